@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/error.h"
+
+namespace pqvp {
+
+std::string lower_case(std::string_view text);
+
+/// "unknown KIND 'NAME'", with the nearest of `known`, or all of them when none is near.
+std::string unknown_name(std::string_view kind, std::string_view name,
+                         const std::vector<std::string>& known);
+
+/// The element of `items` with this `name`, in any letter case. Throws InputError if there is none.
+template <typename Items>
+const auto& find_named(const Items& items, std::string_view kind, std::string_view name) {
+    std::vector<std::string> known;
+    for (const auto& item : items) {
+        if (lower_case(item.name) == lower_case(name)) {
+            return item;
+        }
+        known.emplace_back(item.name);
+    }
+    throw InputError{"{}", unknown_name(kind, name, known)};
+}
+
+}  // namespace pqvp

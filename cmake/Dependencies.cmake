@@ -1,0 +1,18 @@
+# Every library that the host code uses, as an imported target.
+
+find_package(PkgConfig REQUIRED)
+find_package(asmjit REQUIRED)
+find_package(Boost 1.81 REQUIRED COMPONENTS json program_options)
+find_package(fmt REQUIRED)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+find_package(tomlplusplus REQUIRED)
+pkg_check_modules(elf REQUIRED IMPORTED_TARGET libelf)
+pkg_check_modules(gmp REQUIRED IMPORTED_TARGET gmpxx)
+pkg_check_modules(systemc REQUIRED IMPORTED_TARGET systemc)
+
+# The library is built as C++17, and checks at link time that its users claim the same.
+target_compile_definitions(PkgConfig::systemc INTERFACE SC_CPLUSPLUS=201703L)
+
+find_library(PQVP_NTL_LIBRARY ntl REQUIRED)
+add_library(NTL::ntl INTERFACE IMPORTED)
+target_link_libraries(NTL::ntl INTERFACE "${PQVP_NTL_LIBRARY}" PkgConfig::gmp)

@@ -1,0 +1,34 @@
+# pqvp_folder([SOURCES file...] [PUBLIC target...] [PRIVATE target...])
+#
+# Makes the current folder a library named after its path: models/cpu becomes models_cpu.
+# Its headers are included as "models/cpu/...", through a link that only its dependents see,
+# so an include that goes against the layering does not compile.
+function(pqvp_folder)
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "SOURCES;PUBLIC;PRIVATE")
+  file(RELATIVE_PATH folder "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}")
+  string(REPLACE "/" "_" target "${folder}")
+
+  set(include_root "${PROJECT_BINARY_DIR}/include/${target}")
+  get_filename_component(parent "${include_root}/${folder}" DIRECTORY)
+  file(MAKE_DIRECTORY "${parent}")
+  file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}" "${include_root}/${folder}" SYMBOLIC)
+
+  if(arg_SOURCES)
+    add_library(${target} STATIC ${arg_SOURCES})
+    target_include_directories(${target} PUBLIC "${include_root}")
+    target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  else()
+    add_library(${target} INTERFACE)
+    target_include_directories(${target} INTERFACE "${include_root}")
+    target_link_libraries(${target} INTERFACE ${arg_PUBLIC})
+  endif()
+endfunction()
+
+# Adds every folder below this one that has a CMakeLists.txt.
+function(pqvp_subfolders)
+  file(GLOB lists CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/*/CMakeLists.txt")
+  foreach(list IN LISTS lists)
+    get_filename_component(folder "${list}" DIRECTORY)
+    add_subdirectory("${folder}")
+  endforeach()
+endfunction()

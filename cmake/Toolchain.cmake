@@ -1,0 +1,36 @@
+# Language level, warnings and build accelerators for host code.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+# Assertions stay on: they guard our own mistakes, and none is on a hot path.
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+
+# GCC 12 warns about memcpy inside std::string (-Wrestrict), and about designated initializers
+# that leave a field at its default.
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+                    -Wno-restrict -Wno-missing-field-initializers)
+if(PQVP_WERROR)
+  add_compile_options(-Werror)
+endif()
+
+if(PQVP_SANITIZE)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1")
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -Wno-maybe-uninitialized)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+find_program(PQVP_CCACHE ccache)
+if(PQVP_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  # With relative paths, checkouts in different folders share their objects.
+  set(CMAKE_CXX_COMPILER_LAUNCHER env "CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}" "${PQVP_CCACHE}")
+endif()
+
+find_program(PQVP_MOLD mold)
+if(PQVP_MOLD)
+  add_link_options(-fuse-ld=mold)
+endif()
+add_link_options(LINKER:--as-needed)

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <systemc>
+#include <tlm>
+
+#include <tlm_utils/simple_target_socket.h>
+
+#include "models/common/clock.h"
+#include "models/common/register_access.h"
+
+namespace pqvp::models {
+
+/// A device behind a TLM-2.0 socket, model or RTL. It turns each payload that lies within one
+/// 32-bit word into a RegisterAccess, and refuses the rest as the base protocol asks.
+class Target : public sc_core::sc_module {
+public:
+    tlm_utils::simple_target_socket<Target> socket{"socket"};
+
+protected:
+    Target(const sc_core::sc_module_name& name, Clock& clock);
+
+    /// Performs an access that arrives in cycle `now`, and moves `now` past its response.
+    virtual RegisterReply transfer(const RegisterAccess& access, Cycle& now) = 0;
+
+    /// What a read would give in cycle `now`, with no side effect.
+    virtual RegisterReply peek(const RegisterAccess& access, Cycle now) = 0;
+
+    [[nodiscard]] Clock& clock() const { return clock_; }
+
+private:
+    void b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay);
+    unsigned transport_dbg(tlm::tlm_generic_payload& payload);
+
+    Clock& clock_;
+};
+
+}  // namespace pqvp::models

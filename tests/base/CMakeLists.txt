@@ -1,0 +1,1 @@
+pqvp_test(SOURCES base_test.cpp)
