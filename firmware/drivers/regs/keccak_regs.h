@@ -1,0 +1,27 @@
+/* Generated from rtl/keccak/keccak.rdl by tools/regmap. Do not edit. */
+/* clang-format off */
+#pragma once
+
+#include "accelerator_regs.h"
+
+typedef struct {
+    accelerator_regs header;
+    volatile uint32_t opcode;
+    volatile uint32_t rate;
+    volatile uint32_t suffix;
+    volatile uint32_t input_length;
+    volatile uint32_t output_length;
+} keccak_regs;
+
+#define KECCAK_BASE 0x04000000U
+#define KECCAK ((keccak_regs*)KECCAK_BASE)
+#define KECCAK_IRQ 64U
+#define KECCAK_IDENTITY 0x4343454bU
+#define KECCAK_VERSION 1U
+
+typedef enum {
+    KECCAK_OPCODE_HASH = 0,
+    KECCAK_OPCODE_INIT = 1,
+    KECCAK_OPCODE_ABSORB = 2,
+    KECCAK_OPCODE_SQUEEZE = 3,
+} keccak_opcode;

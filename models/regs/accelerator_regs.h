@@ -1,0 +1,63 @@
+// Generated from rtl/common/accelerator.rdl by tools/regmap. Do not edit.
+// clang-format off
+#pragma once
+
+#include "models/regs/layout.h"
+
+namespace pqvp::regs::accelerator {
+
+enum class Error : std::uint32_t {
+    none = 0,
+    aborted = 1,
+    bad_opcode = 2,
+    bad_argument = 3,
+    bad_state = 4,
+};
+
+namespace offset {
+    inline constexpr std::uint32_t id = 0x00;
+    inline constexpr std::uint32_t version = 0x04;
+    inline constexpr std::uint32_t params = 0x08;
+    inline constexpr std::uint32_t control = 0x0c;
+    inline constexpr std::uint32_t status = 0x10;
+    inline constexpr std::uint32_t irq_enable = 0x14;
+    inline constexpr std::uint32_t error = 0x18;
+    inline constexpr std::uint32_t busy_cycles = 0x1c;
+}
+
+namespace field {
+    inline constexpr Field control_start{0, 1};
+    inline constexpr Field control_abort{1, 1};
+    inline constexpr Field control_zeroize{2, 1};
+    inline constexpr Field control_acknowledge{3, 1};
+    inline constexpr Field status_busy{0, 1};
+    inline constexpr Field status_done{1, 1};
+    inline constexpr Field status_overrun{2, 1};
+    inline constexpr Field irq_enable_done{0, 1};
+    inline constexpr Field error_code{0, 8};
+}
+
+namespace table {
+    inline constexpr auto error_names = std::to_array<Enumerator>({{"none", 0}, {"aborted", 1}, {"bad_opcode", 2}, {"bad_argument", 3}, {"bad_state", 4}});
+    inline constexpr auto control_fields = std::to_array<NamedField>({{"start", {0, 1}, {}}, {"abort", {1, 1}, {}}, {"zeroize", {2, 1}, {}}, {"acknowledge", {3, 1}, {}}});
+    inline constexpr auto status_fields = std::to_array<NamedField>({{"busy", {0, 1}, {}}, {"done", {1, 1}, {}}, {"overrun", {2, 1}, {}}});
+    inline constexpr auto irq_enable_fields = std::to_array<NamedField>({{"done", {0, 1}, {}}});
+    inline constexpr auto error_fields = std::to_array<NamedField>({{"code", {0, 8}, error_names}});
+    inline constexpr auto registers = std::to_array<Register>({
+        {"id", 0x00, Access::read, {}},
+        {"version", 0x04, Access::read, {}},
+        {"params", 0x08, Access::read, {}},
+        {"control", 0x0c, Access::write, control_fields},
+        {"status", 0x10, Access::read, status_fields},
+        {"irq_enable", 0x14, Access::read_write, irq_enable_fields},
+        {"error", 0x18, Access::read, error_fields},
+        {"busy_cycles", 0x1c, Access::read, {}},
+    });
+}
+
+inline constexpr Layout layout {
+    .name = "accelerator",
+    .registers = table::registers,
+};
+
+}  // namespace pqvp::regs::accelerator
