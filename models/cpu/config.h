@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "base/parameters.h"
+#include "models/common/cycle.h"
+#include "models/cpu/observers.h"
+
+namespace pqvp::models {
+
+/// `jit` falls back to the interpreter on a host that has no translator.
+enum class Engine { jit, interp };
+
+/// The `cpu` table of a board, with its defaults.
+Parameters cpu_parameters();
+
+struct CpuConfig {
+    Engine engine = Engine::jit;
+    Cycles quantum = 1'000'000;
+    Cycle max_cycles = never;
+    std::uint32_t entry = 0x8000'0000;
+    /// What lies on the fetch and data ports, and so answers with no wait. The rest is devices.
+    std::vector<AddressRange> memories{{0x8000'0000, 128 << 20}};
+    Parameters parameters = cpu_parameters();
+};
+
+}  // namespace pqvp::models

@@ -1,0 +1,101 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <systemc>
+#include <tlm>
+
+#include <tlm_utils/simple_initiator_socket.h>
+
+#include "models/common/clock.h"
+#include "models/common/data_port.h"
+#include "models/common/interrupt_line.h"
+#include "models/common/run_control.h"
+#include "models/cpu/config.h"
+#include "models/cpu/hart.h"
+#include "models/cpu/hooks.h"
+
+namespace pqvp::models {
+
+class Core;
+class Machine;
+
+/// The RV32IMAC hart. Its thread leads the agenda, and meets the kernel once a quantum.
+///
+/// Memories are reached by DMI, or where that is refused by b_transport, whose delay is then
+/// ignored. A device access costs one cycle of issue plus the delay of its b_transport.
+class Cpu final : public sc_core::sc_module {
+public:
+    SC_HAS_PROCESS(Cpu);
+    Cpu(const sc_core::sc_module_name& name, Clock& clock, DataPort& data_port, RunControl& control,
+        CpuConfig config);
+    ~Cpu() override;
+
+    tlm_utils::simple_initiator_socket<Cpu> socket{"socket"};
+
+    /// For InterruptLine::connect().
+    [[nodiscard]] InterruptLine::Listener interrupt_input(Interrupt input);
+
+    /// Runs the kernel until the run ends or pauses; the next call goes on from there. What a
+    /// device or a hook threw is thrown again here, with its type.
+    void run();
+
+    /// As run(), but pauses after one instruction, or after entering a trap handler.
+    void step();
+
+    /// While a hook runs, the cycle in which its instruction issued.
+    [[nodiscard]] Cycle cycles() const { return hart().cycle; }
+    [[nodiscard]] std::uint64_t instructions() const { return hart().retired; }
+
+    /// The registers, which the host may change from a hook or while the run is paused.
+    [[nodiscard]] Hart& hart();
+    [[nodiscard]] const Hart& hart() const;
+    [[nodiscard]] std::optional<std::uint32_t> read_csr(unsigned number);
+    bool write_csr(unsigned number, std::uint32_t value);
+
+    /// Debug accesses, with no side effect but that translated code follows a write.
+    /// They fail unless every byte moved.
+    bool read_memory(std::uint32_t address, std::span<std::uint8_t> bytes);
+    bool write_memory(std::uint32_t address, std::span<const std::uint8_t> bytes);
+
+    /// Change these before run(), or while it is paused.
+    [[nodiscard]] Hooks& hooks();
+
+    /// The run pauses before the instruction at `address`, and executes it when it goes on.
+    void add_breakpoint(std::uint32_t address);
+    void remove_breakpoint(std::uint32_t address);
+
+    /// Gives a handle for remove_watch(). Both are cheap, and may be called from a device.
+    unsigned add_watch(Watch watch);
+    void remove_watch(unsigned handle);
+
+    /// The trap that had no handler, if that ended the run. The hart is as it was before it.
+    [[nodiscard]] const std::optional<Trap>& fatal_trap() const;
+
+    /// How often the instruction at each address has retired, under Hooks::count_executions.
+    [[nodiscard]] std::map<std::uint32_t, std::uint64_t> execution_counts() const;
+
+    /// Puts another implementation, such as RTL, in the place of the engine.
+    void replace_core(const std::function<std::unique_ptr<Core>(Machine&)>& make);
+
+private:
+    void thread();
+    void run_until_halted();
+    void meet_kernel();
+    void invalidate_dmi(sc_dt::uint64 first, sc_dt::uint64 last);
+
+    class SocketBus;
+
+    Clock& clock_;
+    std::unique_ptr<SocketBus> bus_;
+    std::unique_ptr<Machine> machine_;
+    std::unique_ptr<Core> core_;
+    std::exception_ptr failure_;
+    bool single_step_ = false;
+};
+
+}  // namespace pqvp::models

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "models/common/cycle.h"
+#include "models/cpu/trap.h"
+
+namespace pqvp::models {
+
+namespace csr {
+
+inline constexpr unsigned mstatus = 0x300, misa = 0x301, mie = 0x304, mtvec = 0x305,
+                          mstatush = 0x310, mscratch = 0x340, mepc = 0x341, mcause = 0x342,
+                          mtval = 0x343, mip = 0x344, mcycle = 0xb00, minstret = 0xb02,
+                          mcycleh = 0xb80, minstreth = 0xb82, cycle = 0xc00, time = 0xc01,
+                          instret = 0xc02, cycleh = 0xc80, timeh = 0xc81, instreth = 0xc82,
+                          mvendorid = 0xf11, marchid = 0xf12, mimpid = 0xf13, mhartid = 0xf14,
+                          mconfigptr = 0xf15;
+
+struct Name {
+    unsigned number;
+    std::string_view name;
+};
+
+/// The CSRs above. The hart also has mcountinhibit, the performance counters and the trigger
+/// registers, all wired to 0.
+std::span<const Name> names();
+
+}  // namespace csr
+
+/// The architectural state, in machine mode.
+struct Hart {
+    std::array<std::uint32_t, 32> x{};  ///< x[0] must stay 0.
+    std::uint32_t pc = 0;
+
+    Cycle cycle = 0;            ///< In which the instruction at `pc` issues.
+    std::uint64_t retired = 0;  ///< Unlike `minstret`, firmware cannot write it.
+    bool asleep = false;        ///< A `wfi` has retired, and nothing has woken the hart yet.
+    bool reserved = false;      ///< By `lr.w`, until `sc.w` or a trap.
+    std::uint32_t reserved_address = 0;
+
+    /// The least value other than 0 that was written to sp, under Hooks::count_executions.
+    /// The host may set it back.
+    std::uint32_t lowest_sp = ~0U;
+
+    bool interrupts_enabled = false;       ///< mstatus.MIE
+    bool interrupts_were_enabled = false;  ///< mstatus.MPIE
+    std::uint32_t mie = 0;
+    std::uint32_t mip = 0;
+    std::uint32_t mtvec = 0;
+    std::uint32_t mscratch = 0;
+    std::uint32_t mepc = 0;
+    std::uint32_t mcause = 0;
+    std::uint32_t mtval = 0;
+    std::uint64_t mcycle_offset = 0;    ///< mcycle - cycle
+    std::uint64_t minstret_offset = 0;  ///< minstret - retired
+
+    /// Gives nothing for a CSR that does not exist, or that the platform holds, as `time`.
+    [[nodiscard]] std::optional<std::uint32_t> read_csr(unsigned number) const;
+
+    /// Fails for a CSR that is read-only or does not exist.
+    bool write_csr(unsigned number, std::uint32_t value);
+
+    [[nodiscard]] bool wakes() const { return (mip & mie) != 0; }
+    [[nodiscard]] bool takes_interrupt() const { return interrupts_enabled && wakes(); }
+
+    /// The most urgent of the interrupts that are pending and enabled.
+    [[nodiscard]] Cause interrupt_cause() const;
+
+    [[nodiscard]] std::uint32_t handler_of(Cause cause) const;
+    void enter_trap(const Trap& trap);
+    void return_from_trap();
+};
+
+}  // namespace pqvp::models

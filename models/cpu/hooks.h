@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "models/cpu/observers.h"
+
+namespace pqvp::models {
+
+/// What the hart asks of the platform and tells its tools. One that is not set costs nothing.
+struct Hooks {
+    /// The `time` CSR in a given cycle. Without it, reading that CSR is an illegal instruction.
+    std::function<std::uint64_t(Cycle now)> time;
+
+    /// Each `slti x0, rs1, code`, with the value of rs1 and the cycle in which it issues.
+    std::vector<std::function<void(std::uint32_t code, std::uint32_t value, Cycle now)>> on_mark;
+
+    /// Offered each `ebreak`, for semihosting. If it gives a value, that goes to a0 and the
+    /// instruction retires in one cycle; if not, it traps.
+    std::function<std::optional<std::uint32_t>()> on_ebreak;
+
+    /// Called when the hart sleeps with no alarm left. It may block until input from outside has
+    /// set one, and says whether that happened.
+    std::function<bool(Cycle now)> wait_for_input;
+
+    /// After each instruction and interrupt. With any of these, all code is interpreted.
+    std::vector<std::function<void(const Step&)>> on_step;
+
+    /// After each call, return, trap and sleep. The code in between is still translated.
+    std::vector<std::function<void(const FlowEvent&)>> on_flow;
+
+    /// Keeps Cpu::execution_counts() and Hart::lowest_sp.
+    bool count_executions = false;
+};
+
+}  // namespace pqvp::models

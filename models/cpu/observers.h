@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+
+#include "models/common/cycle.h"
+#include "models/cpu/instruction.h"
+#include "models/cpu/trap.h"
+
+namespace pqvp::models {
+
+struct AddressRange {
+    std::uint32_t base = 0;
+    std::uint64_t size = 0;
+
+    [[nodiscard]] constexpr bool contains(std::uint32_t address, std::uint64_t bytes) const {
+        return address >= base && address - base + bytes <= size;
+    }
+    [[nodiscard]] constexpr bool overlaps(std::uint32_t address, std::uint64_t bytes) const {
+        return address < base + size && base < address + bytes;
+    }
+};
+
+/// A data access. An AMO both reads and writes.
+struct MemoryAccess {
+    std::uint32_t address = 0;
+    unsigned size = 0;
+    bool reads = false;
+    bool writes = false;
+    std::uint32_t loaded = 0;  ///< Zero-extended. Not known yet when a Watch is called.
+    std::uint32_t stored = 0;  ///< When a Watch is called for an AMO, its operand.
+
+    bool operator==(const MemoryAccess&) const = default;
+};
+
+/// Addresses, of memory or of a device, whose accesses by the CPU are reported before they happen.
+struct Watch {
+    enum class Action { proceed, pause_before };
+
+    AddressRange range;
+    bool on_read = false;
+    bool on_write = false;
+    /// May not add or remove watches.
+    std::function<Action(const MemoryAccess&)> notify;
+};
+
+/// One instruction that ran or trapped, or one interrupt, which has only `pc` and `trap`.
+struct Step {
+    Cycle cycle = 0;  ///< In which it issued.
+    std::uint32_t pc = 0;
+    std::uint32_t next_pc = 0;
+    Instruction instruction;
+    std::uint32_t rs1_value = 0;
+    std::uint32_t rs2_value = 0;
+    std::uint32_t rd_value = 0;
+    std::optional<MemoryAccess> access;
+    std::optional<Trap> trap;
+};
+
+/// A change in the call stack, or in whether the hart runs.
+struct FlowEvent {
+    enum class Kind {
+        call,
+        tail_call,  ///< An indirect jump that does not link. It may also stay in its function.
+        return_,
+        trap,
+        trap_return,
+        sleep,
+        wake
+    };
+
+    Kind kind = Kind::call;
+    std::uint32_t from = 0;  ///< The instruction's address.
+    std::uint32_t to = 0;
+    Cycle cycle = 0;  ///< In which the instruction at `to` can issue.
+};
+
+}  // namespace pqvp::models
