@@ -6,7 +6,7 @@ find_package(Boost 1.81 REQUIRED COMPONENTS json program_options)
 find_package(fmt REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(tomlplusplus REQUIRED)
-pkg_check_modules(elf REQUIRED IMPORTED_TARGET libelf)
+pkg_check_modules(elf REQUIRED IMPORTED_TARGET libelf libdw)
 pkg_check_modules(gmp REQUIRED IMPORTED_TARGET gmpxx)
 pkg_check_modules(systemc REQUIRED IMPORTED_TARGET systemc)
 

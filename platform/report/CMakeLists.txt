@@ -1,0 +1,1 @@
+pqvp_folder(SOURCES json.cpp progress.cpp table.cpp PUBLIC base PRIVATE Boost::json)

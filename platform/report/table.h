@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace pqvp::platform {
+
+/// Text in columns. A column in which every cell starts like a number is aligned to the right.
+class Table {
+public:
+    using Row = std::vector<std::string>;
+
+    /// An empty heading prints no line.
+    explicit Table(Row heading = {});
+
+    void add(Row row);
+    [[nodiscard]] std::string to_string() const;
+
+private:
+    Row heading_;
+    std::vector<Row> rows_;
+};
+
+/// 1234567 as "1,234,567".
+std::string with_commas(std::uint64_t number);
+
+}  // namespace pqvp::platform

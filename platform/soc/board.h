@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/parameters.h"
+
+namespace pqvp::platform {
+
+/// Which blocks a SoC has, and their parameters.
+struct Board {
+    std::string name;
+    std::string description;
+    std::uint64_t clock_hz = 0;
+    std::vector<Parameters> blocks;  ///< In the order of block_types().
+
+    [[nodiscard]] bool has(std::string_view block_name) const;
+
+    /// Throws InputError if the board has no such block.
+    [[nodiscard]] const Parameters& block(std::string_view block_name) const;
+
+    /// Applies "BLOCK.PARAM=VALUE". Throws InputError.
+    void set(std::string_view assignment);
+};
+
+/// A built-in board by its name, or a TOML file. Throws InputError.
+Board load_board(std::string_view name_or_path);
+
+std::vector<Board> built_in_boards();
+
+}  // namespace pqvp::platform

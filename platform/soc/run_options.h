@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "models/common/cycle.h"
+
+namespace pqvp::platform {
+
+enum class Engine { jit, interp };
+
+/// How to simulate a board. Each field is the command-line option of that name.
+struct RunOptions {
+    std::set<std::string> rtl;  ///< Blocks of the board, in lower case.
+    bool rtl_all = false;       ///< The whole SoC as RTL; `rtl` then names every block.
+    std::map<std::string, std::filesystem::path> rtl_sources;
+    std::optional<std::filesystem::path> wave;
+    bool check = false;
+
+    std::optional<Engine> engine;  ///< By default the fastest that the host allows.
+    Cycles quantum = 1'000'000;
+    Cycles max_cycles = never;
+    std::uint64_t seed = 1;
+
+    bool strict = false;
+    std::optional<std::uint16_t> gdb_port;
+    std::vector<std::string> arguments;          ///< For the firmware's `main`.
+    std::optional<std::filesystem::path> files;  ///< The folder that semihosting may use.
+
+    /// The file descriptors of the firmware's console; -1 for none.
+    int console_input = 0;
+    int console_output = 1;
+};
+
+}  // namespace pqvp::platform

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <optional>
+#include <ostream>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tests/support/paths.h"
+
+namespace pqvp::test {
+
+/// What a user sees of a program that has ended.
+struct Outcome {
+    int status = 0;  ///< The exit status, or minus the signal that killed it.
+    std::string out;
+    std::string err;
+    std::string json;  ///< From run_pqvp: the report.
+
+    /// The report's value at a JSON pointer, such as "/regions/keygen/min". Throws if it has none.
+    [[nodiscard]] std::uint64_t number(std::string_view pointer) const;
+
+    /// A string's content, or the JSON text of any other value, such as "null".
+    [[nodiscard]] std::string text(std::string_view pointer) const;
+};
+
+std::ostream& operator<<(std::ostream& stream, const Outcome& outcome);
+
+struct Launch {
+    std::string input;
+    std::map<std::string, std::string> environment;  ///< Added to ours.
+    std::optional<std::filesystem::path> folder;     ///< By default an empty one of its own.
+};
+
+/// A running program. It is killed if it outlives this object.
+class Program {
+public:
+    explicit Program(const std::vector<std::string>& command, const Launch& launch = {});
+    Program(const Program&) = delete;
+    Program& operator=(const Program&) = delete;
+    ~Program();
+
+    /// Waits until standard output or standard error holds `text`, and gives the rest of that
+    /// line. Throws if the program ends first.
+    std::string await(std::string_view text);
+
+    void signal(int number) const;
+    Outcome finish();
+
+private:
+    bool has_ended(int wait_flags);
+
+    ScratchDir scratch_;
+    int pid_;
+    std::optional<int> status_;
+};
+
+Outcome run_program(const std::vector<std::string>& command, const Launch& launch = {});
+
+std::filesystem::path pqvp_path();
+
+/// Runs `pqvp COMMAND --json FILE ...`. The test needs `DEPENDS pqvp`.
+Outcome run_pqvp(std::vector<std::string> arguments, const Launch& launch = {});
+
+}  // namespace pqvp::test
