@@ -52,7 +52,8 @@ SourceLocation call_site(Dwarf_Die& unit, Dwarf_Die& inlined) {
     Dwarf_Files* files = nullptr;
     dwarf_getsrcfiles(&unit, &files, nullptr);
     const char* file = dwarf_filesrc(files, number(inlined, DW_AT_call_file), nullptr, nullptr);
-    return {.file = full_path(unit, file), .line = static_cast<int>(number(inlined, DW_AT_call_line))};
+    return {.file = full_path(unit, file),
+            .line = static_cast<int>(number(inlined, DW_AT_call_line))};
 }
 
 }  // namespace

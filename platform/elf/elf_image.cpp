@@ -15,7 +15,7 @@ namespace {
 /// Reads the parts of one file. Its errors name the cause, and the caller adds the path.
 class ElfReader {
 public:
-    explicit ElfReader(std::string content) : content_{std::move(content)} {
+    explicit ElfReader(std::string& content) : content_{content} {
         check_identity();
         elf_version(EV_CURRENT);
         elf_.reset(elf_memory(content_.data(), content_.size()));
@@ -75,7 +75,8 @@ private:
             throw InputError{"a big-endian ELF file; the hart is little-endian RISC-V"};
         }
         if (machine != EM_RISCV) {
-            throw InputError{"built for another processor (ELF machine {}), not for RISC-V", machine};
+            throw InputError{"built for another processor (ELF machine {}), not for RISC-V",
+                             machine};
         }
         if (content_[EI_CLASS] != ELFCLASS32) {
             throw InputError{"a 64-bit ELF file; build it with -march=rv32imac -mabi=ilp32"};
@@ -87,7 +88,8 @@ private:
             throw InputError{"not a statically linked executable; link it first"};
         }
         if ((header_->e_flags & EF_RISCV_FLOAT_ABI) != EF_RISCV_FLOAT_ABI_SOFT) {
-            throw InputError{"needs a floating-point unit; build it with -march=rv32imac -mabi=ilp32"};
+            throw InputError{
+                "needs a floating-point unit; build it with -march=rv32imac -mabi=ilp32"};
         }
         require_bytes("the table of segments", header_->e_phoff,
                       header_->e_phnum * sizeof(Elf32_Phdr));
@@ -147,7 +149,7 @@ private:
         }
     }
 
-    std::string content_;
+    std::string& content_;
     std::unique_ptr<Elf, int (*)(Elf*)> elf_{nullptr, elf_end};
     const Elf32_Ehdr* header_ = nullptr;
 };
@@ -157,7 +159,7 @@ private:
 ElfImage::ElfImage(std::filesystem::path path) : path_{std::move(path)} {
     std::string content = read_file(path_, largest_file);
     try {
-        const ElfReader reader{std::move(content)};
+        const ElfReader reader{content};
         entry_ = reader.entry();
         segments_ = reader.segments();
         symbols_ = reader.symbols();

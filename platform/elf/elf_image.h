@@ -11,7 +11,8 @@
 namespace pqvp::platform {
 
 struct Segment {
-    std::uint32_t address;  ///< Where it is loaded, which for initialized data is not where it runs.
+    std::uint32_t
+        address;  ///< Where it is loaded, which for initialized data is not where it runs.
     Bytes bytes;
     std::uint32_t size;  ///< At least that of `bytes`; the rest is zero.
 };

@@ -106,7 +106,8 @@ std::string to_json(const RunResult& result) {
     json::object report = with_figures(
         {{"schema", schema},
          {"status", to_string(verdict.status)},
-         {"message", verdict.message.empty() ? json::value() : json::value(valid_utf8(verdict.message))},
+         {"message",
+          verdict.message.empty() ? json::value() : json::value(valid_utf8(verdict.message))},
          {"firmware_status", json::value_from(verdict.firmware_status)},
          {"host_seconds", result.host_seconds}},
         result, run_keys);
