@@ -33,6 +33,7 @@ namespace field {
     inline constexpr Field status_busy{0, 1};
     inline constexpr Field status_done{1, 1};
     inline constexpr Field status_overrun{2, 1};
+    inline constexpr Field status_failed{3, 1};
     inline constexpr Field irq_enable_done{0, 1};
     inline constexpr Field error_code{0, 8};
 }
@@ -40,7 +41,7 @@ namespace field {
 namespace table {
     inline constexpr auto error_names = std::to_array<Enumerator>({{"none", 0}, {"aborted", 1}, {"bad_opcode", 2}, {"bad_argument", 3}, {"bad_state", 4}});
     inline constexpr auto control_fields = std::to_array<NamedField>({{"start", {0, 1}, {}}, {"abort", {1, 1}, {}}, {"zeroize", {2, 1}, {}}, {"acknowledge", {3, 1}, {}}});
-    inline constexpr auto status_fields = std::to_array<NamedField>({{"busy", {0, 1}, {}}, {"done", {1, 1}, {}}, {"overrun", {2, 1}, {}}});
+    inline constexpr auto status_fields = std::to_array<NamedField>({{"busy", {0, 1}, {}}, {"done", {1, 1}, {}}, {"overrun", {2, 1}, {}}, {"failed", {3, 1}, {}}});
     inline constexpr auto irq_enable_fields = std::to_array<NamedField>({{"done", {0, 1}, {}}});
     inline constexpr auto error_fields = std::to_array<NamedField>({{"code", {0, 8}, error_names}});
     inline constexpr auto registers = std::to_array<Register>({

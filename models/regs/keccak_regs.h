@@ -16,35 +16,42 @@ enum class Error : std::uint32_t {
 
 enum class Opcode : std::uint32_t {
     hash = 0,
-    init = 1,
-    absorb = 2,
-    squeeze = 3,
+    resume = 1,
+};
+
+enum class Mode : std::uint32_t {
+    sha3_256 = 0,
+    sha3_512 = 1,
+    shake128 = 2,
+    shake256 = 3,
+    cshake128 = 4,
+    cshake256 = 5,
 };
 
 struct Arguments {
     Opcode opcode{};
-    std::uint32_t rate{};
-    std::uint32_t suffix{};
+    Mode mode{};
     std::uint32_t input_length{};
     std::uint32_t output_length{};
 };
 
 namespace offset {
     inline constexpr std::uint32_t opcode = 0x40;
-    inline constexpr std::uint32_t rate = 0x44;
-    inline constexpr std::uint32_t suffix = 0x48;
-    inline constexpr std::uint32_t input_length = 0x4c;
-    inline constexpr std::uint32_t output_length = 0x50;
+    inline constexpr std::uint32_t mode = 0x44;
+    inline constexpr std::uint32_t input_length = 0x48;
+    inline constexpr std::uint32_t output_length = 0x4c;
 }
 
 namespace table {
     inline constexpr auto error_names = std::to_array<Enumerator>({{"none", 0}, {"aborted", 1}, {"bad_opcode", 2}, {"bad_argument", 3}, {"bad_state", 4}});
-    inline constexpr auto opcode_names = std::to_array<Enumerator>({{"hash", 0}, {"init", 1}, {"absorb", 2}, {"squeeze", 3}});
+    inline constexpr auto opcode_names = std::to_array<Enumerator>({{"hash", 0}, {"resume", 1}});
+    inline constexpr auto mode_names = std::to_array<Enumerator>({{"sha3_256", 0}, {"sha3_512", 1}, {"shake128", 2}, {"shake256", 3}, {"cshake128", 4}, {"cshake256", 5}});
     inline constexpr auto control_fields = std::to_array<NamedField>({{"start", {0, 1}, {}}, {"abort", {1, 1}, {}}, {"zeroize", {2, 1}, {}}, {"acknowledge", {3, 1}, {}}});
-    inline constexpr auto status_fields = std::to_array<NamedField>({{"busy", {0, 1}, {}}, {"done", {1, 1}, {}}, {"overrun", {2, 1}, {}}});
+    inline constexpr auto status_fields = std::to_array<NamedField>({{"busy", {0, 1}, {}}, {"done", {1, 1}, {}}, {"overrun", {2, 1}, {}}, {"failed", {3, 1}, {}}});
     inline constexpr auto irq_enable_fields = std::to_array<NamedField>({{"done", {0, 1}, {}}});
     inline constexpr auto error_fields = std::to_array<NamedField>({{"code", {0, 8}, error_names}});
     inline constexpr auto opcode_fields = std::to_array<NamedField>({{"value", {0, 32}, opcode_names}});
+    inline constexpr auto mode_fields = std::to_array<NamedField>({{"value", {0, 32}, mode_names}});
     inline constexpr auto registers = std::to_array<Register>({
         {"id", 0x00, Access::read, {}},
         {"version", 0x04, Access::read, {}},
@@ -55,10 +62,9 @@ namespace table {
         {"error", 0x18, Access::read, error_fields},
         {"busy_cycles", 0x1c, Access::read, {}},
         {"opcode", 0x40, Access::read_write, opcode_fields},
-        {"rate", 0x44, Access::read_write, {}},
-        {"suffix", 0x48, Access::read_write, {}},
-        {"input_length", 0x4c, Access::read_write, {}},
-        {"output_length", 0x50, Access::read_write, {}},
+        {"mode", 0x44, Access::read_write, mode_fields},
+        {"input_length", 0x48, Access::read_write, {}},
+        {"output_length", 0x4c, Access::read_write, {}},
     });
 }
 
@@ -68,7 +74,7 @@ inline constexpr Layout layout {
     .interrupt_source = 64,
     .identity = 0x4343454b,
     .version = 1,
-    .argument_count = 5,
+    .argument_count = 4,
     .registers = table::registers,
 };
 

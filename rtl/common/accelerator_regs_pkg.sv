@@ -28,7 +28,8 @@ package accelerator_regs_pkg;
   } control_reg_t;
 
   typedef struct packed {
-    logic [28:0] reserved_3;
+    logic [27:0] reserved_4;
+    logic failed;
     logic overrun;
     logic done;
     logic busy;

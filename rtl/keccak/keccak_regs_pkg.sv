@@ -6,7 +6,7 @@ package keccak_regs_pkg;
   localparam int unsigned InterruptSource = 64;
   localparam logic [31:0] Identity = 32'h4343454b;
   localparam logic [31:0] Version = 32'd1;
-  localparam int unsigned ArgumentCount = 5;
+  localparam int unsigned ArgumentCount = 4;
 
   typedef enum logic [7:0] {
     ErrorNone = 8'd0,
@@ -18,16 +18,22 @@ package keccak_regs_pkg;
 
   typedef enum logic [31:0] {
     OpcodeHash = 32'd0,
-    OpcodeInit = 32'd1,
-    OpcodeAbsorb = 32'd2,
-    OpcodeSqueeze = 32'd3
+    OpcodeResume = 32'd1
   } opcode_e;
+
+  typedef enum logic [31:0] {
+    ModeSha3256 = 32'd0,
+    ModeSha3512 = 32'd1,
+    ModeShake128 = 32'd2,
+    ModeShake256 = 32'd3,
+    ModeCshake128 = 32'd4,
+    ModeCshake256 = 32'd5
+  } mode_e;
 
   typedef struct packed {
     logic [31:0] output_length;
     logic [31:0] input_length;
-    logic [31:0] suffix;
-    logic [31:0] rate;
+    mode_e mode;
     opcode_e opcode;
   } arguments_t;
 endpackage

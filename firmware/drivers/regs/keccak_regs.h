@@ -7,8 +7,7 @@
 typedef struct {
     accelerator_regs header;
     volatile uint32_t opcode;
-    volatile uint32_t rate;
-    volatile uint32_t suffix;
+    volatile uint32_t mode;
     volatile uint32_t input_length;
     volatile uint32_t output_length;
 } keccak_regs;
@@ -21,7 +20,14 @@ typedef struct {
 
 typedef enum {
     KECCAK_OPCODE_HASH = 0,
-    KECCAK_OPCODE_INIT = 1,
-    KECCAK_OPCODE_ABSORB = 2,
-    KECCAK_OPCODE_SQUEEZE = 3,
+    KECCAK_OPCODE_RESUME = 1,
 } keccak_opcode;
+
+typedef enum {
+    KECCAK_MODE_SHA3_256 = 0,
+    KECCAK_MODE_SHA3_512 = 1,
+    KECCAK_MODE_SHAKE128 = 2,
+    KECCAK_MODE_SHAKE256 = 3,
+    KECCAK_MODE_CSHAKE128 = 4,
+    KECCAK_MODE_CSHAKE256 = 5,
+} keccak_mode;

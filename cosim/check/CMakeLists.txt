@@ -1,0 +1,1 @@
+pqvp_folder(PUBLIC models_accelerator)

@@ -1,0 +1,19 @@
+#include "drivers/keccak.h"
+
+static accel_status run(keccak_opcode opcode, void* output, size_t output_size, const void* message,
+                        size_t size) {
+    KECCAK->opcode = opcode;
+    KECCAK->input_length = size;
+    KECCAK->output_length = output_size;
+    return accel_run(&KECCAK->header, message, size, output, output_size);
+}
+
+accel_status keccak_hash(keccak_mode mode, void* output, size_t output_size, const void* message,
+                         size_t size) {
+    KECCAK->mode = mode;
+    return run(KECCAK_OPCODE_HASH, output, output_size, message, size);
+}
+
+accel_status keccak_resume(void* output, size_t output_size, const void* message, size_t size) {
+    return run(KECCAK_OPCODE_RESUME, output, output_size, message, size);
+}

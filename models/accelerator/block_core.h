@@ -1,0 +1,63 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "models/accelerator/command.h"
+#include "models/accelerator/stream.h"
+#include "models/common/register_access.h"
+
+namespace pqvp::models {
+
+/// What an accelerator's input pins show during one cycle. Responses are always accepted.
+struct PortInputs {
+    std::optional<Beat> offered;
+    bool accepting = false;
+    std::optional<RegisterAccess> access;  ///< Held until it is taken.
+};
+
+/// The end of a command or of a wipe, as the block's registers tell it.
+struct Completion {
+    ErrorCode error;
+    Cycles busy = 0;
+};
+
+/// What its output pins show during that cycle, and what the edge at its end brings.
+struct PortOutputs {
+    bool input_ready = false;
+    std::optional<Beat> output;
+    bool access_taken = false;
+    std::optional<RegisterReply> reply;
+
+    bool irq = false;  ///< From the next cycle on.
+    std::optional<Completion> completion;
+    std::string_view fault;  ///< Not empty if the block broke a protocol or hangs.
+};
+
+/// An accelerator seen from its pins: the model, or RTL behind the bridge.
+class BlockCore {
+public:
+    virtual ~BlockCore() = default;
+
+    /// Clocks the block at the end of cycle `now`. It must be called at next_edge(), and whenever
+    /// there is an access or a stalled stream can move; the cycles in between may be left out.
+    virtual PortOutputs edge(Cycle now, const PortInputs& inputs) = 0;
+
+    /// `never` while the block is idle, or waits for a stream.
+    [[nodiscard]] virtual Cycle next_edge() const = 0;
+
+    /// The register at offset `word` in cycle `now`, with no side effect.
+    virtual std::uint32_t peek(std::uint32_t word, Cycle now) = 0;
+
+    /// Pulls the reset pin, and lets the wipe that follows finish. It takes no simulated time.
+    virtual void reset() = 0;
+};
+
+/// Watches a block's pins without its help, so that it serves model and RTL alike.
+class PortObserver {
+public:
+    virtual ~PortObserver() = default;
+    virtual void on_edge(Cycle now, const PortInputs& inputs, const PortOutputs& outputs) = 0;
+};
+
+}  // namespace pqvp::models

@@ -1,0 +1,185 @@
+#include "models/accelerator/model.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "models/regs/accelerator_regs.h"
+
+namespace pqvp::models {
+
+namespace offset = regs::accelerator::offset;
+namespace field = regs::accelerator::field;
+using regs::accelerator::Error;
+
+AcceleratorModel::AcceleratorModel(const regs::Layout& layout, const Parameters& parameters,
+                                   std::uint32_t params)
+    : layout_{layout},
+      params_{params},
+      clock_divider_{parameters.get("clock_divider")},
+      arguments_{std::vector<std::uint32_t>(layout.argument_count)} {}
+
+PortOutputs AcceleratorModel::edge(Cycle now, const PortInputs& inputs) {
+    PortOutputs outputs{.reply = std::exchange(reply_, std::nullopt)};
+
+    outputs.access_taken = inputs.access && !outputs.reply;
+    if (outputs.access_taken) {
+        reply_ = {.data = inputs.access->is_write ? 0 : peek(inputs.access->word_offset(), now)};
+    }
+    if (waiter_ && now >= due_) {
+        move_beats(now, inputs, outputs);
+    }
+    if (outputs.access_taken && inputs.access->is_write) {
+        write(*inputs.access, now);
+    }
+    if (activity_ != Activity::idle && !waiter_ && now >= last_step()) {
+        activity_ = Activity::idle;
+        done_ = true;
+        error_ = result_;
+        busy_cycles_ = now - started_;
+        outputs.completion = {error_, busy_cycles_};
+    }
+
+    next_edge_ = reply_                        ? now + 1
+                 : activity_ == Activity::idle ? never
+                 : !waiter_                    ? last_step()
+                 : due_ > now                  ? due_
+                                               : never;
+    outputs.irq = done_ && irq_enable_;
+    return outputs;
+}
+
+void AcceleratorModel::move_beats(Cycle now, const PortInputs& inputs, PortOutputs& outputs) {
+    const bool starved = takes_ && !inputs.offered;
+    const bool blocked = gives_ && !inputs.accepting;
+    outputs.input_ready = takes_ && (starved || !blocked);
+    if (!starved) {
+        outputs.output = gives_;
+    }
+    if (starved || blocked) {
+        return;
+    }
+    taken_ = takes_ ? inputs.offered->data : 0;
+    due_ = now + clock_divider_;
+    std::exchange(waiter_, {}).resume();
+    collect_result();
+}
+
+void AcceleratorModel::collect_result() {
+    if (task_->await_ready()) {
+        result_ = task_->await_resume();
+        task_.reset();
+    }
+}
+
+std::uint32_t AcceleratorModel::peek(std::uint32_t word, Cycle now) {
+    const bool busy = activity_ != Activity::idle;
+    switch (word) {
+        case offset::id: return layout_.identity;
+        case offset::version: return layout_.version;
+        case offset::params: return params_;
+        case offset::status:
+            return field::status_busy.make(busy) | field::status_done.make(done_) |
+                   field::status_overrun.make(overrun_) |
+                   field::status_failed.make(error_ != Error::none);
+        case offset::irq_enable: return irq_enable_ ? 1 : 0;
+        case offset::error: return error_.value;
+        case offset::busy_cycles:
+            return static_cast<std::uint32_t>(busy ? std::max(now, started_ + 1) - started_ - 1
+                                                   : busy_cycles_);
+        default:
+            const std::uint32_t* argument = arguments_.find(word);
+            return argument != nullptr ? *argument : 0;
+    }
+}
+
+void AcceleratorModel::write(const RegisterAccess& access, Cycle now) {
+    const std::uint32_t word = access.word_offset();
+    if (word == offset::control) {
+        control(access.merged_into(0), now);
+    } else if (word == offset::irq_enable) {
+        irq_enable_ = (access.merged_into(irq_enable_ ? 1 : 0) & 1) != 0;
+    } else if (std::uint32_t* argument = arguments_.find(word)) {
+        *argument = access.merged_into(*argument);
+    }
+}
+
+void AcceleratorModel::control(std::uint32_t bits, Cycle now) {
+    if ((bits & field::control_acknowledge.mask()) != 0) {
+        done_ = overrun_ = false;
+    }
+    if ((bits & (field::control_zeroize.mask() | field::control_abort.mask())) != 0) {
+        if (activity_ == Activity::running) {
+            start_wipe(now, Error::aborted);
+        } else if (activity_ == Activity::idle && (bits & field::control_zeroize.mask()) != 0) {
+            begin(now);
+            start_wipe(now, Error::none);
+        }
+    } else if ((bits & field::control_start.mask()) != 0) {
+        if (activity_ != Activity::idle) {
+            overrun_ = true;
+            return;
+        }
+        begin(now);
+        work(1);  // Decoding.
+        command_ = arguments_;
+        task_.emplace(execute(command_));
+        collect_result();
+    }
+}
+
+void AcceleratorModel::begin(Cycle now) {
+    activity_ = Activity::running;
+    done_ = false;
+    error_ = {};
+    started_ = now;
+    due_ = now + clock_divider_;
+}
+
+void AcceleratorModel::start_wipe(Cycle now, ErrorCode result) {
+    cancel();
+    activity_ = Activity::wiping;
+    result_ = result;
+    due_ = now + clock_divider_;
+    work(wipe());
+}
+
+void AcceleratorModel::cancel() {
+    waiter_ = {};
+    task_.reset();
+}
+
+void AcceleratorModel::reset() {
+    cancel();
+    wipe();
+    std::ranges::fill(arguments_.words, 0);
+    activity_ = Activity::idle;
+    done_ = overrun_ = irq_enable_ = false;
+    error_ = {};
+    busy_cycles_ = 0;
+    reply_.reset();
+    next_edge_ = never;
+}
+
+Task<Bytes> AcceleratorModel::receive(std::size_t size) {
+    Bytes bytes(size);
+    for (std::span rest{bytes}; !rest.empty();) {
+        const std::size_t count = std::min<std::size_t>(rest.size(), Beat::max_size);
+        const std::uint64_t data = co_await take();
+        store_little_endian(rest.first(count), data);
+        rest = rest.subspan(count);
+    }
+    co_return bytes;
+}
+
+Task<> AcceleratorModel::send(Bytes bytes, bool last) {
+    for (ByteView rest{bytes}; !rest.empty();) {
+        const auto count =
+            static_cast<unsigned>(std::min<std::size_t>(rest.size(), Beat::max_size));
+        const Beat beat =
+            Beat::of(load_little_endian(rest.first(count)), count, last && count == rest.size());
+        co_await give(beat);
+        rest = rest.subspan(count);
+    }
+}
+
+}  // namespace pqvp::models

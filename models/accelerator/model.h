@@ -1,0 +1,105 @@
+#pragma once
+
+#include <coroutine>
+#include <optional>
+
+#include "base/bytes.h"
+#include "base/parameters.h"
+#include "models/accelerator/block_core.h"
+#include "models/accelerator/task.h"
+#include "models/regs/layout.h"
+
+namespace pqvp::models {
+
+/// Cycles of the block's own clock, which is `clock_divider` times slower than the CPU's.
+using Steps = std::uint64_t;
+
+/// The base of every accelerator model: registers, interrupt, abort, clock divider and stalls.
+///
+/// A model writes each command as a coroutine that computes with plain C++ and says what takes
+/// time. Each beat is one step, and one more step decodes the command before execute() begins.
+class AcceleratorModel : public BlockCore {
+public:
+    PortOutputs edge(Cycle now, const PortInputs& inputs) final;
+    [[nodiscard]] Cycle next_edge() const final { return next_edge_; }
+    std::uint32_t peek(std::uint32_t word, Cycle now) final;
+    void reset() final;
+
+protected:
+    /// `params` is the content of the PARAMS register.
+    AcceleratorModel(const regs::Layout& layout, const Parameters& parameters,
+                     std::uint32_t params = 0);
+
+    virtual Task<ErrorCode> execute(const Command& command) = 0;
+
+    /// Clears all state, to what the constructor left, and says how long the hardware takes.
+    virtual Steps wipe() = 0;
+
+    /// Steps in which no beat moves.
+    void work(Steps steps) { due_ += steps * clock_divider_; }
+
+    /// A step in which beats move. Awaiting it gives the data that was taken.
+    struct StreamStep : std::suspend_always {
+        AcceleratorModel* model;
+
+        void await_suspend(std::coroutine_handle<> waiter) const { model->waiter_ = waiter; }
+        std::uint64_t await_resume() const { return model->taken_; }  // NOLINT(*-use-nodiscard)
+    };
+
+    [[nodiscard]] StreamStep take() { return stream_step(true, std::nullopt); }
+    [[nodiscard]] StreamStep give(Beat beat) { return stream_step(false, beat); }
+    [[nodiscard]] StreamStep exchange(Beat beat) { return stream_step(true, beat); }
+
+    /// Takes `size` bytes, a beat each step. The rest of the last beat is dropped.
+    Task<Bytes> receive(std::size_t size);
+
+    /// Gives the bytes, a beat each step. `last` puts TLAST on the final one.
+    Task<> send(Bytes bytes, bool last = true);
+
+private:
+    enum class Activity { idle, running, wiping };
+
+    StreamStep stream_step(bool takes, std::optional<Beat> gives) {
+        takes_ = takes;
+        gives_ = gives;
+        return {{}, this};
+    }
+
+    void move_beats(Cycle now, const PortInputs& inputs, PortOutputs& outputs);
+    void write(const RegisterAccess& access, Cycle now);
+    void control(std::uint32_t bits, Cycle now);
+    void begin(Cycle now);
+    void start_wipe(Cycle now, ErrorCode result);
+    void collect_result();
+    void cancel();
+
+    /// The edge of the latest step that has been accounted for.
+    [[nodiscard]] Cycle last_step() const { return due_ - clock_divider_; }
+
+    const regs::Layout& layout_;
+    std::uint32_t params_;
+    Cycles clock_divider_;
+
+    Command arguments_;
+    bool done_ = false;
+    bool overrun_ = false;
+    bool irq_enable_ = false;
+    ErrorCode error_;
+    Cycles busy_cycles_ = 0;
+    std::optional<RegisterReply> reply_;
+
+    Activity activity_ = Activity::idle;
+    Cycle started_ = 0;
+    Cycle due_ = 0;  ///< The edge of the next step, unless it stalls.
+    Cycle next_edge_ = never;
+    Command command_;
+    std::optional<Task<ErrorCode>> task_;
+    ErrorCode result_;
+
+    std::coroutine_handle<> waiter_;  ///< Set while a stream step is still to come.
+    bool takes_ = false;
+    std::optional<Beat> gives_;
+    std::uint64_t taken_ = 0;
+};
+
+}  // namespace pqvp::models

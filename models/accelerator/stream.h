@@ -1,0 +1,57 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <optional>
+
+#include "base/arithmetic.h"
+#include "base/bytes.h"
+#include "models/common/agenda.h"
+
+namespace pqvp::models {
+
+/// One transfer on a 64-bit AXI4-Stream. The first byte is the lowest.
+struct Beat {
+    static constexpr unsigned max_size = 8;
+
+    std::uint64_t data = 0;    ///< Zero outside `keep`.
+    std::uint8_t keep = 0xff;  ///< The bytes that count, from the lowest up.
+    bool last = false;
+
+    /// The `size` lowest bytes of `data`.
+    static constexpr Beat of(std::uint64_t data, unsigned size, bool last) {
+        return {data & low_bits(8 * size), static_cast<std::uint8_t>(low_bits(size)), last};
+    }
+
+    [[nodiscard]] constexpr unsigned size() const { return std::bit_width(keep); }
+
+    bool operator==(const Beat&) const = default;
+};
+
+/// The two streams between one accelerator and the DMA engine.
+///
+/// At an edge the block goes first: it sees what the engine showed during the cycle, and notes
+/// which beats moved. The engine follows at the same edge, and shows its side for the next cycle.
+struct StreamLink {
+    // Written by the engine, which calls wake_block() when either rises.
+    std::optional<Beat> offered;  ///< TVALID and the payload, towards the block.
+    bool accepting = false;       ///< TREADY, for the block's output.
+
+    // Written by the block when a beat moves, and cleared by the engine at the same edge.
+    bool taken = false;
+    std::optional<Beat> given;
+
+    Alarm* block_alarm = nullptr;
+    Alarm* engine_alarm = nullptr;
+
+    /// Set by the block while it is stalled. At other times it needs no waking.
+    bool block_waits = false;
+
+    void wake_block(Cycle from) const {
+        if (block_waits) {
+            block_alarm->set_no_later_than(from);
+        }
+    }
+};
+
+}  // namespace pqvp::models

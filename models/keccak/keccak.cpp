@@ -1,0 +1,124 @@
+#include "models/keccak/keccak.h"
+
+#include <algorithm>
+
+namespace pqvp::models {
+namespace {
+
+using regs::keccak::Arguments;
+using regs::keccak::Error;
+using regs::keccak::Mode;
+using regs::keccak::Opcode;
+
+struct Function {
+    unsigned rate;
+    std::uint8_t suffix;       ///< The domain bits, and the first bit of the padding.
+    unsigned digest_size = 0;  ///< 0 if the output has no end.
+};
+
+// In the order of Mode.
+constexpr auto functions = std::to_array<Function>(
+    {{136, 0x06, 32}, {72, 0x06, 64}, {168, 0x1f}, {136, 0x1f}, {168, 0x04}, {136, 0x04}});
+
+const Function& function_of(Mode mode) {
+    return functions[static_cast<std::size_t>(mode)];
+}
+
+}  // namespace
+
+Task<ErrorCode> Keccak::execute(const Command& command) {
+    const auto arguments = command.as<Arguments>();
+    if (const Error error = check(arguments); error != Error::none) {
+        co_return error;
+    }
+    if (arguments.opcode == Opcode::hash) {
+        sponge_ = Sponge{.mode = arguments.mode};
+    }
+    co_await absorb(arguments.input_length);
+    if (arguments.output_length != 0 && !sponge_->squeezing) {
+        pad();
+    }
+    co_await squeeze(arguments.output_length);
+    co_return Error::none;
+}
+
+Steps Keccak::wipe() {
+    sponge_.reset();
+    return 1;
+}
+
+Error Keccak::check(const Arguments& arguments) const {
+    const bool resumes = arguments.opcode == Opcode::resume;
+    if (!resumes && arguments.opcode != Opcode::hash) {
+        return Error::bad_opcode;
+    }
+    if (resumes && (!sponge_ || (sponge_->squeezing && arguments.input_length != 0))) {
+        return Error::bad_state;
+    }
+    const Mode mode = resumes ? sponge_->mode : arguments.mode;
+    if (mode > Mode::cshake256 || arguments.input_length > Command::max_bytes ||
+        arguments.output_length > Command::max_bytes) {
+        return Error::bad_argument;
+    }
+    const unsigned squeezed = resumes && sponge_->squeezing ? sponge_->position : 0;
+    const unsigned limit = function_of(mode).digest_size;
+    return limit != 0 && squeezed + arguments.output_length > limit ? Error::bad_argument
+                                                                    : Error::none;
+}
+
+Task<> Keccak::absorb(unsigned length) {
+    unsigned& position = sponge_->position;
+    std::uint64_t beat = 0;
+    for (unsigned done = 0; done < length;) {
+        permute_if_full();
+        if (done % 8 == 0) {
+            beat = co_await take();
+        } else {
+            work(1);
+        }
+        const unsigned piece = std::min({8 - done % 8, 8 - position % 8, length - done});
+        const std::uint64_t data = (beat >> (done % 8 * 8)) & low_bits(8 * piece);
+        sponge_->lanes[position / 8] ^= data << (position % 8 * 8);
+        position += piece;
+        done += piece;
+    }
+}
+
+void Keccak::pad() {
+    permute_if_full();
+    work(1);
+    auto& [mode, lanes, position, squeezing] = *sponge_;
+    const Function& function = function_of(mode);
+    lanes[position / 8] ^= std::uint64_t{function.suffix} << (position % 8 * 8);
+    lanes[function.rate / 8 - 1] ^= std::uint64_t{1} << 63;
+    position = function.rate;
+    squeezing = true;
+}
+
+Task<> Keccak::squeeze(unsigned length) {
+    unsigned& position = sponge_->position;
+    std::uint64_t beat = 0;
+    for (unsigned done = 0; done < length;) {
+        permute_if_full();
+        const unsigned piece = std::min({8 - done % 8, 8 - position % 8, length - done});
+        const std::uint64_t data = sponge_->lanes[position / 8] >> (position % 8 * 8);
+        beat |= (data & low_bits(8 * piece)) << (done % 8 * 8);
+        position += piece;
+        done += piece;
+        if (done % 8 == 0 || done == length) {
+            co_await give(Beat::of(std::exchange(beat, 0), (done - 1) % 8 + 1, done == length));
+        } else {
+            work(1);
+        }
+    }
+}
+
+void Keccak::permute_if_full() {
+    if (sponge_->position == function_of(sponge_->mode).rate) {
+        keccak_permute(sponge_->lanes);
+        sponge_->position = 0;
+        work(keccak_rounds);
+    }
+}
+
+}  // namespace pqvp::models

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "models/accelerator/model.h"
+#include "models/keccak/permutation.h"
+#include "models/regs/keccak_regs.h"
+
+namespace pqvp::models {
+
+/// The sponge for SHA-3, SHAKE and cSHAKE.
+///
+/// Data moves in pieces, one in each step. A piece ends with its beat or with its lane.
+class Keccak final : public AcceleratorModel {
+public:
+    explicit Keccak(const Parameters& parameters)
+        : AcceleratorModel{regs::keccak::layout, parameters} {}
+
+private:
+    struct Sponge {
+        regs::keccak::Mode mode{};
+        KeccakLanes lanes{};
+        unsigned position = 0;  ///< Bytes of the rate that are used up.
+        bool squeezing = false;
+    };
+
+    Task<ErrorCode> execute(const Command& command) override;
+    Steps wipe() override;
+
+    [[nodiscard]] regs::keccak::Error check(const regs::keccak::Arguments& arguments) const;
+    Task<> absorb(unsigned length);
+    void pad();
+    Task<> squeeze(unsigned length);
+    void permute_if_full();
+
+    std::optional<Sponge> sponge_;
+};
+
+}  // namespace pqvp::models

@@ -1,0 +1,1 @@
+pqvp_folder(SOURCES slot.cpp PUBLIC models_accelerator models_common)

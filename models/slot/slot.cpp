@@ -1,0 +1,59 @@
+#include "models/slot/slot.h"
+
+#include <utility>
+
+namespace pqvp::models {
+
+Slot::Slot(const sc_core::sc_module_name& name, Clock& clock, std::unique_ptr<BlockCore> core)
+    : Target{name, clock},
+      core_{std::move(core)},
+      alarm_{clock.agenda(), Agenda::Phase::accelerators, [this](Cycle now) { on_edge(now); }} {
+    link.block_alarm = &alarm_;
+}
+
+RegisterReply Slot::transfer(const RegisterAccess& access, Cycle& now) {
+    Agenda& agenda = clock().agenda();
+    agenda.run_before(now);
+    inputs_.access = access;
+    reply_.reset();
+    while (!reply_ && !faulted_) {
+        alarm_.set(now);
+        agenda.run_before(++now);
+    }
+    return reply_.value_or(RegisterReply{});
+}
+
+RegisterReply Slot::peek(const RegisterAccess& access, Cycle now) {
+    return {.data = core_->peek(access.word_offset(), now)};
+}
+
+void Slot::on_edge(Cycle now) {
+    inputs_.offered = link.offered;
+    inputs_.accepting = link.accepting;
+    const PortOutputs outputs = core_->edge(now, inputs_);
+    for (PortObserver* observer : observers_) {
+        observer->on_edge(now, inputs_, outputs);
+    }
+
+    if (outputs.access_taken) {
+        inputs_.access.reset();
+    }
+    if (outputs.reply) {
+        reply_ = outputs.reply;
+    }
+    link.taken = outputs.input_ready && link.offered;
+    if (outputs.output && link.accepting) {
+        link.given = outputs.output;
+    }
+    if (link.taken || link.given) {
+        link.engine_alarm->set(now);
+    }
+    irq.drive(outputs.irq, now + 1);
+
+    faulted_ = faulted_ || !outputs.fault.empty();
+    const Cycle next = faulted_ ? never : core_->next_edge();
+    link.block_waits = next == never && (outputs.input_ready || outputs.output);
+    alarm_.set(next);
+}
+
+}  // namespace pqvp::models

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "models/accelerator/block_core.h"
+#include "models/common/interrupt_line.h"
+#include "models/common/target.h"
+
+namespace pqvp::models {
+
+/// Puts an accelerator, model or RTL, behind a TLM socket, a stream link and an interrupt line.
+/// It is clocked only at the edges where it has work.
+class Slot final : public Target {
+public:
+    static constexpr std::uint32_t window_size = 0x1'0000;
+
+    StreamLink link;
+    InterruptLine irq;
+
+    Slot(const sc_core::sc_module_name& name, Clock& clock, std::unique_ptr<BlockCore> core);
+
+    void observe(PortObserver& observer) { observers_.push_back(&observer); }
+
+    [[nodiscard]] BlockCore& core() { return *core_; }
+
+    /// Both the old core and the new one must be idle.
+    void replace_core(std::unique_ptr<BlockCore> core) { core_ = std::move(core); }
+
+private:
+    RegisterReply transfer(const RegisterAccess& access, Cycle& now) override;
+    RegisterReply peek(const RegisterAccess& access, Cycle now) override;
+    void on_edge(Cycle now);
+
+    std::unique_ptr<BlockCore> core_;
+    std::vector<PortObserver*> observers_;
+    Alarm alarm_;
+    PortInputs inputs_;
+    std::optional<RegisterReply> reply_;
+    bool faulted_ = false;
+};
+
+}  // namespace pqvp::models

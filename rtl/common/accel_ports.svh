@@ -1,0 +1,36 @@
+// The pins of every accelerator. A block's top module includes this as its port list.
+input logic clk_i,
+input logic rst_ni,
+
+input  logic        s_axi_awvalid_i,
+output logic        s_axi_awready_o,
+input  logic [15:0] s_axi_awaddr_i,
+input  logic        s_axi_wvalid_i,
+output logic        s_axi_wready_o,
+input  logic [31:0] s_axi_wdata_i,
+input  logic [ 3:0] s_axi_wstrb_i,
+output logic        s_axi_bvalid_o,
+input  logic        s_axi_bready_i,
+output logic [ 1:0] s_axi_bresp_o,
+input  logic        s_axi_arvalid_i,
+output logic        s_axi_arready_o,
+input  logic [15:0] s_axi_araddr_i,
+output logic        s_axi_rvalid_o,
+input  logic        s_axi_rready_i,
+output logic [31:0] s_axi_rdata_o,
+output logic [ 1:0] s_axi_rresp_o,
+
+input  logic        s_axis_tvalid_i,
+output logic        s_axis_tready_o,
+input  logic [63:0] s_axis_tdata_i,
+input  logic [ 7:0] s_axis_tkeep_i,
+input  logic        s_axis_tlast_i,
+
+output logic        m_axis_tvalid_o,
+input  logic        m_axis_tready_i,
+output logic [63:0] m_axis_tdata_o,
+output logic [ 7:0] m_axis_tkeep_o,
+output logic        m_axis_tlast_o,
+
+output logic irq_o,
+output logic idle_o  // No state changes until the next input.
