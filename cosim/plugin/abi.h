@@ -26,7 +26,7 @@ struct Instance {
 };
 
 /// The one symbol that a plug-in exports.
-using Create = Instance*(const char* name);
+using Create = Instance*();
 inline constexpr const char* create_symbol = "pqvp_create";
 
 }  // namespace pqvp::abi

@@ -1,0 +1,209 @@
+#include "cosim/plugin/builder.h"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <set>
+#include <sstream>
+
+#include "base/error.h"
+#include "base/files.h"
+#include "cosim/plugin/cache.h"
+#include "cosim/plugin/sources.h"
+#include "cosim/plugin/tool.h"
+
+namespace pqvp::cosim {
+namespace {
+
+namespace fs = std::filesystem;
+using Command = std::vector<std::string>;
+
+Command operator+(Command command, const Command& more) {
+    command.insert(command.end(), more.begin(), more.end());
+    return command;
+}
+
+void write(const fs::path& path, std::string_view text) {
+    fs::create_directories(path.parent_path());
+    OutputFile file{path};
+    file.write(text);
+    file.commit();
+}
+
+void write(const fs::path& folder, const std::vector<SourceFile>& files) {
+    for (const SourceFile& file : files) {
+        write(folder / file.name, file.text);
+    }
+}
+
+std::string recipe(const Command& commands, const std::vector<SourceFile>& files) {
+    std::string text = fmt::format("{}\n", fmt::join(commands, "\n"));
+    for (const SourceFile& file : files) {
+        text += fmt::format("{} {}\n{}", file.name.string(), file.text.size(), file.text);
+    }
+    return text;
+}
+
+/// A line `PQVP_PIN(name, width, is_input)` for each like `VL_IN8(&clk_i,0,0);` in the header.
+std::string pin_list(const std::string& header) {
+    std::string list;
+    std::istringstream lines{header};
+    for (std::string line; std::getline(lines, line);) {
+        std::istringstream words{line};
+        std::string macro;
+        std::string name;
+        int high = 0;
+        int low = 0;
+        char comma = 0;
+        std::getline(words >> std::ws, macro, '&');
+        std::getline(words, name, ',');
+        const bool is_pin = macro.starts_with("VL_IN") || macro.starts_with("VL_OUT");
+        if (is_pin && !macro.ends_with("((") && words >> high >> comma >> low) {
+            list += fmt::format("PQVP_PIN({}, {}, {})\n", name, high - low + 1,
+                                macro.starts_with("VL_IN"));
+        }
+    }
+    return list;
+}
+
+class Builder {
+public:
+    explicit Builder(const Design& design) : design_{design}, rtl_{read_rtl(design)} {}
+
+    [[nodiscard]] fs::path plugin() const {
+        const std::string all = runtime_recipe() + recipe(verilate() + compile_plugin(), rtl_);
+        return cache_.get(design_.block, all, ".so",
+                          [this](const fs::path& folder) { return make_plugin(folder); });
+    }
+
+private:
+    [[nodiscard]] Command verilate() const {
+        // `--x-initial unique` lets flip-flops start at random, which shows a missing reset.
+        Command command{"verilator",    "--cc",       "--prefix",       "Vtop",       "--Mdir",
+                        "model",        "-O3",        "--assert",       "--x-assign", "fast",
+                        "--x-initial",  "unique",     "--output-split", "0",          "--no-timing",
+                        "--timescale",  "1ps/1ps",    "-Wno-fatal",     "-Wno-lint",  "-Wno-style",
+                        "--top-module", design_.block};
+        if (design_.tracing) {
+            command = command + Command{"--trace-fst", "--trace-structs"};
+        }
+        for (const auto& [name, value] : design_.parameters) {
+            command.push_back(fmt::format("-G{}={}'d{}", name, value >> 32 != 0 ? 64 : 32, value));
+        }
+        std::set<std::string> folders;
+        for (const SourceFile& file : rtl_) {
+            if (folders.insert(file.name.parent_path()).second) {
+                command.push_back("-I" + file.name.parent_path().string());
+            }
+            if (!file.name.string().ends_with('h')) {
+                command.push_back(file.name);
+            }
+        }
+        return command;
+    }
+
+    [[nodiscard]] Command compiler() const {
+        // Each plug-in has a runtime of its own, which hidden symbols keep apart from the others.
+        return {"g++",
+                "-std=c++17",
+                "-pipe",
+                "-w",
+                "-fPIC",
+                "-fvisibility=hidden",
+                "-ffunction-sections",
+                "-fdata-sections",
+                "-include",
+                "hooks.inc",
+                fmt::format("-DVM_TRACE={:d}", design_.tracing)};
+    }
+
+    [[nodiscard]] Command compile_runtime() const {
+        return compiler() + Command{"-O1", "-c", "-x", "c++", "runtime.inc", "-o", "runtime.o"};
+    }
+
+    [[nodiscard]] Command compile_plugin() const {
+        const Command command =
+            compiler() + Command{"-O2",       "-shared",           "-Imodel", "unit.cpp",
+                                 "runtime.o", "-Wl,--gc-sections", "-o",      "plugin.so"};
+        return design_.tracing ? command + Command{"-lz"} : command;
+    }
+
+    [[nodiscard]] std::string runtime_recipe() const {
+        return recipe(Command{tool_stamp("verilator"), tool_stamp("g++")} + compile_runtime(),
+                      guest_);
+    }
+
+    [[nodiscard]] fs::path make_plugin(const fs::path& folder) const {
+        if (isatty(STDERR_FILENO) != 0) {
+            fmt::print(stderr, "pqvp: building the RTL of {}; later runs reuse it\n",
+                       design_.block);
+        }
+        write(folder, rtl_);
+        write(folder, guest_);
+        run(verilate(), folder);
+        write(folder / "pins.inc", pin_list(read_file(folder / "model/Vtop.h", 16 << 20)));
+
+        // As one unit, Verilator's headers are parsed once, and the compiler can inline it all.
+        std::set<std::string> includes;
+        for (const fs::path& file : fs::directory_iterator{folder / "model"}) {
+            if (file.extension() == ".cpp") {
+                includes.insert(fmt::format("#include \"{}\"\n", file.filename().string()));
+            }
+        }
+        write(folder / "unit.cpp",
+              fmt::format("{}#include \"instance.inc\"\n", fmt::join(includes, "")));
+
+        std::string root = run({"verilator", "--getenv", "VERILATOR_ROOT"}, folder);
+        root.erase(root.find_last_not_of('\n') + 1);
+        const Command headers{"-I" + root + "/include", "-I" + root + "/include/vltstd"};
+        const auto make_runtime = [&](const fs::path& runtime_folder) {
+            write(runtime_folder, guest_);
+            run(compile_runtime() + headers, runtime_folder);
+            return runtime_folder / "runtime.o";
+        };
+        fs::copy(cache_.get("runtime", runtime_recipe(), ".o", make_runtime), folder / "runtime.o");
+        run(compile_plugin() + headers, folder);
+        return folder / "plugin.so";
+    }
+
+    std::string run(const Command& command, const fs::path& folder) const {  // NOLINT(*-nodiscard)
+        ToolResult result = run_tool(command, folder);
+        if (!result.succeeded) {
+            throw InputError{"the RTL of {} does not compile; {} says:{}", design_.block,
+                             command.front(), first_errors(result.output)};
+        }
+        return std::move(result.output);
+    }
+
+    /// The log from its first error on, with the user's files in place of our copies.
+    [[nodiscard]] std::string first_errors(const std::string& log) const {
+        constexpr int max_lines = 20;
+        const std::size_t start = log.find("%Error");
+        std::istringstream lines{start == std::string::npos ? log : log.substr(start)};
+        std::string text;
+        std::string line;
+        for (int count = 0; count < max_lines && std::getline(lines, line); ++count) {
+            for (const SourceFile& file : rtl_) {
+                if (const std::size_t at = line.find(file.name); at != std::string::npos) {
+                    line.replace(at, file.name.string().size(), file.origin);
+                    break;
+                }
+            }
+            text += "\n" + line;
+        }
+        return text;
+    }
+
+    const Design& design_;
+    std::vector<SourceFile> rtl_;
+    std::vector<SourceFile> guest_ = read_guest_code();
+    Cache cache_ = Cache::from_environment();
+};
+
+}  // namespace
+
+fs::path build_plugin(const Design& design) {
+    return Builder{design}.plugin();
+}
+
+}  // namespace pqvp::cosim

@@ -1,0 +1,8 @@
+// Verilator's runtime, which is the same for every design.
+
+#include "verilated.cpp"
+#include "verilated_dpi.cpp"
+#include "verilated_threads.cpp"
+#if VM_TRACE
+#include "verilated_fst_c.cpp"
+#endif

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "cosim/plugin/design.h"
+
+namespace pqvp::cosim {
+
+/// A file as it was when it was read. The key and the build use this one copy, so an edit in
+/// between cannot poison the cache.
+struct SourceFile {
+    std::filesystem::path origin;
+    std::filesystem::path name;  ///< Its place in the folder of a build.
+    std::string text;
+};
+
+/// The RTL of a design, with each package before its users. Of `rtl/common/` it has only the files
+/// whose names the rest mentions. Throws InputError for a folder that is missing or has no RTL.
+std::vector<SourceFile> read_rtl(const Design& design);
+
+/// The C++ that goes into every plug-in.
+std::vector<SourceFile> read_guest_code();
+
+}  // namespace pqvp::cosim

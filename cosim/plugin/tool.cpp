@@ -1,0 +1,118 @@
+#include "cosim/plugin/tool.h"
+
+#include <fcntl.h>
+#include <sys/prctl.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdlib>
+#include <cstring>
+#include <sstream>
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/interruption.h"
+
+namespace pqvp::cosim {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* log_name = "tool.log";
+constexpr std::size_t max_log_bytes = 64 << 20;
+
+fs::path find_program(const std::string& program) {
+    const char* search_path = std::getenv("PATH");
+    std::istringstream folders{search_path != nullptr ? search_path : "/usr/local/bin:/usr/bin"};
+    for (std::string folder; std::getline(folders, folder, ':');) {
+        if (const fs::path path = fs::path{folder} / program; access(path.c_str(), X_OK) == 0) {
+            return fs::absolute(path);
+        }
+    }
+    throw InputError{"RTL needs '{}', which is not in PATH; ./bootstrap installs it", program};
+}
+
+/// Leads a process group with the tool in it, and kills that group when `parent` dies in any way.
+[[noreturn]] void supervise(pid_t parent, const fs::path& program, char* const* arguments,
+                            const fs::path& folder) {
+    setpgid(0, 0);
+    std::signal(SIGTERM, [](int) { kill(0, SIGKILL); });
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
+    if (getppid() != parent || chdir(folder.c_str()) != 0) {
+        _exit(EXIT_FAILURE);
+    }
+    const int log = open(log_name, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0644);
+    dup2(log, STDOUT_FILENO);
+    dup2(log, STDERR_FILENO);
+    setenv("TMPDIR", ".", 1);
+
+    const pid_t tool = fork();
+    if (tool == 0) {
+        execv(program.c_str(), arguments);
+        _exit(EXIT_FAILURE);
+    }
+    int status = -1;
+    waitpid(tool, &status, 0);
+    _exit(status == 0 ? EXIT_SUCCESS : EXIT_FAILURE);
+}
+
+bool succeeds(pid_t group) {
+    int status = -1;
+    try {
+        while (waitpid(group, &status, WNOHANG) == 0) {
+            pause_build();
+        }
+    } catch (const InputError&) {
+        // As their reaper we can wait for the grandchildren too.
+        prctl(PR_SET_CHILD_SUBREAPER, 1);
+        kill(-group, SIGKILL);
+        while (waitpid(-group, nullptr, 0) > 0 || errno == EINTR) {
+        }
+        prctl(PR_SET_CHILD_SUBREAPER, 0);
+        throw;
+    }
+    return status == 0;
+}
+
+}  // namespace
+
+ToolResult run_tool(const std::vector<std::string>& command, const fs::path& folder) {
+    const fs::path program = find_program(command.front());
+    std::vector<std::string> words = command;
+    std::vector<char*> arguments;
+    arguments.reserve(words.size() + 1);
+    for (std::string& word : words) {
+        arguments.push_back(word.data());
+    }
+    arguments.push_back(nullptr);
+
+    const pid_t parent = getpid();
+    const pid_t group = fork();
+    if (group == 0) {
+        supervise(parent, program, arguments.data(), folder);
+    }
+    if (group < 0) {
+        throw InputError{"cannot start {}: {}", program.string(), std::strerror(errno)};
+    }
+    setpgid(group, group);
+    const bool succeeded = succeeds(group);
+    return {succeeded, read_file(folder / log_name, max_log_bytes)};
+}
+
+std::string tool_stamp(const std::string& program) {
+    struct stat file {};
+    stat(find_program(program).c_str(), &file);
+    return fmt::format("{} {} {}", program, file.st_size, file.st_mtime);
+}
+
+void pause_build() {
+    constexpr useconds_t microseconds = 10'000;
+    if (interrupted()) {
+        throw InputError{"the build of the RTL was interrupted"};
+    }
+    usleep(microseconds);
+}
+
+}  // namespace pqvp::cosim

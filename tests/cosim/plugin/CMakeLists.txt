@@ -1,0 +1,1 @@
+pqvp_test(SOURCES plugin_test.cpp LIBRARIES cosim_plugin)
