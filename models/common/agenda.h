@@ -23,6 +23,9 @@ public:
     /// No alarm is due before this cycle.
     [[nodiscard]] Cycle next_due() const { return next_due_; }
 
+    /// Whether no alarm is set. One that is ringing does not count.
+    [[nodiscard]] bool empty() const { return armed_ == 0; }
+
     /// Runs the edges of all cycles before `end`.
     void run_before(Cycle end) {
         while (next_due_ < end) {

@@ -1,0 +1,80 @@
+#include "models/bus/bus.h"
+
+#include <algorithm>
+
+namespace pqvp::models {
+
+Bus::Bus(const sc_core::sc_module_name& name, Clock& clock) : sc_module{name}, clock_{clock} {
+    socket.register_b_transport(this, &Bus::b_transport);
+    socket.register_transport_dbg(this, &Bus::transport_dbg);
+    socket.register_get_direct_mem_ptr(this, &Bus::get_direct_mem_ptr);
+    targets_.register_invalidate_direct_mem_ptr(this, &Bus::invalidate_direct_mem_ptr);
+}
+
+void Bus::map(std::uint64_t base, std::uint64_t size, TargetSocket& target) {
+    const Route route{base, size, static_cast<int>(routes_.size())};
+    routes_.insert(std::ranges::upper_bound(routes_, base, {}, &Route::base), route);
+    targets_.bind(target);
+}
+
+void Bus::b_transport(int /*initiator*/, tlm::tlm_generic_payload& payload,
+                      sc_core::sc_time& delay) {
+    const std::uint64_t address = payload.get_address();
+    delay += clock_.to_time(request_latency);
+    if (const Route* route = decode(address, payload.get_data_length())) {
+        payload.set_address(address - route->base);
+        targets_[route->port]->b_transport(payload, delay);
+    } else {
+        payload.set_response_status(tlm::TLM_ADDRESS_ERROR_RESPONSE);
+        delay += clock_.to_time(decode_error_latency);
+    }
+    delay += clock_.to_time(response_latency);
+}
+
+unsigned Bus::transport_dbg(int /*initiator*/, tlm::tlm_generic_payload& payload) {
+    const Route* route = decode(payload.get_address(), payload.get_data_length());
+    if (route == nullptr) {
+        return 0;
+    }
+    payload.set_address(payload.get_address() - route->base);
+    return targets_[route->port]->transport_dbg(payload);
+}
+
+bool Bus::get_direct_mem_ptr(int /*initiator*/, tlm::tlm_generic_payload& payload,
+                             tlm::tlm_dmi& grant) {
+    const std::uint64_t address = payload.get_address();
+    const Route* route = decode(address, 1);
+    if (route == nullptr) {
+        grant.set_start_address(address);
+        grant.set_end_address(address);
+        return false;
+    }
+    payload.set_address(address - route->base);
+    const bool granted = targets_[route->port]->get_direct_mem_ptr(payload, grant);
+
+    // A target may speak for more than its window, which would hide its neighbours.
+    grant.set_start_address(route->base + grant.get_start_address());
+    grant.set_end_address(route->base +
+                          std::min<std::uint64_t>(grant.get_end_address(), route->size - 1));
+    return granted;
+}
+
+void Bus::invalidate_direct_mem_ptr(int port, sc_dt::uint64 first, sc_dt::uint64 last) {
+    const Route& route = *std::ranges::find(routes_, port, &Route::port);
+    last = std::min<std::uint64_t>(last, route.size - 1);
+    for (unsigned initiator = 0; first <= last && initiator < socket.size(); ++initiator) {
+        socket[initiator]->invalidate_direct_mem_ptr(route.base + first, route.base + last);
+    }
+}
+
+const Bus::Route* Bus::decode(std::uint64_t address, std::uint64_t length) const {
+    const auto after = std::ranges::upper_bound(routes_, address, {}, &Route::base);
+    if (after == routes_.begin()) {
+        return nullptr;
+    }
+    const Route& route = after[-1];
+    const std::uint64_t offset = address - route.base;
+    return offset < route.size && length <= route.size - offset ? &route : nullptr;
+}
+
+}  // namespace pqvp::models

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <systemc>
+#include <tlm>
+#include <vector>
+
+#include <tlm_utils/multi_passthrough_initiator_socket.h>
+#include <tlm_utils/multi_passthrough_target_socket.h>
+
+#include "models/common/clock.h"
+
+namespace pqvp::models {
+
+/// Any TLM-2.0 target socket with the base protocol.
+using TargetSocket = tlm::tlm_base_target_socket_b<>;
+
+/// The interconnect. It routes each access to the target whose window holds all of it, and gives
+/// that target the offset within the window.
+class Bus final : public sc_core::sc_module {
+public:
+    static constexpr Cycles request_latency = 1;
+    static constexpr Cycles response_latency = 1;
+
+    /// An unmapped address is refused by a default target, which is as slow as a real one.
+    static constexpr Cycles decode_error_latency = 2;
+
+    /// For any number of initiators.
+    tlm_utils::multi_passthrough_target_socket<Bus> socket{"socket"};
+
+    Bus(const sc_core::sc_module_name& name, Clock& clock);
+
+    /// Windows must not overlap.
+    void map(std::uint64_t base, std::uint64_t size, TargetSocket& target);
+
+private:
+    struct Route {
+        std::uint64_t base;
+        std::uint64_t size;
+        int port;
+    };
+
+    void b_transport(int initiator, tlm::tlm_generic_payload& payload, sc_core::sc_time& delay);
+    unsigned transport_dbg(int initiator, tlm::tlm_generic_payload& payload);
+    bool get_direct_mem_ptr(int initiator, tlm::tlm_generic_payload& payload, tlm::tlm_dmi& grant);
+    void invalidate_direct_mem_ptr(int port, sc_dt::uint64 first, sc_dt::uint64 last);
+
+    [[nodiscard]] const Route* decode(std::uint64_t address, std::uint64_t length) const;
+
+    Clock& clock_;
+    tlm_utils::multi_passthrough_initiator_socket<Bus> targets_{"targets"};
+    std::vector<Route> routes_;  ///< In order of address.
+};
+
+}  // namespace pqvp::models

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+
+#include "models/common/interrupt_line.h"
+#include "models/common/peripheral.h"
+#include "models/regs/layout.h"
+
+namespace pqvp::models {
+
+/// The interrupt controller, with one context: machine mode. A source that is high in some cycle
+/// is pending in that same cycle, unless it is being served.
+class Plic final : public Peripheral {
+public:
+    static constexpr unsigned sources = 96;  ///< Counting 0, which means none.
+    static constexpr std::uint32_t window_size = 0x60'0000;
+    static const regs::Layout layout;
+
+    InterruptLine irq;
+
+    Plic(const sc_core::sc_module_name& name, Clock& clock);
+
+    /// For InterruptLine::connect().
+    [[nodiscard]] InterruptLine::Listener input(unsigned source);
+
+private:
+    /// One bit for each source.
+    using SourceSet = std::array<std::uint32_t, sources / 32>;
+
+    Register setting(std::uint32_t& variable, std::uint32_t writable);
+    [[nodiscard]] unsigned most_urgent() const;
+    void claim(Cycle now);
+    void complete(std::uint32_t source, Cycle now);
+    void update(Cycle from);
+
+    std::array<std::uint32_t, sources> priority_{};
+    std::uint32_t threshold_ = 0;
+    SourceSet enabled_{};
+    SourceSet high_{};
+    SourceSet pending_{};
+    SourceSet in_service_{};
+    unsigned last_read_ = 0;  ///< From the claim register. A newer request must not change it.
+};
+
+}  // namespace pqvp::models
