@@ -68,7 +68,7 @@ static inline void dma_cancel(uint32_t channels) {
 
 /* Clears the channels' interrupts. */
 static inline void dma_acknowledge(uint32_t channels) {
-    DMA->pending = channels;
+    DMA->acknowledge = channels;
 }
 
 /* The error of the lowest of `failed`, which is not 0. Cancels all of `channels`. */

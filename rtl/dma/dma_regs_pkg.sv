@@ -4,11 +4,11 @@
 package dma_regs_pkg;
   localparam logic [31:0] BaseAddress = 32'h05000000;
   localparam int unsigned InterruptSource = 80;
-  localparam logic [15:0] IdOffset = 16'h0000;
-  localparam logic [15:0] ParamsOffset = 16'h0004;
-  localparam logic [15:0] StatusOffset = 16'h0008;
-  localparam logic [15:0] CancelOffset = 16'h000c;
-  localparam logic [15:0] PendingOffset = 16'h0010;
+  localparam logic [15:0] ParamsOffset = 16'h0000;
+  localparam logic [15:0] StatusOffset = 16'h0004;
+  localparam logic [15:0] CancelOffset = 16'h0008;
+  localparam logic [15:0] PendingOffset = 16'h000c;
+  localparam logic [15:0] AcknowledgeOffset = 16'h0010;
   localparam logic [15:0] ChannelSourceOffset = 16'h0100;
   localparam logic [15:0] ChannelDestinationOffset = 16'h0104;
   localparam logic [15:0] ChannelLengthOffset = 16'h0108;
@@ -49,6 +49,11 @@ package dma_regs_pkg;
     logic [23:0] reserved_8;
     logic [7:0] channels;
   } pending_reg_t;
+
+  typedef struct packed {
+    logic [23:0] reserved_8;
+    logic [7:0] channels;
+  } acknowledge_reg_t;
 
   typedef struct packed {
     logic [5:0] reserved_26;

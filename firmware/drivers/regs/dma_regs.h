@@ -15,11 +15,11 @@ typedef struct {
 } dma_channel_regs;
 
 typedef struct {
-    const volatile uint32_t id;
     const volatile uint32_t params;
     const volatile uint32_t status;
     volatile uint32_t cancel;
-    volatile uint32_t pending;
+    const volatile uint32_t pending;
+    volatile uint32_t acknowledge;
     uint32_t reserved_14[59];
     dma_channel_regs channel[8];
 } dma_regs;
@@ -40,6 +40,8 @@ typedef struct {
 #define DMA_CANCEL_CHANNELS_SHIFT 0U
 #define DMA_PENDING_CHANNELS_MASK 0xffU
 #define DMA_PENDING_CHANNELS_SHIFT 0U
+#define DMA_ACKNOWLEDGE_CHANNELS_MASK 0xffU
+#define DMA_ACKNOWLEDGE_CHANNELS_SHIFT 0U
 #define DMA_CHANNEL_LENGTH_BYTES_MASK 0xffffffU
 #define DMA_CHANNEL_LENGTH_BYTES_SHIFT 0U
 #define DMA_CHANNEL_LENGTH_JOIN 0x1000000U

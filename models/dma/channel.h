@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstdint>
+
+#include "models/dma/byte_fifo.h"
+#include "models/dma/transfer.h"
+
+namespace pqvp::models {
+
+/// The state of one DMA channel, and what it asks for in the current cycle.
+struct DmaChannel {
+    /// Each state but `move` lasts one cycle, unless the channel has to wait for its turn.
+    enum class State {
+        idle,
+        fetch_addresses,  ///< Reads the first word of a descriptor.
+        fetch_length,     ///< Reads the second.
+        load,             ///< Waits for the second to arrive.
+        open,             ///< Checks the transfer, and claims its streams.
+        move,
+    };
+
+    /// The answer to a memory read of the cycle before.
+    struct Arrival {
+        std::uint64_t data = 0;
+        unsigned size = 0;
+    };
+
+    // The registers.
+    std::uint32_t source = 0;
+    std::uint32_t destination = 0;
+    std::uint32_t length = 0;
+    std::uint32_t chain = 0;
+    DmaError error = DmaError::none;
+
+    unsigned capacity = 0;  ///< Of the FIFO, in bytes.
+    State state = State::idle;
+    DmaTransfer transfer;
+    std::uint32_t read_address = 0;
+    std::uint32_t write_address = 0;
+    std::uint32_t remaining = 0;  ///< Bytes still to be taken from the source.
+    Arrival arrival;
+    ByteFifo fifo;
+
+    /// The transfer that the registers describe.
+    [[nodiscard]] DmaTransfer requested() const {
+        namespace field = regs::dma::field;
+        const DmaEndpoint target{destination};
+        return {.channel = transfer.channel,
+                .source = {source},
+                .destination = target,
+                .length = field::channel_length_bytes.get(length),
+                .join = field::channel_length_join.get(length) != 0 && target.is_block(),
+                .interrupt = field::channel_length_interrupt.get(length) != 0};
+    }
+
+    [[nodiscard]] bool moving() const { return state == State::move; }
+    [[nodiscard]] bool source_exhausted() const { return remaining == 0 && arrival.size == 0; }
+
+    /// Whether there is more to take, and room for a whole word of it.
+    [[nodiscard]] bool can_take() const {
+        return moving() && remaining != 0 &&
+               fifo.fill() + arrival.size + ByteFifo::word_size <= capacity;
+    }
+
+    /// Whether the first word is full, or will get no fuller.
+    [[nodiscard]] bool can_give() const {
+        return moving() && (fifo.fill() >= ByteFifo::word_size ||
+                            (source_exhausted() && !transfer.join && !fifo.empty()));
+    }
+
+    [[nodiscard]] bool gives_last() const {
+        return source_exhausted() && !transfer.join && fifo.fill() <= ByteFifo::word_size;
+    }
+
+    [[nodiscard]] bool finished() const { return moving() && source_exhausted() && !can_give(); }
+    [[nodiscard]] bool wants_read() const { return can_take() && !transfer.source.is_block(); }
+    [[nodiscard]] bool wants_write() const {
+        return can_give() && !transfer.destination.is_block();
+    }
+};
+
+}  // namespace pqvp::models

@@ -1,0 +1,308 @@
+#include "models/dma/engine.h"
+
+#include <bit>
+#include <utility>
+
+namespace pqvp::models {
+namespace {
+
+constexpr unsigned word_size = ByteFifo::word_size;
+constexpr std::uint32_t length_register_bits = regs::dma::field::channel_length_bytes.mask() |
+                                               regs::dma::field::channel_length_join.mask() |
+                                               regs::dma::field::channel_length_interrupt.mask();
+
+std::uint32_t bit_of(const DmaChannel& channel) {
+    return 1U << channel.transfer.channel;
+}
+
+bool same_block(DmaEndpoint first, DmaEndpoint second) {
+    return first.is_block() && first.slot() == second.slot();
+}
+
+}  // namespace
+
+Parameters dma_parameters() {
+    return {
+        "dma",
+        {{"channels", 4, 1, regs::dma::channel_count, "transfers that can run at once"},
+         {"fifo_depth", 4, 2, ByteFifo::max_depth, "64-bit words in each channel's FIFO", true}}};
+}
+
+DmaEngine::DmaEngine(const Parameters& parameters, DmaMemory& memory) : memory_{memory} {
+    for (unsigned index = 0; index < parameters.get("channels"); ++index) {
+        channels_.push_back(
+            {.capacity = word_size * parameters.get("fifo_depth"), .transfer = {.channel = index}});
+    }
+}
+
+void DmaEngine::edge(Cycle now, bool port_free) {
+    // Who goes, and whether a stream is free, depends on the state before this edge.
+    const DmaChannel* granted = port_free ? grant_port() : nullptr;
+    const auto opening = std::ranges::find(channels_, State::open, &DmaChannel::state);
+    const bool opens = opening != channels_.end();
+    const DmaError verdict = opens ? check(*opening) : DmaError::none;
+
+    restless_ = false;
+    for (std::uint32_t rest = busy_; rest != 0; rest &= rest - 1) {
+        DmaChannel& channel = channels_[std::countr_zero(rest)];
+        if (channel.moving()) {
+            move(channel, &channel == granted, now);
+        } else if (channel.state != State::open) {
+            fetch(channel, &channel == granted, now);
+        } else if (&channel == &*opening) {
+            open(channel, verdict, now);
+        }
+        if (channel.moving()) {
+            show_streams(channel, now + 1);
+            restless_ |= wants_memory(channel) || channel.arrival.size != 0 || channel.finished();
+        } else {
+            restless_ |= channel.state != State::idle;
+        }
+    }
+}
+
+void DmaEngine::write_source(unsigned channel, std::uint32_t address) {
+    channels_[channel].source = address;
+}
+
+void DmaEngine::write_destination(unsigned channel, std::uint32_t address) {
+    channels_[channel].destination = address;
+}
+
+void DmaEngine::start(unsigned channel, std::uint32_t length_and_flags, Cycle now) {
+    DmaChannel& started = channels_[channel];
+    if (started.state != State::idle) {
+        return stop(started, DmaError::channel_busy, now);
+    }
+    started.length = length_and_flags & length_register_bits;
+    started.chain = 0;
+    enter(started, State::open);
+    restless_ = true;
+}
+
+void DmaEngine::start_chain(unsigned channel, std::uint32_t descriptor, Cycle now) {
+    DmaChannel& started = channels_[channel];
+    if (started.state != State::idle) {
+        return stop(started, DmaError::channel_busy, now);
+    }
+    started.chain = descriptor;
+    enter(started, State::fetch_addresses);
+    restless_ = true;
+}
+
+void DmaEngine::cancel(std::uint32_t channels, Cycle now) {
+    for (DmaChannel& channel : channels_) {
+        if ((channels & bit_of(channel)) != 0) {
+            stop(channel, DmaError::none, now);
+            channel.error = DmaError::none;
+        }
+    }
+    failed_ &= ~channels;
+    pending_ &= ~channels;
+}
+
+std::vector<DmaTransfer> DmaEngine::in_flight() const {
+    std::vector<DmaTransfer> transfers;
+    for (const DmaChannel& channel : channels_) {
+        if (channel.moving()) {
+            transfers.push_back(channel.transfer);
+        }
+    }
+    return transfers;
+}
+
+bool DmaEngine::is_descriptor(std::uint32_t address) const {
+    return address % word_size == 0 && memory_.holds(address, 2 * word_size);
+}
+
+bool DmaEngine::is_valid(DmaEndpoint endpoint, std::uint32_t length) const {
+    return endpoint.is_block() ? links_[endpoint.slot()] != nullptr
+                               : length == 0 || memory_.holds(endpoint.address, length);
+}
+
+bool DmaEngine::wants_memory(const DmaChannel& channel) const {
+    return channel.wants_read() || channel.wants_write() || channel.state == State::fetch_length ||
+           (channel.state == State::fetch_addresses && is_descriptor(channel.chain));
+}
+
+DmaError DmaEngine::check(const DmaChannel& channel) const {
+    const DmaTransfer wanted = channel.requested();
+    if (!is_valid(wanted.source, wanted.length)) {
+        return DmaError::bad_source;
+    }
+    if (!is_valid(wanted.destination, wanted.length)) {
+        return DmaError::bad_destination;
+    }
+    if (!wanted.destination.is_block() && !channel.fifo.empty()) {
+        return DmaError::bad_join;
+    }
+    const bool owned = std::ranges::any_of(channels_, [&](const DmaChannel& other) {
+        return other.moving() && (same_block(wanted.source, other.transfer.source) ||
+                                  same_block(wanted.destination, other.transfer.destination));
+    });
+    return owned ? DmaError::stream_owned : DmaError::none;
+}
+
+const DmaChannel* DmaEngine::grant_port() {
+    const std::uint32_t later = busy_ & (~1U << last_granted_);
+    for (const std::uint32_t candidates : {later, busy_ & ~later}) {
+        for (std::uint32_t rest = candidates; rest != 0; rest &= rest - 1) {
+            const DmaChannel& channel = channels_[std::countr_zero(rest)];
+            if (wants_memory(channel)) {
+                last_granted_ = channel.transfer.channel;
+                return &channel;
+            }
+        }
+    }
+    return nullptr;
+}
+
+void DmaEngine::fetch(DmaChannel& channel, bool granted, Cycle now) {
+    const DmaChannel::Arrival word = std::exchange(channel.arrival, {});
+    const auto low = static_cast<std::uint32_t>(word.data);
+    const auto high = static_cast<std::uint32_t>(word.data >> 32);
+
+    if (channel.state == State::load) {
+        channel.length = low & length_register_bits;
+        channel.chain = high;
+        return enter(channel, State::open);
+    }
+    if (word.size != 0) {
+        channel.source = low;
+        channel.destination = high;
+    }
+    if (granted) {
+        const bool first = channel.state == State::fetch_addresses;
+        const std::uint32_t address = channel.chain + (first ? 0 : word_size);
+        channel.arrival = {memory_.load(address, word_size, now), word_size};
+        enter(channel, first ? State::fetch_length : State::load);
+    } else if (!is_descriptor(channel.chain)) {
+        stop(channel, DmaError::bad_descriptor, now);
+    }
+}
+
+void DmaEngine::open(DmaChannel& channel, DmaError verdict, Cycle now) {
+    if (verdict != DmaError::none) {
+        return stop(channel, verdict, now);
+    }
+    channel.transfer = channel.requested();
+    channel.read_address = channel.source;
+    channel.write_address = channel.destination;
+    channel.remaining = channel.transfer.length;
+    if (channel.fifo.empty()) {
+        channel.fifo.restart(
+            channel.transfer.destination.is_block() ? 0 : channel.destination % word_size);
+    }
+    enter(channel, State::move);
+    for (DmaObserver* observer : observers_) {
+        observer->on_start(channel.transfer, now);
+    }
+}
+
+void DmaEngine::move(DmaChannel& channel, bool granted, Cycle now) {
+    const DmaTransfer& transfer = channel.transfer;
+    if (channel.finished()) {
+        close(channel, true, now);
+        pending_ |= transfer.interrupt ? bit_of(channel) : 0;
+        return enter(channel, channel.chain != 0 ? State::fetch_addresses : State::idle);
+    }
+
+    // A channel that could do both writes first, which makes room.
+    const bool writes = granted && channel.wants_write();
+    if (writes) {
+        memory_.store(channel.write_address, channel.fifo.front(), channel.fifo.front_size(), now);
+        give(channel, now);
+    } else if (transfer.destination.is_block() &&
+               std::exchange(links_[transfer.destination.slot()]->taken, false)) {
+        give(channel, now);
+    }
+
+    if (const DmaChannel::Arrival word = std::exchange(channel.arrival, {}); word.size != 0) {
+        channel.fifo.push(word.data, word.size);
+    }
+    if (granted && !writes) {
+        const unsigned size =
+            std::min(channel.remaining, word_size - channel.read_address % word_size);
+        channel.arrival = {memory_.load(channel.read_address, size, now), size};
+        take(channel, size, now);
+    } else if (transfer.source.is_block()) {
+        if (const auto beat = std::exchange(links_[transfer.source.slot()]->given, std::nullopt)) {
+            const unsigned size = std::min(channel.remaining, beat->size());
+            channel.fifo.push(beat->data & low_bits(8 * size), size);
+            take(channel, size, now);
+        }
+    }
+}
+
+void DmaEngine::take(DmaChannel& channel, unsigned size, Cycle now) {
+    for (DmaObserver* observer : observers_) {
+        observer->on_read(channel.transfer, {channel.read_address}, size, now);
+    }
+    channel.remaining -= size;
+    channel.read_address += channel.transfer.source.is_block() ? 0 : size;
+}
+
+void DmaEngine::give(DmaChannel& channel, Cycle now) {
+    const unsigned size = channel.fifo.front_size();
+    for (DmaObserver* observer : observers_) {
+        observer->on_write(channel.transfer, {channel.write_address}, size, now);
+    }
+    channel.fifo.pop();
+    channel.write_address += channel.transfer.destination.is_block() ? 0 : size;
+}
+
+void DmaEngine::close(DmaChannel& channel, bool complete, Cycle now) {
+    const DmaTransfer& transfer = channel.transfer;
+    if (transfer.source.is_block()) {
+        links_[transfer.source.slot()]->accepting = false;
+    }
+    if (transfer.destination.is_block()) {
+        links_[transfer.destination.slot()]->offered.reset();
+    }
+    for (DmaObserver* observer : observers_) {
+        observer->on_end(transfer, complete, now);
+    }
+}
+
+void DmaEngine::stop(DmaChannel& channel, DmaError error, Cycle now) {
+    if (channel.moving()) {
+        close(channel, false, now);
+    }
+    enter(channel, State::idle);
+    channel.arrival = {};
+    channel.fifo.restart();
+    if (error != DmaError::none) {
+        channel.error = channel.error == DmaError::none ? error : channel.error;
+        failed_ |= bit_of(channel);
+        pending_ |= bit_of(channel);
+    }
+    for (DmaObserver* observer : observers_) {
+        observer->on_stop(channel.requested(), error, now);
+    }
+}
+
+void DmaEngine::enter(DmaChannel& channel, State state) {
+    channel.state = state;
+    busy_ = state == State::idle ? busy_ & ~bit_of(channel) : busy_ | bit_of(channel);
+}
+
+void DmaEngine::show_streams(const DmaChannel& channel, Cycle from) {
+    if (channel.transfer.source.is_block()) {
+        StreamLink& link = *links_[channel.transfer.source.slot()];
+        if (!std::exchange(link.accepting, channel.can_take()) && link.accepting) {
+            link.wake_block(from);
+        }
+    }
+    if (channel.transfer.destination.is_block()) {
+        StreamLink& link = *links_[channel.transfer.destination.slot()];
+        if (channel.can_give()) {
+            link.offered =
+                Beat::of(channel.fifo.front(), channel.fifo.front_size(), channel.gives_last());
+            link.wake_block(from);
+        } else {
+            link.offered.reset();
+        }
+    }
+}
+
+}  // namespace pqvp::models

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "base/parameters.h"
+#include "models/accelerator/stream.h"
+#include "models/dma/channel.h"
+
+namespace pqvp::models {
+
+/// The `dma` table of a board, with its defaults.
+Parameters dma_parameters();
+
+/// The engine's side of the memory's data port. No access crosses a multiple of 8 bytes.
+class DmaMemory {
+public:
+    virtual ~DmaMemory() = default;
+
+    [[nodiscard]] virtual bool holds(std::uint32_t address, std::uint32_t size) const = 0;
+    virtual std::uint64_t load(std::uint32_t address, unsigned size, Cycle now) = 0;
+    virtual void store(std::uint32_t address, std::uint64_t data, unsigned size, Cycle now) = 0;
+};
+
+/// The channels of the DMA engine, cycle by cycle, with no SystemC.
+///
+/// Channels share two things, one channel a cycle each: the memory port, in turn, and the logic
+/// that opens a transfer, the lowest first.
+class DmaEngine {
+public:
+    DmaEngine(const Parameters& parameters, DmaMemory& memory);
+
+    void attach(unsigned slot, StreamLink& link) { links_.at(slot) = &link; }
+    void observe(DmaObserver& observer) { observers_.push_back(&observer); }
+
+    /// The edge that ends cycle `now`. The blocks have had theirs.
+    void edge(Cycle now, bool port_free);
+
+    /// Whether the next edge may change something, even if no block moves a beat.
+    [[nodiscard]] bool restless() const { return restless_; }
+
+    /// Register writes, which come last at the edge of `now`. Sets of channels are bit masks.
+    void write_source(unsigned channel, std::uint32_t address);
+    void write_destination(unsigned channel, std::uint32_t address);
+    void start(unsigned channel, std::uint32_t length_and_flags, Cycle now);
+    void start_chain(unsigned channel, std::uint32_t descriptor, Cycle now);
+    void cancel(std::uint32_t channels, Cycle now);
+    void acknowledge(std::uint32_t channels) { pending_ &= ~channels; }
+
+    [[nodiscard]] const std::vector<DmaChannel>& channels() const { return channels_; }
+    [[nodiscard]] std::uint32_t busy() const { return busy_; }
+    [[nodiscard]] std::uint32_t failed() const { return failed_; }
+    [[nodiscard]] std::uint32_t pending() const { return pending_; }
+
+    /// The transfers that have started and not ended.
+    [[nodiscard]] std::vector<DmaTransfer> in_flight() const;
+
+private:
+    using State = DmaChannel::State;
+
+    [[nodiscard]] bool is_descriptor(std::uint32_t address) const;
+    [[nodiscard]] bool is_valid(DmaEndpoint endpoint, std::uint32_t length) const;
+    [[nodiscard]] bool wants_memory(const DmaChannel& channel) const;
+    [[nodiscard]] DmaError check(const DmaChannel& channel) const;
+    const DmaChannel* grant_port();
+
+    void fetch(DmaChannel& channel, bool granted, Cycle now);
+    void open(DmaChannel& channel, DmaError verdict, Cycle now);
+    void move(DmaChannel& channel, bool granted, Cycle now);
+    void take(DmaChannel& channel, unsigned size, Cycle now);
+    void give(DmaChannel& channel, Cycle now);
+    void close(DmaChannel& channel, bool complete, Cycle now);
+    void stop(DmaChannel& channel, DmaError error, Cycle now);
+    void enter(DmaChannel& channel, State state);
+    void show_streams(const DmaChannel& channel, Cycle from);
+
+    DmaMemory& memory_;
+    std::vector<DmaChannel> channels_;
+    std::array<StreamLink*, DmaEndpoint::slot_count> links_{};
+    std::vector<DmaObserver*> observers_;
+    std::uint32_t busy_ = 0;
+    std::uint32_t failed_ = 0;
+    std::uint32_t pending_ = 0;
+    unsigned last_granted_ = 0;
+    bool restless_ = false;
+};
+
+}  // namespace pqvp::models

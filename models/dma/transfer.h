@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+
+#include "models/common/cycle.h"
+#include "models/regs/dma_regs.h"
+
+namespace pqvp::models {
+
+using DmaError = regs::dma::Error;
+
+/// Memory, or the stream of the block in whose window the address lies.
+struct DmaEndpoint {
+    static constexpr std::uint32_t first_slot = 0x0400'0000;
+    static constexpr std::uint32_t slot_size = 0x1'0000;
+    static constexpr unsigned slot_count = 16;
+
+    std::uint32_t address = 0;
+
+    [[nodiscard]] constexpr bool is_block() const { return slot() < slot_count; }
+    [[nodiscard]] constexpr unsigned slot() const { return (address - first_slot) / slot_size; }
+};
+
+/// What one write to a length register, or one descriptor, asks for.
+struct DmaTransfer {
+    unsigned channel = 0;
+    DmaEndpoint source;
+    DmaEndpoint destination;
+    std::uint32_t length = 0;
+    bool join = false;
+    bool interrupt = false;
+};
+
+/// Follows the engine's work. Bytes leave a channel in the order in which they came.
+class DmaObserver {
+public:
+    virtual ~DmaObserver() = default;
+
+    virtual void on_start(const DmaTransfer&, Cycle) {}
+
+    /// `size` bytes entered the channel: from memory at this address, or from a block.
+    virtual void on_read(const DmaTransfer&, DmaEndpoint, unsigned /*size*/, Cycle) {}
+
+    /// `size` bytes left the channel. Those of a joined transfer may leave with the next one.
+    virtual void on_write(const DmaTransfer&, DmaEndpoint, unsigned /*size*/, Cycle) {}
+
+    /// Follows each on_start(), also if the transfer was cut short.
+    virtual void on_end(const DmaTransfer&, bool /*complete*/, Cycle) {}
+
+    /// The channel has dropped the bytes that it held, after an error or, with `none`, a cancel.
+    /// The transfer is the one that its registers describe.
+    virtual void on_stop(const DmaTransfer&, DmaError, Cycle) {}
+};
+
+}  // namespace pqvp::models
