@@ -1,0 +1,19 @@
+#include "cosim/golden/common/scheme.h"
+
+#include "base/names.h"
+
+namespace pqvp::golden {
+
+Record draw_seed(unsigned /*count*/, Random& seeds) {
+    return {{"seed", seeds.draw(Drbg::seed_size)}};
+}
+
+const Field& Scheme::field(std::string_view field_name) const {
+    return find_named(fields, "field", field_name);
+}
+
+const Operation& Scheme::operation(std::string_view operation_name) const {
+    return find_named(operations, "operation", operation_name);
+}
+
+}  // namespace pqvp::golden

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/bytes.h"
+#include "cosim/golden/common/random.h"
+
+namespace pqvp::golden {
+
+/// A byte string that operations take or give, named as in a `.rsp` file.
+struct Field {
+    std::string name;
+    std::size_t size;          ///< In bytes; the least, if there is a `max_size`.
+    bool secret = false;       ///< As an input, `leak` follows it.
+    std::size_t max_size = 0;  ///< For a field whose length varies.
+    std::string length_name;   ///< The line before it that gives its length, such as "mlen".
+
+    [[nodiscard]] std::size_t longest() const { return max_size > size ? max_size : size; }
+};
+
+/// The inputs or the outputs of an operation, in its order.
+using Values = std::vector<Bytes>;
+
+/// Nothing if the operation refuses its input, such as a bad signature.
+using Outputs = std::optional<Values>;
+
+struct Operation {
+    std::string name;  ///< The same as in the firmware's table of operations.
+    std::vector<std::string> inputs;
+    std::vector<std::string> outputs;
+    std::function<Outputs(const Values&, Random&)> golden;
+    bool draws = false;      ///< It calls `randombytes`, so a record needs a `seed` to run it.
+    bool in_records = true;  ///< False for one that only other tests call.
+};
+
+/// The fields of one known-answer test, by name.
+using Record = std::map<std::string, Bytes, std::less<>>;
+
+/// The inputs of standard record `count`: here its `seed` alone. Called for 0, 1, 2... in turn.
+Record draw_seed(unsigned count, Random& seeds);
+
+/// One parameter set. A record runs, in order, each operation whose inputs it holds or has
+/// computed by then. An output that is known already must come out the same.
+struct Scheme {
+    std::string name;   ///< Such as "lightsaber".
+    std::string title;  ///< The first line of its `.rsp` file, such as "LightSaber".
+    std::string description;
+    std::vector<Field> fields;  ///< In the order of a record; with `seed`, if an operation draws.
+    std::vector<Operation> operations;
+    std::function<Record(unsigned count, Random& seeds)> standard_inputs = draw_seed;
+
+    // The registry fills these in, from the build.
+    std::string family;
+    std::vector<std::string> implementations;  ///< Those in firmware, and then "golden".
+
+    /// These throw InputError for an unknown name.
+    [[nodiscard]] const Field& field(std::string_view field_name) const;
+    [[nodiscard]] const Operation& operation(std::string_view operation_name) const;
+};
+
+/// A way to run a scheme's operations: its golden reference, or firmware on a SoC.
+class Implementation {
+public:
+    virtual ~Implementation() = default;
+
+    /// The caller has checked each input's length against its field.
+    virtual Outputs call(const Operation& operation, const Values& inputs, Random& random) = 0;
+};
+
+class Reference final : public Implementation {
+public:
+    Outputs call(const Operation& operation, const Values& inputs, Random& random) override {
+        return operation.golden(inputs, random);
+    }
+};
+
+}  // namespace pqvp::golden

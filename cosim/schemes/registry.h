@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "cosim/golden/common/scheme.h"
+
+namespace pqvp::cosim {
+
+/// Family by family, each in its own order.
+const std::vector<golden::Scheme>& all_schemes();
+
+/// Takes any letter case. Throws InputError, with the nearest name, if there is none.
+const golden::Scheme& find_scheme(std::string_view name);
+
+}  // namespace pqvp::cosim

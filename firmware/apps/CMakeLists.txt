@@ -1,0 +1,1 @@
+pqvp_add_firmware_library(firmware_harness SOURCES harness/harness.c)

@@ -1,0 +1,37 @@
+/* The harness's operations for a scheme with NIST's KEM API. */
+#include "api.h"
+#include "apps/harness/harness.h"
+#include "crypto/common/constant_time.h"
+
+static int keygen(const harness_field* in, harness_field* out) {
+    (void)in;
+    return IN_REGION(REGION_KEYGEN, crypto_kem_keypair(out[0].data, out[1].data));
+}
+
+static int encaps(const harness_field* in, harness_field* out) {
+    return IN_REGION(REGION_ENCAPS, crypto_kem_enc(out[0].data, out[1].data, in[0].data));
+}
+
+static int decaps(const harness_field* in, harness_field* out) {
+    return IN_REGION(REGION_DECAPS, crypto_kem_dec(out[0].data, in[1].data, in[0].data));
+}
+
+const char harness_scheme_name[] = CRYPTO_ALGNAME;
+
+const harness_operation harness_operations[] = {
+    {"keygen", keygen}, {"encaps", encaps}, {"decaps", decaps}, {0}};
+
+bool harness_self_test(void) {
+    _Alignas(8) uint8_t pk[CRYPTO_PUBLICKEYBYTES];
+    _Alignas(8) uint8_t sk[CRYPTO_SECRETKEYBYTES];
+    _Alignas(8) uint8_t ct[CRYPTO_CIPHERTEXTBYTES];
+    _Alignas(8) uint8_t sent[CRYPTO_BYTES];
+    _Alignas(8) uint8_t received[CRYPTO_BYTES];
+
+    int status = IN_REGION(REGION_KEYGEN, crypto_kem_keypair(pk, sk));
+    declassify(pk, sizeof pk); /* It is published. */
+    status |= IN_REGION(REGION_ENCAPS, crypto_kem_enc(ct, sent, pk));
+    declassify(ct, sizeof ct); /* It is sent. */
+    status |= IN_REGION(REGION_DECAPS, crypto_kem_dec(received, ct, sk));
+    return declassified(status | ct_differ(sent, received, sizeof sent)) == 0; /* The verdict. */
+}

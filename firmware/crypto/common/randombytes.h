@@ -1,0 +1,7 @@
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* As in NIST's API; returns 0. The bytes are marked secret. */
+int randombytes(uint8_t* output, size_t size);

@@ -1,0 +1,6 @@
+set(schemes lightsaber saber firesaber)
+set(ranks 2 3 4)
+foreach(scheme rank IN ZIP_LISTS schemes ranks)
+  set(shared KIND kem DEFINES SABER_L=${rank} SOURCES kem.c)
+  pqvp_scheme_firmware(${scheme} sw ${shared} sw.c ntt.c)
+endforeach()
