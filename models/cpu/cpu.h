@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <exception>
 #include <functional>
 #include <map>
 #include <memory>
@@ -22,7 +23,7 @@
 namespace pqvp::models {
 
 class Core;
-class Machine;
+struct Machine;
 
 /// The RV32IMAC hart. Its thread leads the agenda, and meets the kernel once a quantum.
 ///
@@ -88,10 +89,10 @@ private:
     void meet_kernel();
     void invalidate_dmi(sc_dt::uint64 first, sc_dt::uint64 last);
 
-    class SocketBus;
+    class SocketPort;
 
     Clock& clock_;
-    std::unique_ptr<SocketBus> bus_;
+    std::unique_ptr<SocketPort> port_;
     std::unique_ptr<Machine> machine_;
     std::unique_ptr<Core> core_;
     std::exception_ptr failure_;

@@ -21,6 +21,17 @@ inline constexpr unsigned mstatus = 0x300, misa = 0x301, mie = 0x304, mtvec = 0x
                           mvendorid = 0xf11, marchid = 0xf12, mimpid = 0xf13, mhartid = 0xf14,
                           mconfigptr = 0xf15;
 
+inline constexpr unsigned first_read_only = 0xc00;
+
+/// Where the half that a counter's CSR stands for begins.
+constexpr unsigned half_shift(unsigned number) {
+    return (number & 0x80) != 0 ? 32 : 0;
+}
+
+constexpr std::uint32_t half_of(std::uint64_t counter, unsigned number) {
+    return static_cast<std::uint32_t>(counter >> half_shift(number));
+}
+
 struct Name {
     unsigned number;
     std::string_view name;

@@ -25,6 +25,10 @@ struct Hooks {
     /// set one, and says whether that happened.
     std::function<bool(Cycle now)> wait_for_input;
 
+    /// Each time that the hart has met the kernel, which is at least once in a million cycles that
+    /// it is awake. The place to show progress, or to pause for a debugger.
+    std::function<void()> on_quantum;
+
     /// After each instruction and interrupt. With any of these, all code is interpreted.
     std::vector<std::function<void(const Step&)>> on_step;
 

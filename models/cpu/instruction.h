@@ -76,6 +76,9 @@ struct Instruction {
     std::uint8_t rs2 = 0;
     std::uint8_t length = 2;
 
+    /// What a CSR instruction has in its rs1 field: a register's number, or the operand itself.
+    [[nodiscard]] constexpr std::uint32_t csr_source() const { return (bits >> 15) & 31; }
+
     /// By the calling convention, ra and t0 hold return addresses.
     [[nodiscard]] constexpr bool is_call() const {
         return (op == Op::jal || op == Op::jalr) && (rd == reg::ra || rd == reg::t0);

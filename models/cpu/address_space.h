@@ -1,0 +1,129 @@
+#pragma once
+
+#include <bitset>
+#include <cstdint>
+#include <cstdlib>
+#include <cstring>
+#include <memory>
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+#include "models/cpu/observers.h"
+#include "models/cpu/system_port.h"
+
+namespace pqvp::models {
+
+/// Memory as the hart sees it: what is direct, what is watched, and what has been translated.
+///
+/// Both engines ask one table, with a byte for each 256-byte granule, whether an access is
+/// *plain*: to main memory, unwatched, and no store to translated code. A granule's flag vouches
+/// for the next granule too, so one look covers any accesses within 256 bytes above an address.
+/// Flags are set on demand, by open(), and cleared when a watch or code arrives.
+class AddressSpace {
+public:
+    static constexpr unsigned granule_bits = 8;
+    static constexpr std::uint32_t granule_size = 1U << granule_bits;
+    static constexpr std::uint8_t plain_loads = 1;
+    static constexpr std::uint8_t plain_stores = 2;  ///< Implies plain_loads.
+
+    AddressSpace(SystemPort& port, const std::vector<AddressRange>& memories);
+
+    [[nodiscard]] const std::uint8_t* granule_flags() const { return flags_.get(); }
+    [[nodiscard]] bool is_plain(std::uint32_t address, std::uint8_t kind) const {
+        return (granule_flags()[address >> granule_bits] & kind) != 0;
+    }
+
+    /// Sets the flags that the granule of `address` deserves, and says whether it gained one.
+    bool open(std::uint32_t address) { return main_.contains(address, 1) && open_granule(address); }
+
+    /// What to add to a plain address to get the host's.
+    [[nodiscard]] std::uintptr_t host_offset() const { return host_offset_; }
+    [[nodiscard]] void* host_pointer(std::uint32_t plain_address) const {
+        return main_bytes_ + (plain_address - main_.base);
+    }
+
+    [[nodiscard]] bool is_memory(std::uint32_t address, unsigned size) const {
+        return find(address, size) != nullptr;
+    }
+
+    /// Any access that is_memory(), in cycle `now`. It skips the watches. False on a bus error.
+    bool access_memory(bool is_write, std::uint32_t address, std::span<std::uint8_t> bytes,
+                       Cycle now);
+
+    /// The instruction at `pc`, whose upper half is arbitrary if it is compressed.
+    std::optional<std::uint32_t> fetch(std::uint32_t pc, Cycle now) {
+        if (!fetch_window_.contains(pc, 4)) [[unlikely]] {
+            return fetch_elsewhere(pc, now);
+        }
+        std::uint32_t bits = 0;
+        std::memcpy(&bits, fetch_bytes_ + (pc - fetch_window_.base), sizeof bits);
+        return bits;
+    }
+
+    /// Whether code at this address can be read with no effect on the SoC.
+    bool is_direct(std::uint32_t address, unsigned size);
+
+    /// The memory took its direct access back.
+    void forget_direct_memory();
+
+    unsigned add_watch(Watch watch);
+    void remove_watch(unsigned handle);
+
+    /// Tells the watches that an access is about to happen.
+    Watch::Action announce(const MemoryAccess& access) {
+        return watches_.empty() ? Watch::Action::proceed : notify_watches(access);
+    }
+
+    /// Records that an instruction is part of translated code.
+    void add_code(std::uint32_t address, unsigned size);
+
+    /// Makes code_is_stale() true if translated code lies in this range.
+    void invalidate_code(std::uint32_t address, std::uint64_t size);
+
+    [[nodiscard]] bool code_is_stale() const { return code_is_stale_; }
+    void forget_code();
+
+private:
+    static constexpr std::uint8_t has_code = 4;
+
+    struct Memory {
+        AddressRange range;
+        std::optional<SystemPort::DirectMemory> direct;  ///< Asked for at the first use.
+    };
+
+    [[nodiscard]] const Memory* find(std::uint32_t address, unsigned size) const {
+        for (const Memory& memory : memories_) {
+            if (memory.range.contains(address, size)) {
+                return &memory;
+            }
+        }
+        return nullptr;
+    }
+
+    const SystemPort::DirectMemory& direct(const Memory& memory);
+    std::optional<std::uint32_t> fetch_elsewhere(std::uint32_t pc, Cycle now);
+    Watch::Action notify_watches(const MemoryAccess& access);
+    bool open_granule(std::uint32_t address);
+    void close(const AddressRange& range, std::uint8_t kinds);
+
+    SystemPort& port_;
+    std::vector<Memory> memories_;
+    /// From calloc, so that only the pages in use take host memory.
+    std::unique_ptr<std::uint8_t[], decltype(&std::free)> flags_;
+
+    AddressRange main_;  ///< The first direct memory that the hart stored to.
+    std::uint8_t* main_bytes_ = nullptr;
+    std::uintptr_t host_offset_ = 0;
+    AddressRange fetch_window_;
+    const std::uint8_t* fetch_bytes_ = nullptr;
+
+    std::vector<std::pair<unsigned, Watch>> watches_;
+    unsigned next_watch_handle_ = 0;
+
+    /// By granule, one bit for each halfword.
+    std::unordered_map<std::uint32_t, std::bitset<granule_size / 2>> code_;
+    bool code_is_stale_ = false;
+};
+
+}  // namespace pqvp::models

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+
+#include "models/common/cycle.h"
+
+namespace pqvp::models {
+
+/// What moves a Machine forward: an engine, or RTL.
+class Core {
+public:
+    virtual ~Core() = default;
+
+    /// Runs until the hart's cycle has reached `end`, or the run is halted.
+    virtual void run(Cycle end) = 0;
+
+    /// Runs until one instruction has retired or one trap was taken, or the run is halted.
+    virtual void step() = 0;
+
+    /// Adds the executions that it counted outside Machine::executions.
+    virtual void add_executions(std::map<std::uint32_t, std::uint64_t>& /*counts*/) const {}
+};
+
+}  // namespace pqvp::models

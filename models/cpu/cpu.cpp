@@ -1,0 +1,225 @@
+#include "models/cpu/cpu.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "base/bytes.h"
+#include "base/interruption.h"
+#include "models/cpu/engines.h"
+#include "models/cpu/machine.h"
+
+namespace pqvp::models {
+namespace {
+
+/// How long the hart runs at most before it looks for a signal.
+constexpr Cycles longest_slice = 1'000'000;
+
+}  // namespace
+
+class Cpu::SocketPort final : public SystemPort {
+public:
+    SocketPort(tlm_utils::simple_initiator_socket<Cpu>& socket, const Clock& clock)
+        : socket_{socket}, clock_{clock} {}
+
+    DirectMemory direct_memory(const AddressRange& range) override {
+        tlm::tlm_dmi dmi;
+        prepare(payload_, false, range.base, {});
+        if (!socket_->get_direct_mem_ptr(payload_, dmi) || !dmi.is_read_allowed() ||
+            dmi.get_start_address() > range.base ||
+            dmi.get_end_address() < range.base + range.size - 1) {
+            return {};
+        }
+        return {.bytes = dmi.get_dmi_ptr() + (range.base - dmi.get_start_address()),
+                .writable = dmi.is_write_allowed()};
+    }
+
+    bool transport(bool is_write, std::uint32_t address, std::span<std::uint8_t> bytes,
+                   Cycle& now) override {
+        prepare(payload_, is_write, address, bytes);
+        sc_core::sc_time delay = clock_.to_time(now) - clock_.simcontext()->time_stamp();
+        socket_->b_transport(payload_, delay);
+        now = clock_.cycle_at(delay);
+        return payload_.is_response_ok();
+    }
+
+    bool debug(bool is_write, std::uint32_t address, std::span<std::uint8_t> bytes) override {
+        // A hook may look at memory while a transport is under way.
+        tlm::tlm_generic_payload payload;
+        prepare(payload, is_write, address, bytes);
+        return bytes.empty() || socket_->transport_dbg(payload) == bytes.size();
+    }
+
+private:
+    static void prepare(tlm::tlm_generic_payload& payload, bool is_write, std::uint32_t address,
+                        std::span<std::uint8_t> bytes) {
+        const auto length = static_cast<unsigned>(bytes.size());
+        payload.set_command(is_write ? tlm::TLM_WRITE_COMMAND : tlm::TLM_READ_COMMAND);
+        payload.set_address(address);
+        payload.set_data_ptr(bytes.data());
+        payload.set_data_length(length);
+        payload.set_streaming_width(length);
+        payload.set_dmi_allowed(false);
+        payload.set_response_status(tlm::TLM_INCOMPLETE_RESPONSE);
+    }
+
+    tlm_utils::simple_initiator_socket<Cpu>& socket_;
+    const Clock& clock_;
+    tlm::tlm_generic_payload payload_;
+};
+
+Cpu::Cpu(const sc_core::sc_module_name& name, Clock& clock, DataPort& data_port,
+         RunControl& control, CpuConfig config)
+    : sc_module{name},
+      clock_{clock},
+      port_{std::make_unique<SocketPort>(socket, clock)},
+      machine_{
+          std::make_unique<Machine>(*port_, clock.agenda(), data_port, control, std::move(config))},
+      core_{make_engine(*machine_)} {
+    // Half of SystemC's time is left for a hart that wakes at the last moment.
+    machine_->end_of_time = clock.last_cycle() / 2;
+    clock.follow_initiator();
+    socket.register_invalidate_direct_mem_ptr(this, &Cpu::invalidate_dmi);
+    SC_THREAD(thread);
+    // Models, RTL, checkers and hooks all run on this thread.
+    set_stack_size(std::size_t{8} << 20);
+}
+
+Cpu::~Cpu() = default;
+
+InterruptLine::Listener Cpu::interrupt_input(Interrupt input) {
+    return
+        [this, input](bool level, Cycle from) { machine_->interrupts.drive(input, level, from); };
+}
+
+void Cpu::run() {
+    machine_->control.resume();
+    if (!machine_->control.halted()) {
+        sc_core::sc_start();
+    }
+    single_step_ = false;
+    if (failure_) {
+        std::rethrow_exception(std::exchange(failure_, nullptr));
+    }
+}
+
+void Cpu::step() {
+    single_step_ = true;
+    run();
+}
+
+void Cpu::thread() {
+    while (true) {
+        // The kernel would wrap an exception in a report, and lose its type.
+        try {
+            run_until_halted();
+        } catch (const sc_core::sc_unwind_exception&) {
+            throw;
+        } catch (...) {
+            failure_ = std::current_exception();
+        }
+        sc_core::sc_pause();
+        wait(sc_core::SC_ZERO_TIME);
+    }
+}
+
+void Cpu::run_until_halted() {
+    RunControl& control = machine_->control;
+    const CpuConfig& config = machine_->config;
+    const Cycles slice = std::clamp<Cycles>(config.quantum, 1, longest_slice);
+
+    while (!control.halted()) {
+        if (cycles() >= config.max_cycles) {
+            control.finish(
+                {.status = Status::limit,
+                 .message = fmt::format("the limit of {} cycles was reached at pc {:#010x}",
+                                        config.max_cycles, hart().pc)});
+        } else if (const auto verdict = interrupted() ? interruption() : std::nullopt) {
+            control.finish(*verdict);
+        } else if (single_step_) {
+            const bool was_asleep = hart().asleep;
+            core_->step();
+            if (!was_asleep || !hart().asleep) {
+                control.pause();
+            }
+        } else {
+            core_->run(std::min(cycles() + slice, config.max_cycles));
+        }
+        meet_kernel();
+        if (machine_->hooks.on_quantum) {
+            machine_->hooks.on_quantum();
+        }
+    }
+}
+
+void Cpu::meet_kernel() {
+    machine_->catch_up();
+    const sc_core::sc_time now = clock_.to_time(cycles());
+    if (now > sc_core::sc_time_stamp()) {
+        wait(now - sc_core::sc_time_stamp());
+    }
+}
+
+void Cpu::invalidate_dmi(sc_dt::uint64 /*first*/, sc_dt::uint64 /*last*/) {
+    machine_->memory.forget_direct_memory();
+}
+
+Hart& Cpu::hart() {
+    return machine_->hart;
+}
+const Hart& Cpu::hart() const {
+    return machine_->hart;
+}
+Hooks& Cpu::hooks() {
+    return machine_->hooks;
+}
+const std::optional<Trap>& Cpu::fatal_trap() const {
+    return machine_->fatal_trap;
+}
+
+std::optional<std::uint32_t> Cpu::read_csr(unsigned number) {
+    return machine_->read_csr(number);
+}
+
+bool Cpu::write_csr(unsigned number, std::uint32_t value) {
+    return hart().write_csr(number, value);
+}
+
+bool Cpu::read_memory(std::uint32_t address, std::span<std::uint8_t> bytes) {
+    return port_->debug(false, address, bytes);
+}
+
+bool Cpu::write_memory(std::uint32_t address, std::span<const std::uint8_t> bytes) {
+    machine_->memory.invalidate_code(address, bytes.size());
+    Bytes copy{bytes.begin(), bytes.end()};  // A payload's data is never const.
+    return port_->debug(true, address, copy);
+}
+
+void Cpu::add_breakpoint(std::uint32_t address) {
+    machine_->breakpoints.insert(address);
+    machine_->memory.invalidate_code(address, 1);
+}
+
+void Cpu::remove_breakpoint(std::uint32_t address) {
+    machine_->breakpoints.erase(address);
+}
+
+unsigned Cpu::add_watch(Watch watch) {
+    return machine_->memory.add_watch(std::move(watch));
+}
+void Cpu::remove_watch(unsigned handle) {
+    machine_->memory.remove_watch(handle);
+}
+
+std::map<std::uint32_t, std::uint64_t> Cpu::execution_counts() const {
+    std::map counts(machine_->executions.begin(), machine_->executions.end());
+    core_->add_executions(counts);
+    return counts;
+}
+
+void Cpu::replace_core(const std::function<std::unique_ptr<Core>(Machine&)>& make) {
+    core_ = make(*machine_);
+}
+
+}  // namespace pqvp::models

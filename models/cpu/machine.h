@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "models/common/agenda.h"
+#include "models/common/data_port.h"
+#include "models/common/run_control.h"
+#include "models/cpu/address_space.h"
+#include "models/cpu/config.h"
+#include "models/cpu/hart.h"
+#include "models/cpu/hooks.h"
+#include "models/cpu/interrupt_inputs.h"
+#include "models/cpu/timing.h"
+
+namespace pqvp::models {
+
+/// The hart in its surroundings: all that a Core works on, and the rules that all cores share.
+struct Machine {
+    Machine(SystemPort& system_port, Agenda& soc_agenda, DataPort& shared_port,
+            RunControl& run_control, CpuConfig cpu_config);
+    Machine(const Machine&) = delete;
+    Machine& operator=(const Machine&) = delete;
+    ~Machine();
+
+    /// Whether an edge or an interrupt wire has to be seen to before the next instruction.
+    [[nodiscard]] bool is_behind() const {
+        return agenda.next_due() < hart.cycle || interrupts.next_change() <= hart.cycle;
+    }
+
+    /// Brings the devices and `mip` up to the hart's cycle.
+    void catch_up() {
+        agenda.run_before(hart.cycle);
+        hart.mip = interrupts.levels_at(hart.cycle);
+    }
+
+    /// The next cycle after `now` in which a sleeping hart may see a change, or the cycle limit.
+    /// If nothing can ever wake it, ends the run and gives `now`.
+    Cycle next_chance_to_wake(Cycle now);
+
+    /// Ends the run: the hart sleeps, and nothing can wake it.
+    void report_endless_sleep();
+
+    /// Moves the hart into the handler, or ends the run if there is none.
+    void take_trap(const Trap& trap);
+
+    [[nodiscard]] std::optional<std::uint32_t> read_csr(unsigned number) const;
+
+    /// Whether a hook or a breakpoint needs a look at each interpreted instruction.
+    [[nodiscard]] bool is_observed() const {
+        return !hooks.on_step.empty() || !hooks.on_flow.empty() || hooks.count_executions ||
+               !breakpoints.empty();
+    }
+
+    /// Tells the hooks of a step that has just happened.
+    void report(const Step& step);
+    void report_wake() const;
+
+    Hart hart;
+    const CpuConfig config;
+    const Timing timing;
+    SystemPort& port;
+    Agenda& agenda;
+    DataPort& data_port;
+    RunControl& control;
+    AddressSpace memory;
+    InterruptInputs interrupts;
+    Hooks hooks;
+    std::unordered_set<std::uint32_t> breakpoints;
+    std::unordered_map<std::uint32_t, std::uint64_t> executions;
+    std::optional<Trap> fatal_trap;
+    /// An alarm from this cycle on is as good as none.
+    Cycle end_of_time = never - 1;
+};
+
+}  // namespace pqvp::models
