@@ -4,23 +4,12 @@
 #include <functional>
 #include <optional>
 
+#include "models/common/address_range.h"
 #include "models/common/cycle.h"
 #include "models/cpu/instruction.h"
 #include "models/cpu/trap.h"
 
 namespace pqvp::models {
-
-struct AddressRange {
-    std::uint32_t base = 0;
-    std::uint64_t size = 0;
-
-    [[nodiscard]] constexpr bool contains(std::uint32_t address, std::uint64_t bytes) const {
-        return address >= base && address - base + bytes <= size;
-    }
-    [[nodiscard]] constexpr bool overlaps(std::uint32_t address, std::uint64_t bytes) const {
-        return address < base + size && base < address + bytes;
-    }
-};
 
 /// A data access. An AMO both reads and writes.
 struct MemoryAccess {

@@ -27,7 +27,6 @@ public:
     [[nodiscard]] const DmaEngine& engine() const { return engine_; }
 
 private:
-    void add_channel_registers(unsigned index);
     void edge(Cycle now);
     void after_edge(Cycle now);
 

@@ -6,10 +6,20 @@
 namespace pqvp::models {
 namespace {
 
+namespace offsets = regs::dma::offset;
+namespace field = regs::dma::field;
+
 constexpr unsigned word_size = ByteFifo::word_size;
-constexpr std::uint32_t length_register_bits = regs::dma::field::channel_length_bytes.mask() |
-                                               regs::dma::field::channel_length_join.mask() |
-                                               regs::dma::field::channel_length_interrupt.mask();
+constexpr unsigned descriptor_size = 2 * word_size;
+constexpr std::uint32_t length_register_bits = field::channel_length_bytes.mask() |
+                                               field::channel_length_join.mask() |
+                                               field::channel_length_interrupt.mask();
+
+/// The channel of a register, and the offset that the register has in channel 0.
+std::pair<std::uint32_t, std::uint32_t> locate(std::uint32_t offset) {
+    const std::uint32_t index = (offset - offsets::channel_source) / regs::dma::channel_stride;
+    return {index, offset - index * regs::dma::channel_stride};
+}
 
 std::uint32_t bit_of(const DmaChannel& channel) {
     return 1U << channel.transfer.channel;
@@ -61,33 +71,60 @@ void DmaEngine::edge(Cycle now, bool port_free) {
     }
 }
 
-void DmaEngine::write_source(unsigned channel, std::uint32_t address) {
-    channels_[channel].source = address;
-}
-
-void DmaEngine::write_destination(unsigned channel, std::uint32_t address) {
-    channels_[channel].destination = address;
-}
-
-void DmaEngine::start(unsigned channel, std::uint32_t length_and_flags, Cycle now) {
-    DmaChannel& started = channels_[channel];
-    if (started.state != State::idle) {
-        return stop(started, DmaError::channel_busy, now);
+std::optional<std::uint32_t> DmaEngine::read(std::uint32_t offset) const {
+    switch (offset) {
+        case offsets::params:
+            return field::params_channels.make(static_cast<std::uint32_t>(channels_.size())) |
+                   field::params_fifo_depth.make(channels_[0].capacity / word_size);
+        case offsets::status:
+            return field::status_busy.make(busy_) | field::status_failed.make(failed_);
+        case offsets::pending: return pending_;
+        case offsets::cancel:
+        case offsets::acknowledge: return 0;
+        default: break;
     }
-    started.length = length_and_flags & length_register_bits;
-    started.chain = 0;
-    enter(started, State::open);
-    restless_ = true;
+    const auto [index, in_channel_0] = locate(offset);
+    if (index >= channels_.size()) {
+        return std::nullopt;
+    }
+    const DmaChannel& channel = channels_[index];
+    switch (in_channel_0) {
+        case offsets::channel_source: return channel.source;
+        case offsets::channel_destination: return channel.destination;
+        case offsets::channel_length: return channel.length;
+        case offsets::channel_chain: return channel.chain;
+        case offsets::channel_error: return static_cast<std::uint32_t>(channel.error);
+        case offsets::channel_remaining: return channel.remaining;
+        default: return std::nullopt;
+    }
 }
 
-void DmaEngine::start_chain(unsigned channel, std::uint32_t descriptor, Cycle now) {
-    DmaChannel& started = channels_[channel];
-    if (started.state != State::idle) {
-        return stop(started, DmaError::channel_busy, now);
+void DmaEngine::write(std::uint32_t offset, std::uint32_t value, Cycle now) {
+    if (offset == offsets::cancel) {
+        cancel(value, now);
+    } else if (offset == offsets::acknowledge) {
+        pending_ &= ~value;
     }
-    started.chain = descriptor;
-    enter(started, State::fetch_addresses);
-    restless_ = true;
+    const auto [index, in_channel_0] = locate(offset);
+    if (index >= channels_.size()) {
+        return;
+    }
+
+    DmaChannel& channel = channels_[index];
+    const bool starts_one = in_channel_0 == offsets::channel_length;
+    if (in_channel_0 == offsets::channel_source) {
+        channel.source = value;
+    } else if (in_channel_0 == offsets::channel_destination) {
+        channel.destination = value;
+    } else if (starts_one || in_channel_0 == offsets::channel_chain) {
+        if (channel.state != State::idle) {
+            return stop(channel, DmaError::channel_busy, now);
+        }
+        channel.length = starts_one ? value & length_register_bits : channel.length;
+        channel.chain = starts_one ? 0 : value;
+        enter(channel, starts_one ? State::open : State::fetch_addresses);
+        restless_ = true;
+    }
 }
 
 void DmaEngine::cancel(std::uint32_t channels, Cycle now) {
@@ -112,12 +149,14 @@ std::vector<DmaTransfer> DmaEngine::in_flight() const {
 }
 
 bool DmaEngine::is_descriptor(std::uint32_t address) const {
-    return address % word_size == 0 && memory_.holds(address, 2 * word_size);
+    return address % word_size == 0 && (memory_.ram.contains(address, descriptor_size) ||
+                                        memory_.rom.contains(address, descriptor_size));
 }
 
-bool DmaEngine::is_valid(DmaEndpoint endpoint, std::uint32_t length) const {
+bool DmaEngine::is_valid(DmaEndpoint endpoint, std::uint32_t length,
+                         const AddressRange& memory) const {
     return endpoint.is_block() ? links_[endpoint.slot()] != nullptr
-                               : length == 0 || memory_.holds(endpoint.address, length);
+                               : length == 0 || memory.contains(endpoint.address, length);
 }
 
 bool DmaEngine::wants_memory(const DmaChannel& channel) const {
@@ -127,10 +166,11 @@ bool DmaEngine::wants_memory(const DmaChannel& channel) const {
 
 DmaError DmaEngine::check(const DmaChannel& channel) const {
     const DmaTransfer wanted = channel.requested();
-    if (!is_valid(wanted.source, wanted.length)) {
+    if (!is_valid(wanted.source, wanted.length, memory_.ram) &&
+        !is_valid(wanted.source, wanted.length, memory_.rom)) {
         return DmaError::bad_source;
     }
-    if (!is_valid(wanted.destination, wanted.length)) {
+    if (!is_valid(wanted.destination, wanted.length, memory_.ram)) {
         return DmaError::bad_destination;
     }
     if (!wanted.destination.is_block() && !channel.fifo.empty()) {

@@ -2,10 +2,12 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "base/parameters.h"
 #include "models/accelerator/stream.h"
+#include "models/common/address_range.h"
 #include "models/dma/channel.h"
 
 namespace pqvp::models {
@@ -18,9 +20,11 @@ class DmaMemory {
 public:
     virtual ~DmaMemory() = default;
 
-    [[nodiscard]] virtual bool holds(std::uint32_t address, std::uint32_t size) const = 0;
     virtual std::uint64_t load(std::uint32_t address, unsigned size, Cycle now) = 0;
     virtual void store(std::uint32_t address, std::uint64_t data, unsigned size, Cycle now) = 0;
+
+    AddressRange ram;
+    AddressRange rom;  ///< Empty on most boards.
 };
 
 /// The channels of the DMA engine, cycle by cycle, with no SystemC.
@@ -40,18 +44,13 @@ public:
     /// Whether the next edge may change something, even if no block moves a beat.
     [[nodiscard]] bool restless() const { return restless_; }
 
-    /// Register writes, which come last at the edge of `now`. Sets of channels are bit masks.
-    void write_source(unsigned channel, std::uint32_t address);
-    void write_destination(unsigned channel, std::uint32_t address);
-    void start(unsigned channel, std::uint32_t length_and_flags, Cycle now);
-    void start_chain(unsigned channel, std::uint32_t descriptor, Cycle now);
-    void cancel(std::uint32_t channels, Cycle now);
-    void acknowledge(std::uint32_t channels) { pending_ &= ~channels; }
+    /// Nothing if there is no register at this offset. Reading has no side effect.
+    [[nodiscard]] std::optional<std::uint32_t> read(std::uint32_t offset) const;
 
-    [[nodiscard]] const std::vector<DmaChannel>& channels() const { return channels_; }
-    [[nodiscard]] std::uint32_t busy() const { return busy_; }
-    [[nodiscard]] std::uint32_t failed() const { return failed_; }
-    [[nodiscard]] std::uint32_t pending() const { return pending_; }
+    /// A write to a register that exists. It comes last at the edge of `now`.
+    void write(std::uint32_t offset, std::uint32_t value, Cycle now);
+
+    [[nodiscard]] bool irq() const { return pending_ != 0; }
 
     /// The transfers that have started and not ended.
     [[nodiscard]] std::vector<DmaTransfer> in_flight() const;
@@ -60,11 +59,13 @@ private:
     using State = DmaChannel::State;
 
     [[nodiscard]] bool is_descriptor(std::uint32_t address) const;
-    [[nodiscard]] bool is_valid(DmaEndpoint endpoint, std::uint32_t length) const;
+    [[nodiscard]] bool is_valid(DmaEndpoint endpoint, std::uint32_t length,
+                                const AddressRange& memory) const;
     [[nodiscard]] bool wants_memory(const DmaChannel& channel) const;
     [[nodiscard]] DmaError check(const DmaChannel& channel) const;
     const DmaChannel* grant_port();
 
+    void cancel(std::uint32_t channels, Cycle now);
     void fetch(DmaChannel& channel, bool granted, Cycle now);
     void open(DmaChannel& channel, DmaError verdict, Cycle now);
     void move(DmaChannel& channel, bool granted, Cycle now);
@@ -79,7 +80,7 @@ private:
     std::vector<DmaChannel> channels_;
     std::array<StreamLink*, DmaEndpoint::slot_count> links_{};
     std::vector<DmaObserver*> observers_;
-    std::uint32_t busy_ = 0;
+    std::uint32_t busy_ = 0;  ///< This and the next two have a bit for each channel.
     std::uint32_t failed_ = 0;
     std::uint32_t pending_ = 0;
     unsigned last_granted_ = 0;

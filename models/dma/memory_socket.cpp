@@ -5,9 +5,9 @@
 
 namespace pqvp::models {
 
-DmaMemorySocket::DmaMemorySocket(Clock& clock, DataPort& data_port, std::uint32_t base,
-                                 std::uint64_t size)
-    : clock_{clock}, data_port_{data_port}, base_{base}, size_{size} {
+DmaMemorySocket::DmaMemorySocket(Clock& clock, DataPort& data_port, AddressRange ram_range)
+    : clock_{clock}, data_port_{data_port} {
+    ram = ram_range;
     socket.register_invalidate_direct_mem_ptr(this, &DmaMemorySocket::invalidate_dmi);
 }
 
@@ -28,7 +28,8 @@ void DmaMemorySocket::store(std::uint32_t address, std::uint64_t data, unsigned 
 
 void DmaMemorySocket::access(tlm::tlm_command command, std::uint32_t address,
                              std::span<std::uint8_t> bytes, Cycle now) {
-    if (dmi_covers(address, bytes.size())) {
+    if (dmi_.is_read_write_allowed() && address >= dmi_.get_start_address() &&
+        address + bytes.size() - 1 <= dmi_.get_end_address()) {
         std::uint8_t* memory = dmi_.get_dmi_ptr() + (address - dmi_.get_start_address());
         if (command == tlm::TLM_READ_COMMAND) {
             std::copy_n(memory, bytes.size(), bytes.begin());
@@ -49,18 +50,13 @@ void DmaMemorySocket::access(tlm::tlm_command command, std::uint32_t address,
         clock_.to_time(now - std::min(now, clock_.cycle_at(sc_core::SC_ZERO_TIME)));
     socket->b_transport(payload, delay);
 
-    if (payload.is_dmi_allowed()) {
+    if (payload.is_dmi_allowed() && ram.contains(address, 1)) {
         payload.set_address(address);
         dmi_.init();
         if (!socket->get_direct_mem_ptr(payload, dmi_)) {
             dmi_.init();
         }
     }
-}
-
-bool DmaMemorySocket::dmi_covers(std::uint32_t address, std::size_t size) const {
-    return dmi_.is_read_write_allowed() && address >= dmi_.get_start_address() &&
-           address + size - 1 <= dmi_.get_end_address();
 }
 
 void DmaMemorySocket::invalidate_dmi(sc_dt::uint64 /*first*/, sc_dt::uint64 /*last*/) {

@@ -11,6 +11,8 @@ module dma
 ) (
     input logic [     31:0] ram_base_i,
     input logic [     31:0] ram_size_i,
+    input logic [     31:0] rom_base_i,
+    input logic [     31:0] rom_size_i,
     input logic [Slots-1:0] slots_present_i,
 
     // A granted read is answered in the next cycle.
@@ -83,6 +85,10 @@ module dma
 
   index_t opening, chosen, last_granted_q;
   error_e verdict;
+  window_t ram, rom;
+
+  assign ram = '{base: ram_base_i, size: ram_size_i};
+  assign rom = '{base: rom_base_i, size: rom_size_i};
 
   for (genvar c = 0; c < Channels; c++) begin : g_channel
     writes_t writes;
@@ -109,8 +115,8 @@ module dma
     ) u_channel (
         .clk_i,
         .rst_ni,
-        .ram_base_i,
-        .ram_size_i,
+        .ram_i         (ram),
+        .rom_i         (rom),
         .writes_i      (writes),
         .write_data_i  (write_data),
         .write_mask_i  (write_mask),
@@ -151,10 +157,10 @@ module dma
   assign idle_o = restless == 0 && front_idle;
 
   // Opening a transfer.
-  function automatic logic is_valid(logic [31:0] address, logic [23:0] bytes);
+  function automatic logic is_valid(window_t memory, logic [31:0] address, logic [23:0] bytes);
     endpoint_t endpoint = endpoint_at(address[31:16]);
     return endpoint.is_block ? slots_present_i[endpoint.slot] :
-        bytes == 0 || in_window(address, bytes, ram_base_i, ram_size_i);
+        bytes == 0 || holds(memory, address, bytes);
   endfunction
 
   endpoint_t wanted_from, wanted_to;
@@ -173,8 +179,13 @@ module dma
         if (moving[c] && to[c].is_block && to[c] == wanted_to) verdict = ErrorStreamOwned;
       end
       if (!wanted_to.is_block && holds_bytes[opening]) verdict = ErrorBadJoin;
-      if (!is_valid(destination[opening], length[opening].bytes)) verdict = ErrorBadDestination;
-      if (!is_valid(source[opening], length[opening].bytes)) verdict = ErrorBadSource;
+      if (!is_valid(ram, destination[opening], length[opening].bytes)) begin
+        verdict = ErrorBadDestination;
+      end
+      if (!is_valid(ram, source[opening], length[opening].bytes) &&
+          !is_valid(rom, source[opening], length[opening].bytes)) begin
+        verdict = ErrorBadSource;
+      end
     end
   end
 

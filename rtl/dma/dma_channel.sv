@@ -12,8 +12,8 @@ module dma_channel
     input logic clk_i,
     input logic rst_ni,
 
-    input logic [31:0] ram_base_i,
-    input logic [31:0] ram_size_i,
+    input window_t ram_i,
+    input window_t rom_i,
 
     input  writes_t                    writes_i,
     input  logic                [31:0] write_data_i,
@@ -81,8 +81,9 @@ module dma_channel
   assign can_give = moving_o && (fill >= 8 || (exhausted && !joins && !empty));
   assign finished = moving_o && exhausted && !can_give;
 
-  assign descriptor_valid = chain_o[2:0] == 0 && in_window(chain_o, 16, ram_base_i, ram_size_i);
-  assign fetching = state_q == FetchLength || (state_q == FetchAddresses && descriptor_valid);
+  assign descriptor_valid = state_q == FetchAddresses && chain_o[2:0] == 0 &&
+      (holds(ram_i, chain_o, 16) || holds(rom_i, chain_o, 16));
+  assign fetching = state_q == FetchLength || descriptor_valid;
 
   assign busy_o = state_q != Idle;
   assign wants_open_o = state_q == Open;

@@ -9,6 +9,11 @@ package dma_pkg;
     logic [3:0] slot;
   } endpoint_t;
 
+  typedef struct packed {
+    logic [31:0] base;
+    logic [31:0] size;
+  } window_t;
+
   // The registers that a bus write in this cycle addresses.
   typedef struct packed {
     logic source;
@@ -24,9 +29,9 @@ package dma_pkg;
     return '{is_block: address[31:20] == FirstSlot[31:20], slot: address[19:16]};
   endfunction
 
-  function automatic logic in_window(logic [31:0] address, logic [23:0] bytes, logic [31:0] base,
-                                     logic [31:0] size);
-    return address >= base && {1'b0, address - base} + 33'(bytes) <= {1'b0, size};
+  function automatic logic holds(window_t window, logic [31:0] address, logic [23:0] bytes);
+    return address >= window.base &&
+        {1'b0, address - window.base} + 33'(bytes) <= {1'b0, window.size};
   endfunction
 
   // For 0 to 8 bytes.

@@ -1,0 +1,1 @@
+pqvp_test(SOURCES engine_test.cpp LIBRARIES models_dma)
