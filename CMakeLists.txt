@@ -9,6 +9,7 @@ option(PQVP_SANITIZE "Build with the address and undefined-behaviour sanitizers"
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(Toolchain)
 include(Dependencies)
+include(Fst)
 include(Folders)
 
 set(PQVP_FIRMWARE_OPTIONS -Wshadow -Wstrict-prototypes)

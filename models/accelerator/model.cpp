@@ -95,7 +95,7 @@ std::uint32_t AcceleratorModel::peek(std::uint32_t word, Cycle now) {
 void AcceleratorModel::write(const RegisterAccess& access, Cycle now) {
     const std::uint32_t word = access.word_offset();
     if (word == offset::control) {
-        control(access.merged_into(0), now);
+        control(ControlRequest::of(access), now);
     } else if (word == offset::irq_enable) {
         irq_enable_ = (access.merged_into(irq_enable_ ? 1 : 0) & 1) != 0;
     } else if (std::uint32_t* argument = arguments_.find(word)) {
@@ -103,22 +103,19 @@ void AcceleratorModel::write(const RegisterAccess& access, Cycle now) {
     }
 }
 
-void AcceleratorModel::control(std::uint32_t bits, Cycle now) {
-    if ((bits & field::control_acknowledge.mask()) != 0) {
+void AcceleratorModel::control(ControlRequest request, Cycle now) {
+    if (request.acknowledge) {
         done_ = overrun_ = false;
     }
-    if ((bits & (field::control_zeroize.mask() | field::control_abort.mask())) != 0) {
-        if (activity_ == Activity::running) {
+    if (activity_ != Activity::idle) {
+        overrun_ = overrun_ || request.start;
+        if (request.stop && activity_ == Activity::running) {
             start_wipe(now, Error::aborted);
-        } else if (activity_ == Activity::idle && (bits & field::control_zeroize.mask()) != 0) {
-            begin(now);
-            start_wipe(now, Error::none);
         }
-    } else if ((bits & field::control_start.mask()) != 0) {
-        if (activity_ != Activity::idle) {
-            overrun_ = true;
-            return;
-        }
+    } else if (request.zeroize) {
+        begin(now);
+        start_wipe(now, Error::none);
+    } else if (request.start) {
         begin(now);
         work(1);  // Decoding.
         command_ = arguments_;

@@ -6,6 +6,7 @@
 #include "base/bytes.h"
 #include "base/parameters.h"
 #include "models/accelerator/block_core.h"
+#include "models/accelerator/control.h"
 #include "models/accelerator/task.h"
 #include "models/regs/layout.h"
 
@@ -67,7 +68,7 @@ private:
 
     void move_beats(Cycle now, const PortInputs& inputs, PortOutputs& outputs);
     void write(const RegisterAccess& access, Cycle now);
-    void control(std::uint32_t bits, Cycle now);
+    void control(ControlRequest request, Cycle now);
     void begin(Cycle now);
     void start_wipe(Cycle now, ErrorCode result);
     void collect_result();

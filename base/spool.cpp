@@ -1,0 +1,63 @@
+#include "base/spool.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+
+#include "base/error.h"
+
+namespace pqvp {
+namespace {
+
+constexpr std::size_t memory_limit = 1U << 20;
+constexpr std::uint64_t unknown_position = ~std::uint64_t{0};
+
+void require(bool succeeded) {
+    if (!succeeded) {
+        throw InputError{"cannot use a temporary file: {}", std::strerror(errno)};
+    }
+}
+
+}  // namespace
+
+void Spool::clear() {
+    spilled_ = read_ = 0;
+    tail_.clear();
+}
+
+void Spool::write(const void* data, std::size_t size) {
+    // A value is never split between the file and the tail.
+    if (tail_.size() >= memory_limit) {
+        spill();
+    }
+    const auto* bytes = static_cast<const char*>(data);
+    tail_.insert(tail_.end(), bytes, bytes + size);
+}
+
+void Spool::spill() {
+    if (!file_) {
+        file_.reset(std::tmpfile());
+        require(file_ != nullptr);
+    }
+    require(std::fseek(file_.get(), static_cast<long>(spilled_), SEEK_SET) == 0);
+    require(std::fwrite(tail_.data(), 1, tail_.size(), file_.get()) == tail_.size());
+    require(std::fflush(file_.get()) == 0);
+    spilled_ += tail_.size();
+    tail_.clear();
+    file_position_ = unknown_position;
+}
+
+void Spool::read(void* data, std::size_t size) {
+    if (read_ >= spilled_) {
+        std::copy_n(tail_.data() + (read_ - spilled_), size, static_cast<char*>(data));
+    } else {
+        if (file_position_ != read_) {
+            require(std::fseek(file_.get(), static_cast<long>(read_), SEEK_SET) == 0);
+        }
+        require(std::fread(data, 1, size, file_.get()) == size);
+        file_position_ = read_ + size;
+    }
+    read_ += size;
+}
+
+}  // namespace pqvp

@@ -1,0 +1,36 @@
+#include "cosim/bridge/block_rig.h"
+
+#include "cosim/bridge/rtl_accelerator.h"
+
+namespace pqvp::cosim {
+
+std::unique_ptr<models::BlockCore> make_core(const BlockSetup& setup, Waveform* waveform) {
+    if (!setup.rtl) {
+        return setup.type->make_model(setup.parameters);
+    }
+    if (setup.type->make_model) {
+        setup.type->make_model(setup.parameters);  // It explains a bad mix of parameters best.
+    }
+    return std::make_unique<RtlAccelerator>(*setup.type, setup.parameters, setup.rtl_sources,
+                                            waveform);
+}
+
+BlockRig::BlockRig(const BlockSetup& setup, bool save_replay, Waveform* waveform)
+    : auditor_{setup, {.save_replay = save_replay}},
+      core_{make_core(setup, waveform)},
+      bench_{*setup.type->layout, *core_} {}
+
+const Operation& BlockRig::run(const Request& request) {
+    const Operation& operation = bench_.run(request);
+    if (bench_.fault()) {
+        auditor_.fail(operation, *bench_.fault());
+    } else {
+        auditor_.audit(operation);
+    }
+    if (operation.number == 1) {
+        auditor_.audit_identity(*core_, operation);
+    }
+    return operation;
+}
+
+}  // namespace pqvp::cosim

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <memory>
+
+#include "cosim/bridge/waveform.h"
+#include "cosim/check/auditor.h"
+
+namespace pqvp::cosim {
+
+/// The model or the RTL, as the setup says. Throws InputError. The waveform may be null.
+std::unique_ptr<models::BlockCore> make_core(const BlockSetup& setup, Waveform* waveform);
+
+/// One block on a bench, with every operation checked: what `fuzz` and `replay` run.
+class BlockRig {
+public:
+    explicit BlockRig(const BlockSetup& setup, bool save_replay = false,
+                      Waveform* waveform = nullptr);
+
+    const Operation& run(const Request& request);
+
+    [[nodiscard]] const Auditor& auditor() const { return auditor_; }
+
+private:
+    Auditor auditor_;
+    std::unique_ptr<models::BlockCore> core_;
+    Bench bench_;
+};
+
+}  // namespace pqvp::cosim

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+
+#include "cosim/bridge/waveform.h"
+#include "cosim/plugin/plugin.h"
+
+namespace pqvp::cosim {
+
+/// A plug-in with the pins `clk_i` and `rst_ni`. One cycle is: set the inputs, settle(), sample
+/// the outputs, rise().
+class ClockedDesign : public Plugin {
+public:
+    /// The waveform may be null. If not, this object must be gone before it is committed.
+    ClockedDesign(Design design, Waveform* waveform);
+
+    void settle(Cycle now) { half_cycle(now, false); }
+    void rise(Cycle now) { half_cycle(now, true); }
+
+    /// Holds the reset for two cycles, outside simulated time.
+    void reset();
+
+    /// For a cycle outside simulated time, which the waveform does not show.
+    static constexpr Cycle off_clock = never;
+
+private:
+    void half_cycle(Cycle now, bool high) {
+        clock_ = high ? 1 : 0;
+        eval();
+        if (waveform_ != nullptr && now != off_clock && waveform_->records(now)) {
+            dump(waveform_->picoseconds(now, high));
+        }
+    }
+
+    std::uint8_t& clock_ = pin<std::uint8_t>("clk_i", 1);
+    std::uint8_t& not_reset_ = pin<std::uint8_t>("rst_ni", 1);
+    Waveform* waveform_;
+};
+
+}  // namespace pqvp::cosim

@@ -1,0 +1,91 @@
+#include "cosim/check/auditor.h"
+
+#include <utility>
+
+#include "base/error.h"
+#include "cosim/check/describe.h"
+#include "cosim/check/replay_file.h"
+
+namespace pqvp::cosim {
+
+Auditor::Auditor(BlockSetup setup, Options options)
+    : setup_{std::move(setup)},
+      options_{options},
+      scoreboard_{*setup_.type, setup_.parameters, setup_.rtl && options.check} {}
+
+void Auditor::audit(const Operation& operation) {
+    ++totals_.operations;
+    totals_.busy += operation.busy;
+    totals_.stalled += operation.stalled;
+    if (!options_.check || failure_) {
+        return;
+    }
+    ++totals_.checked;
+    if (const std::optional<Finding> finding = scoreboard_.check(operation)) {
+        fail(operation, *finding);
+    } else {
+        journal_.add(operation.request);
+        journalled_ = operation.number;
+    }
+}
+
+void Auditor::audit_identity(models::BlockCore& core, const Operation& operation) {
+    if (const std::optional<std::string> text = scoreboard_.check_identity(core)) {
+        fail(operation, {operation.start + operation.busy, *text});
+    }
+}
+
+void Auditor::audit_unfinished(const Operation& operation, bool wants_input, Cycle now) {
+    if (!options_.check || operation.request.clears_state()) {
+        return;
+    }
+    if (const auto text = scoreboard_from_journal(false).check_unfinished(operation, wants_input)) {
+        fail(operation, {now, *text});
+    }
+}
+
+void Auditor::switch_to_rtl() {
+    setup_.rtl = true;
+    if (options_.check) {
+        scoreboard_ = scoreboard_from_journal(true);
+    }
+}
+
+Scoreboard Auditor::scoreboard_from_journal(bool against_model) {
+    Scoreboard scoreboard{*setup_.type, setup_.parameters, against_model};
+    journal_.for_each([&](const Request& request) { scoreboard.skip(request); });
+    return scoreboard;
+}
+
+void Auditor::fail(const Operation& operation, const Finding& finding) {
+    if (failure_) {
+        return;
+    }
+    ++totals_.mismatches;
+    const std::string which = operation.number == 0
+                                  ? "before its first operation"
+                                  : fmt::format("operation {} ({})", operation.number,
+                                                describe(*setup_.type->layout, operation.request));
+    failure_ = fmt::format("{} ({}), {}, cycle {}: {}", setup_.type->name,
+                           setup_.rtl ? "RTL" : "model", which, finding.cycle, finding.text);
+    if (options_.check && options_.save_replay) {
+        *failure_ += "\n" + save_replay(operation, *failure_);
+    }
+}
+
+std::string Auditor::save_replay(const Operation& operation, std::string_view message) {
+    const std::string name = fmt::format("{}-{}.replay", setup_.type->name, operation.number);
+    try {
+        ReplayWriter writer{name, setup_, message};
+        journal_.for_each([&](const Request& request) { writer.add(request); });
+        if (operation.number > journalled_) {
+            writer.add(operation.request);
+        }
+        writer.commit();
+    } catch (const InputError& error) {
+        return fmt::format("No replay file was saved: {}", error.what());
+    }
+    return fmt::format("To see it again: pqvp replay {}", name);
+}
+
+}  // namespace pqvp::cosim
