@@ -14,7 +14,7 @@ struct Board {
     std::string name;
     std::string description;
     std::uint64_t clock_hz = 0;
-    std::vector<Parameters> blocks;  ///< In the order of block_types().
+    std::vector<Parameters> blocks;  ///< In the order of catalog().
 
     [[nodiscard]] bool has(std::string_view block_name) const;
 

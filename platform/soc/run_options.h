@@ -8,11 +8,11 @@
 #include <string>
 #include <vector>
 
-#include "models/common/cycle.h"
+#include "models/cpu/config.h"
 
 namespace pqvp::platform {
 
-enum class Engine { jit, interp };
+using models::Engine;
 
 /// How to simulate a board. Each field is the command-line option of that name.
 struct RunOptions {
@@ -22,7 +22,7 @@ struct RunOptions {
     std::optional<std::filesystem::path> wave;
     bool check = false;
 
-    std::optional<Engine> engine;  ///< By default the fastest that the host allows.
+    Engine engine = Engine::jit;
     Cycles quantum = 1'000'000;
     Cycles max_cycles = never;
     std::uint64_t seed = 1;

@@ -10,24 +10,12 @@
 #include "platform/elf/elf_image.h"
 #include "platform/report/run_result.h"
 #include "platform/soc/board.h"
+#include "platform/soc/mark.h"
 #include "platform/soc/run_options.h"
 
 namespace pqvp::platform {
 
 class Hardware;
-
-/// A HINT instruction, `slti x0, rs1, code`, that the firmware has executed.
-struct Mark {
-    static constexpr unsigned pause_regions = 0x001;
-    static constexpr unsigned resume_regions = 0x002;
-    static constexpr unsigned host_call = 0x010;
-    static constexpr unsigned begin_region = 0x100;  ///< Plus the region's number.
-    static constexpr unsigned end_region = 0x200;
-
-    unsigned code;
-    std::uint32_t value;  ///< Of rs1.
-    Cycle cycle;
-};
 
 /// A board, ready to run firmware. SystemC allows one in a process.
 class Soc {
@@ -49,6 +37,9 @@ public:
 
     /// Adds a listener. It may read and write memory, pause or finish the run, and throw.
     void on_mark(std::function<void(const Mark&)> listener);
+
+    /// Adds a listener that is called about once a million cycles, for the host's own affairs.
+    void on_progress(std::function<void()> listener);
 
     /// The host's access: it takes no time and has no side effect. False if it is refused.
     [[nodiscard]] bool read(std::uint32_t address, std::span<std::uint8_t> bytes);

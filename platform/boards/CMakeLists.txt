@@ -1,0 +1,10 @@
+file(GLOB files CONFIGURE_DEPENDS *.toml)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+foreach(file IN LISTS files)
+  get_filename_component(name "${file}" NAME_WE)
+  file(READ "${file}" text)
+  string(APPEND boards "{\"${name}\", R\"toml(${text})toml\"},")
+endforeach()
+configure_file(built_in.cpp.in built_in.cpp @ONLY)
+
+pqvp_folder(SOURCES "${CMAKE_CURRENT_BINARY_DIR}/built_in.cpp")

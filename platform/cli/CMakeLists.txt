@@ -1,0 +1,10 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/main.cpp$")
+pqvp_folder(
+  SOURCES ${sources}
+  PUBLIC platform_debug
+  PRIVATE Boost::json)
+
+add_executable(pqvp main.cpp)
+target_link_libraries(pqvp PRIVATE platform_cli)
+target_compile_definitions(pqvp PRIVATE PQVP_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,165 @@
+#include "platform/cli/invocation.h"
+
+#include <charconv>
+#include <cmath>
+#include <sstream>
+
+#include "base/names.h"
+#include "base/numbers.h"
+#include "platform/soc/address_map.h"
+#include "platform/soc/catalog.h"
+
+namespace pqvp::cli {
+namespace {
+
+namespace fs = std::filesystem;
+using platform::Board;
+using platform::RunOptions;
+
+/// Calls `use` with each value of an option, and puts the option in front of its complaints.
+void for_each_value(const Invocation& invocation, std::string_view option, const auto& use) {
+    for (const std::string& value : invocation.all(option)) {
+        try {
+            use(value);
+        } catch (const InputError& error) {
+            throw InputError{"--{} {:.200}: {}", option, value, error.what()};
+        }
+    }
+}
+
+const std::string& block_with_rtl(const Board& board, std::string_view name) {
+    const std::string& block = board.block(name).block();
+    if (!find_named(platform::catalog(), "block", block).has_rtl) {
+        throw InputError{"{} has no RTL", block};
+    }
+    return block;
+}
+
+void add_rtl(RunOptions& options, const Board& board, const std::string& list) {
+    std::istringstream names{list};
+    for (std::string name; std::getline(names >> std::ws, name, ',');) {
+        if (lower_case(name) != "all") {
+            options.rtl.insert(block_with_rtl(board, name));
+            continue;
+        }
+        options.rtl_all = true;
+        for (const platform::CatalogEntry& entry : platform::catalog()) {
+            if (entry.has_rtl && board.has(entry.name)) {
+                options.rtl.insert(entry.name);
+            }
+        }
+    }
+}
+
+fs::path existing_folder(const std::string& path) {
+    std::error_code ignored;
+    if (!fs::is_directory(path, ignored)) {
+        throw InputError{"there is no such folder"};
+    }
+    return path;
+}
+
+void add_rtl_source(RunOptions& options, const Board& board, const std::string& assignment) {
+    const std::size_t equals = assignment.find('=');
+    if (equals == std::string::npos) {
+        throw InputError{"expected BLOCK=DIR"};
+    }
+    const std::string& block = block_with_rtl(board, assignment.substr(0, equals));
+    options.rtl_sources[block] = existing_folder(assignment.substr(equals + 1));
+    options.rtl.insert(block);
+}
+
+platform::Engine engine_named(std::string_view name) {
+    struct Named {
+        std::string_view name;
+        platform::Engine engine;
+    };
+    static constexpr std::array<Named, 2> engines{
+        {{"jit", platform::Engine::jit}, {"interp", platform::Engine::interp}}};
+    return find_named(engines, "engine", name).engine;
+}
+
+}  // namespace
+
+std::vector<std::string> Invocation::all(std::string_view option) const {
+    const auto found = options.find(option);
+    return found != options.end() ? found->second : std::vector<std::string>{};
+}
+
+std::optional<std::string> Invocation::text(std::string_view option) const {
+    return has(option) ? std::optional{all(option).back()} : std::nullopt;
+}
+
+std::optional<std::uint64_t> Invocation::number(std::string_view option, std::uint64_t min,
+                                                std::uint64_t max) const {
+    std::optional<std::uint64_t> number;
+    for_each_value(*this, option, [&](const std::string& value) {
+        number = parse_number(value);
+        if (number < min || number > max) {
+            throw InputError{"must be at {} {}", number < min ? "least" : "most",
+                             number < min ? min : max};
+        }
+    });
+    return number;
+}
+
+std::optional<double> Invocation::decimal(std::string_view option) const {
+    std::optional<double> number;
+    for_each_value(*this, option, [&](std::string_view value) {
+        const auto [end, error] = std::from_chars(value.begin(), value.end(), number.emplace());
+        if (error != std::errc{} || end != value.end() || !std::isfinite(*number) || *number < 0) {
+            throw InputError{"expected a number, 0 or more, such as 2.5"};
+        }
+    });
+    return number;
+}
+
+std::unique_ptr<OutputFile> Invocation::output(std::string_view option) const {
+    std::vector<std::string> inputs = all("board");
+    inputs.insert(inputs.end(), operands.begin(), operands.end());
+
+    std::unique_ptr<OutputFile> file;
+    for (const std::string& path : all(option)) {
+        std::error_code ignored;
+        for (const std::string& input : inputs) {
+            if (fs::is_regular_file(path, ignored) && fs::equivalent(path, input, ignored)) {
+                throw InputError{"--{} {}: would overwrite an input", option, path};
+            }
+        }
+        file = std::make_unique<OutputFile>(path);
+    }
+    return file;
+}
+
+Board Invocation::board(std::string_view fallback) const {
+    Board board = platform::load_board(text("board").value_or(std::string{fallback}));
+    for_each_value(*this, "set", [&board](const std::string& value) { board.set(value); });
+    try {
+        static_cast<void>(platform::AddressMap{board});
+    } catch (const InputError& error) {
+        throw InputError{"--set: {}", error.what()};
+    }
+    return board;
+}
+
+RunOptions Invocation::run_options(const Board& board) const {
+    RunOptions chosen{.wave = text("wave"),
+                      .check = has("check"),
+                      .strict = has("strict"),
+                      .gdb_port = number("gdb", 0, UINT16_MAX),
+                      .arguments = firmware_arguments};
+    chosen.quantum = number("quantum", 1).value_or(chosen.quantum);
+    chosen.max_cycles = number("max-cycles", 1).value_or(chosen.max_cycles);
+    chosen.seed = number("seed").value_or(chosen.seed);
+    for_each_value(*this, "engine",
+                   [&](const auto& value) { chosen.engine = engine_named(value); });
+    for_each_value(*this, "rtl", [&](const auto& value) { add_rtl(chosen, board, value); });
+    for_each_value(*this, "rtl-source",
+                   [&](const auto& value) { add_rtl_source(chosen, board, value); });
+    for_each_value(*this, "files",
+                   [&](const auto& value) { chosen.files = existing_folder(value); });
+    static_cast<void>(output("wave"));  // Finds a bad path now. The RTL writes the file itself.
+    return chosen;
+}
+
+}  // namespace pqvp::cli

@@ -1,0 +1,73 @@
+#include <fmt/core.h>
+
+#include <boost/json.hpp>
+
+#include "platform/cli/command.h"
+#include "platform/report/table.h"
+#include "platform/soc/catalog.h"
+
+namespace pqvp::cli {
+namespace {
+
+using namespace platform;
+namespace json = boost::json;
+
+/// Large numbers here are addresses and sizes.
+std::string to_text(std::uint64_t value) {
+    return value > 0xffff ? fmt::format("{:#x}", value) : std::to_string(value);
+}
+
+json::object list_boards() {
+    json::object boards;
+    Table table{{"board", "clock", ""}};
+    for (const Board& board : built_in_boards()) {
+        table.add({board.name, fmt::format("{} MHz", static_cast<double>(board.clock_hz) / 1e6),
+                   board.description});
+        boards[board.name] = {{"clock_hz", board.clock_hz}, {"description", board.description}};
+    }
+    fmt::print("{}\n", table.to_string());
+    return boards;
+}
+
+json::object list_blocks(const Board& board) {
+    json::object blocks;
+    Table table{{"block of " + board.name, "value", "range", ""}};
+    for (const CatalogEntry& entry : catalog()) {
+        if (!board.has(entry.name)) {
+            continue;
+        }
+        table.add(
+            {entry.name, "", "",
+             entry.description + (entry.layout != nullptr
+                                      ? fmt::format(", at {:#010x}", entry.layout->base_address)
+                                      : "")});
+        json::object& values = blocks[entry.name].emplace_object();
+        for (const Parameter& parameter : board.block(entry.name)) {
+            table.add({"  " + parameter.name, to_text(parameter.value),
+                       fmt::format("{}..{}", to_text(parameter.min), to_text(parameter.max)),
+                       "  " + parameter.description +
+                           (parameter.power_of_two ? " (a power of two)" : "")});
+            values[parameter.name] = parameter.value;
+        }
+    }
+    fmt::print("{}", table.to_string());
+    return blocks;
+}
+
+void list(const Invocation& invocation, RunResult& result) {
+    const Board board = invocation.board();
+    result.extra["boards"] = json::serialize(list_boards());
+    result.extra["parameters"] = json::serialize(list_blocks(board));
+}
+
+}  // namespace
+
+Command list_command() {
+    return {.name = "list",
+            .summary = "Show the boards, the blocks with their parameters, and the schemes",
+            .example = "pqvp list --board my_board.toml",
+            .shared_options = {"board", "set"},
+            .run = list};
+}
+
+}  // namespace pqvp::cli

@@ -1,0 +1,115 @@
+#include <fmt/core.h>
+
+#include <chrono>
+#include <cstdio>
+#include <cstdlib>
+#include <systemc>
+
+#include "base/interruption.h"
+#include "base/names.h"
+#include "platform/cli/command_line.h"
+#include "platform/report/json.h"
+
+namespace pqvp::cli {
+namespace {
+
+/// Runs `work`, and gives the verdict on what it threw, if anything.
+std::optional<Verdict> failure_of(const auto& work) {
+    try {
+        work();
+        return std::nullopt;
+    } catch (const InputError& error) {
+        // A signal makes a blocked call fail, and is then the real cause.
+        return interruption().value_or(Verdict{Status::error, error.what()});
+    } catch (const std::exception& error) {
+        return interruption().value_or(
+            Verdict{Status::error, fmt::format("internal error: {}", error.what())});
+    }
+}
+
+int conclude(const Verdict& verdict) {
+    if (!verdict.message.empty()) {
+        static_cast<void>(std::fprintf(stderr, "pqvp: %s\n", verdict.message.c_str()));
+    }
+    return verdict.exit_status();
+}
+
+void run_with_limits(const Command& command, const CommandLine& line, platform::RunResult& result) {
+    if (!line.mistake.empty()) {
+        throw InputError{"{}", line.mistake};
+    }
+    if (const auto seconds = line.invocation.decimal("timeout"); seconds > 0) {
+        interrupt_after(*seconds);
+    }
+    command.run(line.invocation, result);
+    if (std::fflush(stdout) != 0) {
+        throw InputError{"cannot write to standard output"};
+    }
+}
+
+int execute(const Command& command, const CommandLine& line) {
+    const auto start = std::chrono::steady_clock::now();
+    const std::unique_ptr<OutputFile> report = line.invocation.output("json");
+
+    platform::RunResult result;
+    if (const auto failure = failure_of([&] { run_with_limits(command, line, result); })) {
+        result.verdict = *failure;
+    }
+    result.host_seconds =
+        std::chrono::duration<double>{std::chrono::steady_clock::now() - start}.count();
+    const int status = conclude(result.verdict);
+    if (report) {
+        report->write(platform::to_json(result));
+        report->commit();
+    }
+    return status;
+}
+
+int dispatch(std::vector<std::string> words) {
+    if (words.empty()) {
+        fmt::print(stderr, "{}", help_text());
+        return Verdict{Status::error}.exit_status();
+    }
+    if (words[0] == "--version") {
+        fmt::print("pqvp {}\n", PQVP_VERSION);
+        return 0;
+    }
+    if (words[0] == "help" || words[0] == "--help" || words[0] == "-h") {
+        fmt::print("{}", words.size() == 1
+                             ? help_text()
+                             : help_text(find_named(commands(), "command", words[1])));
+        return 0;
+    }
+    const Command& command = find_named(commands(), "command", words[0]);
+    const CommandLine line = parse_command_line(command, std::span{words}.subspan(1));
+    if (line.invocation.has("help")) {
+        fmt::print("{}", help_text(command));
+        return 0;
+    }
+    return execute(command, line);
+}
+
+/// The kernel would print on standard output, which belongs to the firmware.
+void report_from_kernel(const sc_core::sc_report& report, const sc_core::sc_actions& actions) {
+    if ((actions & sc_core::SC_DISPLAY) != 0 && report.get_severity() != sc_core::SC_INFO) {
+        fmt::print(stderr, "pqvp: SystemC: {}\n", report.what());
+    }
+    sc_core::sc_report_handler::default_handler(report, actions & ~sc_core::SC_DISPLAY);
+}
+
+}  // namespace
+}  // namespace pqvp::cli
+
+int sc_main(int argc, char** argv) {
+    using namespace pqvp::cli;
+    sc_core::sc_report_handler::set_handler(report_from_kernel);
+    pqvp::catch_interruptions();
+    int status = 0;
+    const auto failure = failure_of([&] { status = dispatch({argv + 1, argv + argc}); });
+    return failure ? conclude(*failure) : status;
+}
+
+int main(int argc, char** argv) {
+    setenv("SYSTEMC_DISABLE_COPYRIGHT_MESSAGE", "1", 1);
+    return sc_core::sc_elab_and_sim(argc, argv);
+}

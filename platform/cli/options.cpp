@@ -1,0 +1,47 @@
+#include "platform/cli/options.h"
+
+#include <array>
+
+#include "base/names.h"
+
+namespace pqvp::cli {
+namespace {
+
+constexpr auto shared_options = std::to_array<Option>({
+    {"board", "NAME|FILE", "A built-in board or a TOML file (default: virt)"},
+    {"set", "BLOCK.PARAM=VALUE", "Change a parameter of the board; may be repeated"},
+    {"rtl", "BLOCK,...|all", "Run these blocks, or the whole SoC, as RTL"},
+    {"rtl-source", "BLOCK=DIR", "Run a block as RTL, with DIR in the place of rtl/BLOCK"},
+    {"wave", "FILE.fst", "Write a waveform of the RTL"},
+    {"impl", "NAME", "The scheme's implementation: hw (default), sw, golden, ..."},
+    {"engine", "jit|interp", "Translate instructions (default) or interpret them"},
+    {"quantum", "CYCLES", "How far the CPU may run ahead of the SystemC kernel"},
+    {"max-cycles", "N", "Stop with status 124 after N cycles"},
+    {"seed", "N", "Seed all that is random (default: 1)"},
+    {"check", "", "Check each accelerator operation against its golden reference"},
+});
+
+constexpr auto universal_options = std::to_array<Option>({
+    {"timeout", "SECONDS", "Stop with status 124 after this much real time"},
+    {"json", "FILE", "Write a report, also on failure"},
+    {"help", "", "Show this text"},
+});
+
+}  // namespace
+
+std::vector<std::string_view> simulation_options(std::vector<std::string_view> more) {
+    more.insert(more.begin(), {"board", "set", "rtl", "rtl-source", "wave", "engine", "quantum",
+                               "max-cycles", "seed"});
+    return more;
+}
+
+std::vector<Option> options_of(const Command& command) {
+    std::vector<Option> options = command.own_options;
+    for (const std::string_view name : command.shared_options) {
+        options.push_back(find_named(shared_options, "shared option", name));
+    }
+    options.insert(options.end(), universal_options.begin(), universal_options.end());
+    return options;
+}
+
+}  // namespace pqvp::cli

@@ -1,0 +1,1 @@
+pqvp_folder(SOURCES session.cpp PUBLIC platform_soc)

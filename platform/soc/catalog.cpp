@@ -1,0 +1,85 @@
+#include "platform/soc/catalog.h"
+
+#include "cosim/blocks/registry.h"
+#include "models/clint/clint.h"
+#include "models/cpu/config.h"
+#include "models/dma/dma.h"
+#include "models/finisher/finisher.h"
+#include "models/plic/plic.h"
+#include "models/slot/slot.h"
+#include "models/uart/uart.h"
+
+namespace pqvp::platform {
+namespace {
+
+using Kind = CatalogEntry::Kind;
+
+std::vector<Parameter> listed(const Parameters& parameters) {
+    return {parameters.begin(), parameters.end()};
+}
+
+std::vector<Parameter> memory_at(std::uint32_t base, std::uint32_t size) {
+    return {{"base", base, 0, 0xffff'f000, "First address, a multiple of 4096"},
+            {"size", size, 0x1000, 0x8000'0000, "Bytes, a multiple of 4096"}};
+}
+
+std::vector<CatalogEntry> platform_blocks() {
+    using namespace models;
+    return {
+        {.name = "cpu",
+         .description = "RV32IMAC hart in machine mode",
+         .parameters = listed(cpu_parameters())},
+        {.name = "bus", .description = "AXI4-Lite interconnect"},
+        {.name = "ram",
+         .description = "Memory for code and data",
+         .parameters = memory_at(0x8000'0000, 128 << 20)},
+        {.name = "rom",
+         .description = "Read-only memory",
+         .kind = Kind::optional,
+         .parameters = memory_at(0x2000'0000, 32 << 20),
+         .has_rtl = false},
+        {.name = "dma",
+         .description = "DMA engine for memory and the accelerators' streams",
+         .parameters = listed(dma_parameters()),
+         .layout = &regs::dma::layout,
+         .window_size = Dma::window_size},
+        {.name = "uart",
+         .description = "16550 serial port",
+         .layout = &Uart::layout,
+         .window_size = Uart::window_size},
+        {.name = "clint",
+         .description = "Timer and software interrupt",
+         .parameters = listed(Clint::default_parameters()),
+         .layout = &Clint::layout,
+         .window_size = Clint::window_size},
+        {.name = "plic",
+         .description = "Interrupt controller",
+         .layout = &Plic::layout,
+         .window_size = Plic::window_size},
+        {.name = "finisher",
+         .description = "Ends the run with a status",
+         .has_rtl = false,
+         .layout = &Finisher::layout,
+         .window_size = Finisher::window_size},
+    };
+}
+
+}  // namespace
+
+const std::vector<CatalogEntry>& catalog() {
+    static const std::vector<CatalogEntry> entries = [] {
+        std::vector<CatalogEntry> all = platform_blocks();
+        for (const cosim::BlockType& type : cosim::accelerators()) {
+            all.push_back({.name = type.name,
+                           .description = type.description,
+                           .kind = Kind::accelerator,
+                           .parameters = type.parameters,
+                           .layout = type.layout,
+                           .window_size = models::Slot::window_size});
+        }
+        return all;
+    }();
+    return entries;
+}
+
+}  // namespace pqvp::platform

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "models/uart/console.h"
+
+namespace pqvp::platform {
+
+/// The firmware's console on two of the host's file descriptors, either of which may be -1.
+///
+/// Input from a file is always there, so such a run repeats exactly. Input from a pipe or a
+/// terminal arrives in whichever cycle it is first seen.
+class HostConsole final : public models::Console {
+public:
+    HostConsole(int input, int output);
+
+    /// Says when the SoC has nothing else to do, so that input() may wait instead of spinning.
+    std::function<bool()> is_idle;
+
+    void put(std::uint8_t byte) override;
+    Input input(Cycle now) override;
+    std::uint8_t front() override;
+    void pop() override;
+
+    /// Blocks until a byte is ready. False if the input has ended, or pqvp is interrupted.
+    bool wait_for_input();
+
+    /// Output is otherwise held back to the end of a line. Throws InputError if it is refused.
+    void flush();
+
+private:
+    void poll_input(int milliseconds);
+
+    int input_;
+    int output_;
+    bool output_is_terminal_;
+    std::string unwritten_;
+
+    Input state_;
+    Cycle next_poll_ = 0;
+    std::string unread_;  ///< Last byte first.
+};
+
+}  // namespace pqvp::platform

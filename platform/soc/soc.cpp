@@ -1,0 +1,113 @@
+#include "platform/soc/soc.h"
+
+#include <utility>
+
+#include "platform/soc/hardware.h"
+#include "platform/soc/loader.h"
+#include "platform/soc/regions.h"
+
+namespace pqvp::platform {
+namespace {
+
+constexpr Cycles progress_interval = 1'000'000;
+
+/// Sockets carry nothing until the kernel has bound them. After this no module can be added.
+void elaborate() {
+    if (sc_core::sc_get_status() == sc_core::SC_ELABORATION) {
+        sc_core::sc_get_curr_simcontext()->elaborate();
+    }
+}
+
+}  // namespace
+
+struct Soc::State {
+    State(Board chosen_board, RunOptions chosen_options)
+        : board{std::move(chosen_board)}, options{std::move(chosen_options)} {}
+
+    Board board;
+    RunOptions options;
+    Hardware hardware{"soc", board, options};
+    RegionTimer regions;
+    std::vector<std::function<void()>> progress_listeners;
+    Cycle next_progress = 0;
+};
+
+Soc::Soc(Board board, RunOptions options)
+    : state_{std::make_unique<State>(std::move(board), std::move(options))} {
+    on_mark([this](const Mark& mark) { state_->regions.on_mark(mark); });
+    on_progress([this] { hardware().console.flush(); });
+    hardware().cpu.hooks().on_quantum = [this] {
+        if (now() >= state_->next_progress) {
+            state_->next_progress = now() + progress_interval;
+            for (const auto& listener : state_->progress_listeners) {
+                listener();
+            }
+        }
+    };
+}
+
+Soc::~Soc() = default;
+
+void Soc::load(const ElfImage& image) {
+    load_image(image, hardware());
+}
+
+void Soc::run() {
+    hardware().cpu.run();
+    hardware().console.flush();
+}
+
+models::RunControl& Soc::control() {
+    return hardware().control;
+}
+
+bool Soc::finished() const {
+    return state_->hardware.control.verdict().has_value();
+}
+
+Cycle Soc::now() const {
+    return state_->hardware.cpu.cycles();
+}
+
+RunResult Soc::result() const {
+    RunResult result{.verdict = state_->hardware.control.verdict().value_or(Verdict{}),
+                     .cycles = now(),
+                     .instructions = state_->hardware.cpu.instructions(),
+                     .regions = state_->regions.results()};
+    return result;
+}
+
+void Soc::on_mark(std::function<void(const Mark&)> listener) {
+    hardware().cpu.hooks().on_mark.emplace_back(
+        [listener = std::move(listener)](std::uint32_t code, std::uint32_t value, Cycle cycle) {
+            listener({code, value, cycle});
+        });
+}
+
+void Soc::on_progress(std::function<void()> listener) {
+    state_->progress_listeners.push_back(std::move(listener));
+}
+
+bool Soc::read(std::uint32_t address, std::span<std::uint8_t> bytes) {
+    elaborate();
+    return hardware().cpu.read_memory(address, bytes);
+}
+
+bool Soc::write(std::uint32_t address, ByteView bytes) {
+    elaborate();
+    return hardware().cpu.write_memory(address, bytes);
+}
+
+const Board& Soc::board() const {
+    return state_->board;
+}
+
+const RunOptions& Soc::options() const {
+    return state_->options;
+}
+
+Hardware& Soc::hardware() {
+    return state_->hardware;
+}
+
+}  // namespace pqvp::platform
