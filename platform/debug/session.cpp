@@ -13,9 +13,13 @@ Session::Session(Board board, RunOptions options, ElfImage image)
 
 Session::~Session() = default;
 
+void Session::advance() {
+    soc_.run();
+}
+
 RunResult Session::run() {
     while (!soc_.finished()) {
-        soc_.run();
+        advance();
     }
     return soc_.result();
 }

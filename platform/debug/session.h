@@ -19,6 +19,9 @@ public:
     [[nodiscard]] const ElfImage& image() const { return image_; }
     [[nodiscard]] const DebugInfo& debug_info() const { return debug_info_; }
 
+    /// Runs until a listener pauses the SoC, or the run ends. A debugger's stops are served inside.
+    void advance();
+
     /// Runs to the end. The message of a crash or a limit says where the firmware was.
     RunResult run();
 
