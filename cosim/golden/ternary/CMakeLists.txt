@@ -1,0 +1,1 @@
+pqvp_folder(SOURCES ring.cpp ternary.cpp PUBLIC cosim_golden_common)

@@ -1,0 +1,1 @@
+pqvp_folder(SOURCES field_model.cpp PUBLIC models_accelerator)

@@ -1,0 +1,1 @@
+pqvp_folder(SOURCES polymul.cpp arguments.cpp PUBLIC models_fields)
