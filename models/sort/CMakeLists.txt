@@ -1,0 +1,1 @@
+pqvp_folder(SOURCES sort.cpp PUBLIC models_fields)
