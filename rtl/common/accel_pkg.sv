@@ -27,4 +27,9 @@ package accel_pkg;
       {8{keep[3]}}, {8{keep[2]}}, {8{keep[1]}}, {8{keep[0]}}
     };
   endfunction
+
+  // A beat has its first byte lowest. This puts it highest, and back.
+  function automatic logic [63:0] swap_bytes(logic [7:0][7:0] beat);
+    return {beat[0], beat[1], beat[2], beat[3], beat[4], beat[5], beat[6], beat[7]};
+  endfunction
 endpackage

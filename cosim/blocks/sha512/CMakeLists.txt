@@ -1,0 +1,1 @@
+pqvp_folder(SOURCES block.cpp PRIVATE cosim_blocks_sha256 cosim_golden_common models_sha2)

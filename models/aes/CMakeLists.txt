@@ -1,0 +1,1 @@
+pqvp_folder(SOURCES aes.cpp cipher.cpp PUBLIC models_accelerator)

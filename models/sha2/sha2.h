@@ -1,0 +1,30 @@
+#pragma once
+
+#include "models/accelerator/model.h"
+#include "models/regs/sha256_regs.h"
+#include "models/sha2/compression.h"
+
+namespace pqvp::models {
+
+/// The sha256 and sha512 blocks, which have the same commands.
+template <typename Word>
+class Sha2 final : public AcceleratorModel {
+public:
+    explicit Sha2(const Parameters& parameters);
+
+private:
+    using State = Sha2State<Word>;
+
+    Task<ErrorCode> execute(const Command& command) override;
+    Steps wipe() override;
+
+    /// The time of one block, and the `size` bytes of it that come from the stream.
+    Task<Bytes> run_block(std::size_t size);
+
+    std::optional<State> message_;
+};
+
+using Sha256 = Sha2<std::uint32_t>;
+using Sha512 = Sha2<std::uint64_t>;
+
+}  // namespace pqvp::models

@@ -1,0 +1,34 @@
+// AES in counter mode, inside the common shell.
+module aes
+  import aes_regs_pkg::*;
+#(
+    parameter int unsigned ClockDivider = 1
+) (
+    `include "accel_ports.svh"
+);
+  arguments_t arguments;
+  accel_pkg::control_t control;
+  accel_pkg::progress_t progress;
+  logic [63:0] in_data;
+
+  accel_shell #(
+      .Identity     (Identity),
+      .Version      (Version),
+      .ArgumentCount(ArgumentCount),
+      .ClockDivider (ClockDivider)
+  ) u_shell (
+      .*,
+      .arguments_o(arguments),
+      .control_o  (control),
+      .in_data_o  (in_data),
+      .progress_i (progress)
+  );
+
+  aes_counter_mode u_counter_mode (
+      .clk_i,
+      .arguments_i(arguments),
+      .control_i  (control),
+      .in_data_i  (in_data),
+      .progress_o (progress)
+  );
+endmodule

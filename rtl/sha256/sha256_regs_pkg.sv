@@ -1,0 +1,33 @@
+// Generated from rtl/sha256/sha256.rdl by tools/regmap. Do not edit.
+// verilator lint_off UNUSEDPARAM
+// verilator lint_off SYMRSVDWORD
+package sha256_regs_pkg;
+  localparam logic [31:0] BaseAddress = 32'h04010000;
+  localparam int unsigned InterruptSource = 65;
+  localparam logic [31:0] Identity = 32'h36353253;
+  localparam logic [31:0] Version = 32'd1;
+  localparam int unsigned ArgumentCount = 3;
+
+  typedef enum logic [7:0] {
+    ErrorNone = 8'd0,
+    ErrorAborted = 8'd1,
+    ErrorBadOpcode = 8'd2,
+    ErrorBadArgument = 8'd3,
+    ErrorBadState = 8'd4
+  } error_e;
+
+  typedef enum logic [31:0] {
+    OpcodeHash = 32'd0,
+    OpcodeFirst = 32'd1,
+    OpcodeMiddle = 32'd2,
+    OpcodeLast = 32'd3
+  } opcode_e;
+
+  typedef struct packed {
+    logic [31:0] output_length;
+    logic [31:0] input_length;
+    opcode_e opcode;
+  } arguments_t;
+endpackage
+// verilator lint_on UNUSEDPARAM
+// verilator lint_on SYMRSVDWORD

@@ -1,0 +1,36 @@
+// SHA-512: the SHA-2 hasher with 64-bit words, inside the common shell.
+module sha512
+  import sha512_regs_pkg::*;
+#(
+    parameter int unsigned ClockDivider = 1
+) (
+    `include "accel_ports.svh"
+);
+  arguments_t arguments;
+  accel_pkg::control_t control;
+  accel_pkg::progress_t progress;
+  logic [63:0] in_data;
+
+  accel_shell #(
+      .Identity     (Identity),
+      .Version      (Version),
+      .ArgumentCount(ArgumentCount),
+      .ClockDivider (ClockDivider)
+  ) u_shell (
+      .*,
+      .arguments_o(arguments),
+      .control_o  (control),
+      .in_data_o  (in_data),
+      .progress_i (progress)
+  );
+
+  sha2_hasher #(
+      .Width(64)
+  ) u_hasher (
+      .clk_i,
+      .arguments_i(arguments),
+      .control_i  (control),
+      .in_data_i  (in_data),
+      .progress_o (progress)
+  );
+endmodule
