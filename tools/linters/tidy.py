@@ -1,0 +1,118 @@
+"""clang-tidy, over many files at once.
+
+Nearly all of its time goes into the system headers, so C++ sources are joined into a few large
+translation units. Each is copied there with a suffix on its file-local names. A file that does not
+compile in such company is checked alone.
+"""
+
+import json
+import math
+import re
+import shlex
+import tempfile
+from collections.abc import Iterator
+from functools import cache, partial
+from pathlib import Path
+
+from linters.job import ROOT, Job, complaints
+
+LARGEST_BATCH = 60
+FIRMWARE_FLAGS = (
+    *("--target=riscv32", "-march=rv32imac", "-Ifirmware"),
+    *("-isystem", "/usr/lib/picolibc/riscv64-unknown-elf/include"),
+)
+
+ANONYMOUS_NAMESPACE = re.compile(r"^namespace \{\n(.*?)^\}  // namespace$", re.M | re.S)
+INNER_NAMESPACE_BODY = re.compile(
+    r"(?<=^namespace )(\w+ \{)\n.*?^\}(?:  // namespace|$)", re.M | re.S
+)
+DECLARATION = re.compile(
+    r"^(?:(?:struct|class|enum class|enum|namespace) (\w+)(?: final)? [{:=]"
+    r"|(?!template|TEST|static_assert|using namespace)[\w\[][^=({\n]*?[ &*](\w+)(?: =|[({;\[]))",
+    re.M,
+)
+DIAGNOSTIC = re.compile(r"^(?=\S.*:\d+:\d+: (?:error|warning): )", re.M)
+SUFFIX = re.compile(r"_of_file_\d+")
+
+
+@cache
+def compile_flags(database: str) -> dict[Path, list[str]]:
+    """The include paths and macros of each source in a compilation database."""
+    flags = {}
+    for entry in json.loads((ROOT / database).read_text()):
+        words = entry.get("arguments") or shlex.split(
+            entry["command"].replace("-isystem ", "-isystem")
+        )
+        kept = [word for word in words if word.startswith(("-I", "-D", "-isystem"))]
+        flags[Path(entry["file"]).resolve()] = kept
+    return flags
+
+
+def host_flags(files: list[Path]) -> list[str]:
+    known = compile_flags("build/compile_commands.json")
+    flags = dict.fromkeys(flag for file in files for flag in known.get(ROOT / file, []))
+    return ["-std=c++20", "-ferror-limit=0", f"-I{ROOT}", *flags]
+
+
+def clang_tidy(file: Path, flags: list[str]) -> str:
+    return complaints("clang-tidy-16", "--quiet", "--config-file=.clang-tidy", file, "--", *flags)
+
+
+def with_unique_names(source: str, suffix: str) -> str:
+    names = {"main", "sc_main"}
+    for body in ANONYMOUS_NAMESPACE.findall(source):
+        outer = INNER_NAMESPACE_BODY.sub(r"\1", body)
+        names |= {tag or name for tag, name in DECLARATION.findall(outer)}
+    local_name = rf"(?<![\w.])(?<!->)(?<!::)(?:{'|'.join(names - {'operator'})})\b"
+    return re.sub(
+        rf"^#include.*|({local_name})",
+        lambda m: m[0] + suffix if m[1] else m[0],
+        source,
+        flags=re.M,
+    )
+
+
+def tidy_together(files: list[Path]) -> str:
+    with tempfile.TemporaryDirectory() as scratch:
+        copies = {Path(scratch, file): file for file in files}
+        for index, (copy, file) in enumerate(copies.items()):
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            copy.write_text(with_unique_names((ROOT / file).read_text(), f"_of_file_{index}"))
+        unit = Path(scratch, "unit.cpp")
+        unit.write_text("".join(f'#include "{copy}"\n' for copy in copies))
+        output = clang_tidy(unit, host_flags(files))
+
+    output = SUFFIX.sub("", output.replace(f"{scratch}/", ""))
+    reports = [report for report in DIAGNOSTIC.split(output) if DIAGNOSTIC.match(report)]
+    broken = [report for report in reports if "[clang-diagnostic-error]" in report]
+    loners = [file for file in files if any(report.startswith(f"{file}:") for report in broken)]
+    if not reports:
+        return output
+    kept = [report for report in reports if not report.startswith(tuple(f"{f}:" for f in loners))]
+    for file in loners:
+        cause = next(report for report in broken if report.startswith(f"{file}:"))
+        print(f"       checked alone, since in company: {cause.splitlines()[0]}", flush=True)
+        kept.append(clang_tidy(file, host_flags([file])))
+    return "".join(kept)
+
+
+def tidy_firmware(files: list[Path]) -> str:
+    known = compile_flags("build/firmware/compile_commands.json")
+    return "".join(
+        clang_tidy(file, [*FIRMWARE_FLAGS, *known.get(ROOT / file, [])]) for file in files
+    )
+
+
+def tidy_jobs(files: list[Path]) -> Iterator[Job]:
+    """A header is checked through the sources beside it."""
+    sources = {file for file in files if file.suffix != ".h"}
+    for folder in {file.parent for file in files} - {file.parent for file in sources}:
+        sources |= {file.relative_to(ROOT) for file in (ROOT / folder).glob("*.c*")}
+
+    host = sorted(file for file in sources if file.suffix == ".cpp")
+    count = math.ceil(len(host) / LARGEST_BATCH)
+    for index in range(count):
+        batch = host[index * len(host) // count : (index + 1) * len(host) // count]
+        yield Job(f"clang-tidy {batch[0]} to {batch[-1]}", partial(tidy_together, batch))
+    if firmware := sorted(file for file in sources if file.suffix == ".c"):
+        yield Job("clang-tidy firmware", partial(tidy_firmware, firmware))
