@@ -5,10 +5,10 @@ translation units. Each is copied there with a suffix on its file-local names. A
 compile in such company is checked alone.
 """
 
-import json
 import math
 import re
 import shlex
+import subprocess
 import tempfile
 from collections.abc import Iterator
 from functools import cache, partial
@@ -28,7 +28,7 @@ INNER_NAMESPACE_BODY = re.compile(
 )
 DECLARATION = re.compile(
     r"^(?:(?:struct|class|enum class|enum|namespace) (\w+)(?: final)? [{:=]"
-    r"|(?!template|TEST|static_assert|using namespace)[\w\[][^=({\n]*?[ &*](\w+)(?: =|[({;\[]))",
+    r"|(?!template|TEST|static_assert|using namespace|using enum)[\w\[][^=({\n]*?[ &*](\w+)(?: =|[({;\[]))",
     re.M,
 )
 DIAGNOSTIC = re.compile(r"^(?=\S.*:\d+:\d+: (?:error|warning): )", re.M)
@@ -36,20 +36,20 @@ SUFFIX = re.compile(r"_of_file_\d+")
 
 
 @cache
-def compile_flags(database: str) -> dict[Path, list[str]]:
-    """The include paths and macros of each source in a compilation database."""
-    flags = {}
-    for entry in json.loads((ROOT / database).read_text()):
-        words = entry.get("arguments") or shlex.split(
-            entry["command"].replace("-isystem ", "-isystem")
-        )
-        kept = [word for word in words if word.startswith(("-I", "-D", "-isystem"))]
-        flags[Path(entry["file"]).resolve()] = kept
+def compile_flags() -> dict[Path, list[str]]:
+    """The include paths and macros with which the build first compiles each source."""
+    commands = subprocess.check_output(["ninja", "-C", ROOT / "build", "-t", "commands"], text=True)
+    flags: dict[Path, list[str]] = {}
+    for command in commands.replace("-isystem ", "-isystem").splitlines():
+        if " -c " in command:
+            words = shlex.split(command)
+            kept = [word for word in words if word.startswith(("-I", "-D", "-isystem"))]
+            flags.setdefault(Path(words[words.index("-c") + 1]).resolve(), kept)
     return flags
 
 
 def host_flags(files: list[Path]) -> list[str]:
-    known = compile_flags("build/compile_commands.json")
+    known = compile_flags()
     flags = dict.fromkeys(flag for file in files for flag in known.get(ROOT / file, []))
     return ["-std=c++20", "-ferror-limit=0", f"-I{ROOT}", *flags]
 
@@ -97,7 +97,7 @@ def tidy_together(files: list[Path]) -> str:
 
 
 def tidy_firmware(files: list[Path]) -> str:
-    known = compile_flags("build/firmware/compile_commands.json")
+    known = compile_flags()
     return "".join(
         clang_tidy(file, [*FIRMWARE_FLAGS, *known.get(ROOT / file, [])]) for file in files
     )
