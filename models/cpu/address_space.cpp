@@ -99,12 +99,12 @@ std::optional<std::uint32_t> AddressSpace::fetch_elsewhere(std::uint32_t pc, Cyc
     return static_cast<std::uint32_t>(load_little_endian(bytes));
 }
 
-bool AddressSpace::open_granule(std::uint32_t address) {
+void AddressSpace::open_granule(std::uint32_t address) {
     const std::uint32_t granule = address >> granule_bits;
     const std::uint32_t first = granule << granule_bits;
     constexpr std::uint32_t reach = 2 * granule_size;
     if (!main_.contains(first, reach) || !never_wraps.contains(first, reach)) {
-        return false;
+        return;
     }
 
     std::uint8_t earned = plain_loads;
@@ -116,9 +116,7 @@ bool AddressSpace::open_granule(std::uint32_t address) {
             earned &= watch.on_read ? 0 : plain_loads;
         }
     }
-    const bool gained = (earned & ~flags_[granule]) != 0;
     flags_[granule] |= earned;
-    return gained;
 }
 
 void AddressSpace::close(const AddressRange& range, std::uint8_t kinds) {

@@ -34,8 +34,12 @@ public:
         return (granule_flags()[address >> granule_bits] & kind) != 0;
     }
 
-    /// Sets the flags that the granule of `address` deserves, and says whether it gained one.
-    bool open(std::uint32_t address) { return main_.contains(address, 1) && open_granule(address); }
+    /// Sets the flags that the granule of `address` deserves.
+    void open(std::uint32_t address) {
+        if (main_.contains(address, 1)) {
+            open_granule(address);
+        }
+    }
 
     /// What to add to a plain address to get the host's.
     [[nodiscard]] std::uintptr_t host_offset() const { return host_offset_; }
@@ -104,7 +108,7 @@ private:
     const SystemPort::DirectMemory& direct(const Memory& memory);
     std::optional<std::uint32_t> fetch_elsewhere(std::uint32_t pc, Cycle now);
     Watch::Action notify_watches(const MemoryAccess& access);
-    bool open_granule(std::uint32_t address);
+    void open_granule(std::uint32_t address);
     void close(const AddressRange& range, std::uint8_t kinds);
 
     SystemPort& port_;

@@ -7,7 +7,8 @@
 
 #include "base/bytes.h"
 #include "base/interruption.h"
-#include "models/cpu/engines.h"
+#include "models/cpu/interpreter.h"
+#include "models/cpu/jit/translator.h"
 #include "models/cpu/machine.h"
 
 namespace pqvp::models {
@@ -15,6 +16,11 @@ namespace {
 
 /// How long the hart runs at most before it looks for a signal.
 constexpr Cycles longest_slice = 1'000'000;
+
+std::unique_ptr<Core> make_engine(Machine& machine) {
+    auto translator = machine.config.engine == Engine::jit ? make_translator(machine) : nullptr;
+    return translator ? std::move(translator) : std::make_unique<Interpreter>(machine);
+}
 
 }  // namespace
 

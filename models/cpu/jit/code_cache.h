@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <unordered_map>
+#include <vector>
+
+#include "models/cpu/jit/x86_backend.h"
+
+namespace pqvp::models::jit {
+
+/// The translated blocks, and the links between them.
+class CodeCache {
+public:
+    /// A block is translated when it has been asked for `threshold` times.
+    CodeCache(Machine& machine, std::unique_ptr<CodeBuffer> buffer, unsigned threshold);
+
+    /// Null if the code at `pc` is for the interpreter.
+    Code find(std::uint32_t pc) {
+        const JumpTable::Slot& slot = jump_table_[pc];
+        const Code code = slot.pc == pc ? slot.code : find_or_translate(pc);
+        return code == untranslated() ? nullptr : code;
+    }
+
+    void enter(Visit& visit, Code code) const { gates_.enter(&visit, code); }
+
+    /// Drops every block, and moves what they counted to Machine::executions.
+    void flush();
+
+    template <typename Counts>
+    void add_executions(Counts& counts) const {
+        for (const Profile& profile : profiles_) {
+            std::uint64_t reached = profile.entries;
+            for (std::size_t i = 0; i < profile.addresses.size(); ++i) {
+                reached -= profile.left_before[i];
+                if (reached != 0) {
+                    counts[profile.addresses[i]] += reached;
+                }
+            }
+        }
+    }
+
+private:
+    struct Target {
+        Code code = nullptr;
+        unsigned requests = 0;
+        std::vector<Link> waiting;
+    };
+
+    struct Profile {
+        std::vector<std::uint32_t> addresses;
+        std::vector<std::uint64_t> left_before;
+        std::uint64_t entries = 0;
+    };
+
+    /// Stands for an empty block. An indirect jump to it leaves translated code.
+    [[nodiscard]] Code untranslated() const { return gates_.exit(Exit::no_code); }
+
+    Code find_or_translate(std::uint32_t pc);
+    Code translate(std::uint32_t pc);
+    Counters add_profile(const Block& block);
+
+    Machine& machine_;
+    std::unique_ptr<CodeBuffer> buffer_;
+    unsigned threshold_;
+    Gates gates_;
+    JumpTable jump_table_;
+    std::unordered_map<std::uint32_t, Target> targets_;
+    std::deque<Profile> profiles_;
+};
+
+}  // namespace pqvp::models::jit

@@ -1,0 +1,103 @@
+#include "models/cpu/jit/translator.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "models/cpu/interpreter.h"
+#include "models/cpu/jit/code_cache.h"
+
+namespace pqvp::models {
+namespace {
+
+using jit::Budget;
+using jit::Exit;
+
+/// Translated code computes, jumps and accesses plain memory, and only while no event is due.
+/// It never calls out: devices, traps, CSRs, hooks and the cycles around an event are all the
+/// interpreter's, which is why the two engines agree.
+class Translator final : public Core {
+public:
+    Translator(Machine& machine, std::unique_ptr<jit::CodeBuffer> buffer, unsigned threshold)
+        : machine_{machine}, interpreter_{machine}, cache_{machine, std::move(buffer), threshold} {}
+
+    void run(Cycle end) override {
+        if (!machine_.hooks.on_step.empty()) {
+            interpreter_.run(end);
+            return;
+        }
+        const std::pair hooks{machine_.hooks.count_executions, machine_.hooks.on_flow.empty()};
+        if (std::exchange(translated_for_hooks_, hooks) != hooks) {
+            cache_.flush();
+        }
+        while (machine_.hart.cycle < end && !machine_.control.halted()) {
+            advance(end);
+        }
+    }
+
+    void step() override { interpreter_.step(); }
+
+    void add_executions(std::map<std::uint32_t, std::uint64_t>& counts) const override {
+        cache_.add_executions(counts);
+    }
+
+private:
+    /// With an event nearer than this, entering translated code does not pay.
+    static constexpr Cycles shortest_visit = 8;
+
+    /// How far the interpreter goes on, in code with no jump, after an access that is not plain.
+    static constexpr Cycles detour = 64;
+
+    void advance(Cycle end) {
+        const Hart& hart = machine_.hart;
+        if (machine_.memory.code_is_stale()) {
+            cache_.flush();
+        }
+        const Cycle horizon =
+            std::min({end, machine_.agenda.next_due(), machine_.interrupts.next_change()});
+        if (horizon < hart.cycle + shortest_visit || hart.asleep || hart.takes_interrupt()) {
+            interpreter_.run_to_jump(end);
+            return;
+        }
+        const jit::Code code = cache_.find(hart.pc);
+        if (code == nullptr) {
+            interpreter_.run_to_jump(std::min(end, hart.cycle + detour));
+            return;
+        }
+
+        const jit::Visit visit = enter(code, horizon - hart.cycle);
+        if (visit.exit == Exit::out_of_budget) {
+            interpreter_.run_to_jump(end);
+        } else if (visit.exit == Exit::not_plain) {
+            machine_.memory.open(visit.address);
+            interpreter_.run_to_jump(std::min(end, hart.cycle + detour));
+        }
+    }
+
+    jit::Visit enter(jit::Code code, Cycles available) {
+        Hart& hart = machine_.hart;
+        const std::int64_t budget = Budget::of(std::min(available, Budget::max_cycles));
+        jit::Visit visit{.registers = hart.x.data(),
+                         .granule_flags = machine_.memory.granule_flags(),
+                         .host_offset = machine_.memory.host_offset(),
+                         .budget = budget};
+        cache_.enter(visit, code);
+        hart.pc = visit.pc;
+        hart.cycle += Budget::cycles_in(budget - visit.budget);
+        hart.retired += Budget::instructions_in(budget - visit.budget);
+        return visit;
+    }
+
+    Machine& machine_;
+    Interpreter interpreter_;
+    jit::CodeCache cache_;
+    std::pair<bool, bool> translated_for_hooks_{false, true};
+};
+
+}  // namespace
+
+std::unique_ptr<Core> make_translator(Machine& machine, unsigned threshold) {
+    auto buffer = jit::CodeBuffer::create();
+    return buffer ? std::make_unique<Translator>(machine, std::move(buffer), threshold) : nullptr;
+}
+
+}  // namespace pqvp::models
