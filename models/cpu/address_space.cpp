@@ -42,6 +42,18 @@ bool AddressSpace::is_direct(std::uint32_t address, unsigned size) {
     return memory != nullptr && direct(*memory).bytes != nullptr;
 }
 
+bool AddressSpace::is_read_only(std::uint32_t address) {
+    return is_direct(address, 1) && !direct(*find(address, 1)).writable;
+}
+
+void AddressSpace::peek(std::uint32_t address, std::span<std::uint8_t> bytes) {
+    if (is_plain(address, plain_loads)) {
+        std::memcpy(bytes.data(), host_pointer(address), bytes.size());
+    } else {
+        port_.debug(false, address, bytes);
+    }
+}
+
 void AddressSpace::forget_direct_memory() {
     close(main_, plain_loads | plain_stores);
     main_ = {};

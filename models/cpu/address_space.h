@@ -68,6 +68,12 @@ public:
     /// Whether code at this address can be read with no effect on the SoC.
     bool is_direct(std::uint32_t address, unsigned size);
 
+    /// Whether this is memory that grants direct access for reads alone.
+    bool is_read_only(std::uint32_t address);
+
+    /// Reads memory with no effect on the SoC.
+    void peek(std::uint32_t address, std::span<std::uint8_t> bytes);
+
     /// The memory took its direct access back.
     void forget_direct_memory();
 

@@ -118,12 +118,10 @@ private:
         }
         const std::optional<Word> bits = memory_.fetch(pc, hart_.cycle);
         if (!bits) [[unlikely]] {
-            // An instruction may begin in the last halfword of a memory.
-            const Word missing = memory_.is_memory(pc, 2) ? pc + 2 : pc;
-            trap({.cause = Cause::fetch_fault, .pc = pc, .value = missing});
+            trap(machine_.fetch_fault());
             return Outcome::trapped;
         }
-        const Instruction& instruction = owner_.decoded(pc, *bits);
+        const Instruction& instruction = owner_.decoded_.get(pc, *bits);
         if constexpr (observed) {
             return semantics::execute_and_record(machine_, *this, instruction, step_);
         } else {

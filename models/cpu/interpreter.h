@@ -1,9 +1,9 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 
 #include "models/cpu/core.h"
+#include "models/cpu/decode_cache.h"
 #include "models/cpu/machine.h"
 
 namespace pqvp::models {
@@ -26,20 +26,6 @@ private:
     /// Sleeps until the hart wakes, or to the first alarm from `end` on.
     void sleep(Cycle end);
 
-    /// An entry is checked against the bits that were fetched, so none is ever stale.
-    const Instruction& decoded(std::uint32_t pc, std::uint32_t bits) {
-        Decoded& entry = decoded_[pc / 2 % decoded_.size()];
-        if (entry.fetched != bits) [[unlikely]] {
-            entry = {bits, decode(bits)};
-        }
-        return entry.instruction;
-    }
-
-    struct Decoded {
-        std::uint32_t fetched = 0;
-        Instruction instruction;
-    };
-
     /// The instruction before which a breakpoint or a watch paused the run. It does not pause
     /// there again.
     struct Pause {
@@ -52,7 +38,7 @@ private:
     Machine& machine_;
     Pause breakpoint_pause_;
     Pause watch_pause_;
-    std::array<Decoded, 16384> decoded_{};
+    DecodeCache decoded_;
 };
 
 }  // namespace pqvp::models

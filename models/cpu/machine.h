@@ -43,6 +43,13 @@ struct Machine {
     /// Ends the run: the hart sleeps, and nothing can wake it.
     void report_endless_sleep();
 
+    /// The trap for an instruction that cannot be fetched, or only its first half.
+    [[nodiscard]] Trap fetch_fault() const {
+        return {.cause = Cause::fetch_fault,
+                .pc = hart.pc,
+                .value = memory.is_memory(hart.pc, 2) ? hart.pc + 2 : hart.pc};
+    }
+
     /// Moves the hart into the handler, or ends the run if there is none.
     void take_trap(const Trap& trap);
 

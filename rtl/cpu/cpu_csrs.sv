@@ -1,0 +1,143 @@
+// The control and status registers of machine mode, and the choice of an interrupt.
+module cpu_csrs
+  import cpu_pkg::*;
+(
+    input logic clk_i,
+    input logic rst_ni,
+
+    input logic  [63:0] cycle_i,
+    input logic  [63:0] time_i,
+    input word_t        mip_i,
+
+    // The CSR instruction in the execute stage, if access_i.
+    input  logic         access_i,
+    input  logic  [11:0] number_i,
+    input  logic  [ 2:0] funct3_i,
+    input  logic  [ 4:0] source_i,
+    input  word_t        rs1_value_i,
+    output word_t        value_o,
+    output logic         illegal_o,
+
+    // What leaves the execute stage in this cycle.
+    input logic  retire_i,
+    input logic  mret_i,
+    input trap_t trap_i,
+    input word_t pc_i,
+
+    output logic  wakes_o,
+    output trap_t interrupt_o,
+    output word_t handler_o,
+    output word_t mepc_o
+);
+  localparam logic [11:0] Mstatus = 12'h300, Misa = 12'h301, Mie = 12'h304, Mtvec = 12'h305,
+      Mscratch = 12'h340, Mepc = 12'h341, Mcause = 12'h342, Mtval = 12'h343, Mip = 12'h344,
+      Mcycle = 12'hb00, Minstret = 12'hb02, Mcycleh = 12'hb80, Minstreth = 12'hb82,
+      Cycle = 12'hc00, Time = 12'hc01, Instret = 12'hc02,
+      Cycleh = 12'hc80, Timeh = 12'hc81, Instreth = 12'hc82;
+  localparam logic [3:0] Software = 4'd3, Timer = 4'd7, External = 4'd11;
+  localparam word_t AllInterrupts = 32'h888;
+  localparam word_t Rv32imac = 32'h4000_1105;
+
+  logic enabled_q, were_enabled_q;
+  word_t mie_q, mtvec_q, mscratch_q, mepc_q, mcause_q, mtval_q;
+  // cycle_i runs on while the CPU sleeps with its clock stopped.
+  logic [63:0] mcycle, mcycle_offset_q, minstret_q;
+
+  assign mcycle = cycle_i + mcycle_offset_q;
+
+  // mstatush, mcountinhibit, the events, triggers and performance counters, and the identity.
+  function automatic logic is_wired_to_zero(logic [11:0] number);
+    return number inside {12'h310, 12'h320, [12'h323 : 12'h33f], [12'h7a0 : 12'h7a3],
+                          [12'hb03 : 12'hb1f], [12'hb83 : 12'hb9f], [12'hf11 : 12'hf15]};
+  endfunction
+
+  logic exists, writes;
+  word_t operand, written;
+
+  always_comb begin
+    exists  = 1'b1;
+    value_o = '0;
+    if (access_i) begin
+      unique case (number_i)
+        Mstatus: value_o = {19'b0, 2'b11, 3'b0, were_enabled_q, 3'b0, enabled_q, 3'b0};
+        Misa: value_o = Rv32imac;
+        Mie: value_o = mie_q;
+        Mtvec: value_o = mtvec_q;
+        Mscratch: value_o = mscratch_q;
+        Mepc: value_o = mepc_q;
+        Mcause: value_o = mcause_q;
+        Mtval: value_o = mtval_q;
+        Mip: value_o = mip_i;
+        Mcycle, Cycle: value_o = mcycle[31:0];
+        Mcycleh, Cycleh: value_o = mcycle[63:32];
+        Minstret, Instret: value_o = minstret_q[31:0];
+        Minstreth, Instreth: value_o = minstret_q[63:32];
+        Time: value_o = time_i[31:0];
+        Timeh: value_o = time_i[63:32];
+        default: exists = is_wired_to_zero(number_i);
+      endcase
+    end
+  end
+
+  assign writes = access_i && (funct3_i[1:0] == 2'b01 || source_i != '0);
+  assign illegal_o = !exists || (writes && number_i[11:10] == 2'b11);
+  assign operand = funct3_i[2] ? 32'(source_i) : rs1_value_i;
+  assign written = !funct3_i[1] ? operand : funct3_i[0] ? value_o & ~operand : value_o | operand;
+
+  word_t pending;
+
+  assign pending = mip_i & mie_q;
+  assign wakes_o = pending != '0;
+  assign interrupt_o = '{
+          valid: enabled_q && wakes_o,
+          is_interrupt: 1'b1,
+          code: pending[5'(External)] ? External : pending[5'(Software)] ? Software : Timer,
+          value: '0
+      };
+  assign handler_o = {mtvec_q[31:2] + (mtvec_q[0] && trap_i.is_interrupt ? 30'(trap_i.code) : '0), 2'b00};
+  assign mepc_o = mepc_q;
+
+  always_ff @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) begin
+      enabled_q       <= 1'b0;
+      were_enabled_q  <= 1'b0;
+      mie_q           <= '0;
+      mtvec_q         <= '0;
+      mscratch_q      <= '0;
+      mepc_q          <= '0;
+      mcause_q        <= '0;
+      mtval_q         <= '0;
+      mcycle_offset_q <= '0;
+      minstret_q      <= '0;
+    end else if (trap_i.valid) begin
+      enabled_q      <= 1'b0;
+      were_enabled_q <= enabled_q;
+      mepc_q         <= pc_i;
+      mcause_q       <= {trap_i.is_interrupt, 27'b0, trap_i.code};
+      mtval_q        <= trap_i.value;
+    end else if (retire_i) begin
+      minstret_q <= minstret_q + 1;
+      if (mret_i) begin
+        enabled_q      <= were_enabled_q;
+        were_enabled_q <= 1'b1;
+      end
+      // A write to a counter takes the place of this cycle's increment.
+      if (writes) begin
+        unique case (number_i)
+          Mstatus: {were_enabled_q, enabled_q} <= {written[7], written[3]};
+          Mie: mie_q <= written & AllInterrupts;
+          Mtvec: mtvec_q <= {written[31:2], 1'b0, written[0]};
+          Mscratch: mscratch_q <= written;
+          Mepc: mepc_q <= {written[31:1], 1'b0};
+          Mcause: mcause_q <= written;
+          Mtval: mtval_q <= written;
+          Mcycle: mcycle_offset_q <= {mcycle[63:32], written} - cycle_i - 1;
+          Mcycleh: mcycle_offset_q <= {written, mcycle[31:0]} - cycle_i - 1;
+          Minstret: minstret_q <= {minstret_q[63:32], written};
+          Minstreth: minstret_q <= {written, minstret_q[31:0]};
+          default: ;
+        endcase
+      end
+    end
+  end
+endmodule

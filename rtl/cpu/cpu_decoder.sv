@@ -1,0 +1,106 @@
+// Sorts a 32-bit instruction into its kind, and picks out its fields.
+module cpu_decoder
+  import cpu_pkg::*;
+(
+    input  word_t    i_i,
+    output decoded_t decoded_o
+);
+  logic [2:0] funct3;
+  logic [6:0] funct7;
+  logic is_shift, has_alternate;
+
+  assign funct3        = i_i[14:12];
+  assign funct7        = i_i[31:25];
+  assign is_shift      = funct3[1:0] == 2'b01;
+  assign has_alternate = funct7 == 7'h20 && (funct3 == 3'b101 || (funct3 == '0 && i_i[5]));
+
+  function automatic kind_e atomic_kind();
+    if (funct3 != 3'b010) return Illegal;
+    unique casez (i_i[31:27])
+      5'b00010:           return i_i[24:20] == '0 ? LoadReserved : Illegal;
+      5'b00011:           return StoreConditional;
+      5'b00001, 5'b???00: return Amo;
+      default:            return Illegal;
+    endcase
+  endfunction
+
+  function automatic kind_e system_kind();
+    if (funct3[1:0] != '0) return Csr;
+    unique case (i_i)
+      32'h0000_0073: return Ecall;
+      32'h0010_0073: return Ebreak;
+      32'h1050_0073: return Wfi;
+      32'h3020_0073: return Mret;
+      default:       return Illegal;
+    endcase
+  endfunction
+
+  kind_e kind;
+  word_t imm;
+  logic uses_rd, uses_rs1, uses_rs2;
+
+  always_comb begin
+    kind = Illegal;
+    imm = {{20{i_i[31]}}, i_i[31:20]};
+    {uses_rd, uses_rs1, uses_rs2} = 3'b110;
+
+    unique case (i_i[6:0])
+      OpLui, OpAuipc: begin
+        kind     = i_i[5] ? Alu : Auipc;
+        imm      = {i_i[31:12], 12'b0};
+        uses_rs1 = 1'b0;
+      end
+      OpJal: begin
+        kind     = Jal;
+        imm      = {{12{i_i[31]}}, i_i[19:12], i_i[20], i_i[30:21], 1'b0};
+        uses_rs1 = 1'b0;
+      end
+      OpJalr: if (funct3 == '0) kind = Jalr;
+      OpBranch: begin
+        if (funct3[2:1] != 2'b01) kind = Branch;
+        imm = {{20{i_i[31]}}, i_i[7], i_i[30:25], i_i[11:8], 1'b0};
+        {uses_rd, uses_rs2} = 2'b01;
+      end
+      OpLoad: if (funct3 != 3'b011 && funct3[2:1] != 2'b11) kind = Load;
+      OpStore: begin
+        if (funct3 <= 3'b010) kind = Store;
+        imm[4:0] = i_i[11:7];
+        {uses_rd, uses_rs2} = 2'b01;
+      end
+      OpImm: if (!is_shift || funct7 == '0 || has_alternate) kind = Alu;
+      OpReg: begin
+        if (funct7 == '0 || has_alternate) kind = Alu;
+        if (funct7 == 7'h01) kind = funct3[2] ? Divide : Multiply;
+        uses_rs2 = 1'b1;
+      end
+      OpAmo: begin
+        kind     = atomic_kind();
+        imm      = '0;
+        uses_rs2 = 1'b1;
+      end
+      OpMiscMem: begin
+        // Accesses finish in order, so a fence has nothing to wait for.
+        if (funct3[2:1] == '0) kind = funct3[0] ? FenceI : Alu;
+        {uses_rd, uses_rs1} = 2'b00;
+      end
+      OpSystem: begin
+        kind     = system_kind();
+        uses_rs1 = !funct3[2];
+      end
+      default: ;
+    endcase
+  end
+
+  // lui is an addition to x0.
+  assign decoded_o = '{
+          kind: kind,
+          rd: uses_rd ? i_i[11:7] : '0,
+          rs1: uses_rs1 ? i_i[19:15] : '0,
+          rs2: uses_rs2 ? i_i[24:20] : '0,
+          funct3: i_i[6:0] == OpLui ? '0 : funct3,
+          funct5: kind == Csr ? i_i[19:15] : i_i[31:27],
+          alternate: has_alternate && i_i[6:0] != OpLui,
+          uses_imm: !uses_rs2,
+          imm: imm
+      };
+endmodule

@@ -1,0 +1,82 @@
+// What the parts of the CPU say to each other.
+package cpu_pkg;
+  typedef logic [31:0] word_t;
+
+  typedef enum logic [6:0] {
+    OpLoad    = 7'h03,
+    OpMiscMem = 7'h0f,
+    OpImm     = 7'h13,
+    OpAuipc   = 7'h17,
+    OpStore   = 7'h23,
+    OpAmo     = 7'h2f,
+    OpReg     = 7'h33,
+    OpLui     = 7'h37,
+    OpBranch  = 7'h63,
+    OpJalr    = 7'h67,
+    OpJal     = 7'h6f,
+    OpSystem  = 7'h73
+  } opcode_e;
+
+  typedef enum logic [4:0] {
+    Illegal,
+    Alu,
+    Auipc,
+    Jal,
+    Jalr,
+    Branch,
+    Load,
+    Store,
+    LoadReserved,
+    StoreConditional,
+    Amo,
+    Multiply,
+    Divide,
+    Csr,
+    FenceI,
+    Ecall,
+    Ebreak,
+    Mret,
+    Wfi
+  } kind_e;
+
+  // A register field that the instruction does not use is 0.
+  typedef struct packed {
+    kind_e      kind;
+    logic [4:0] rd;
+    logic [4:0] rs1;
+    logic [4:0] rs2;
+    logic [2:0] funct3;
+    logic [4:0] funct5;     // Of an AMO. For a CSR instruction, its rs1 field.
+    logic       alternate;  // sub for add, sra for srl.
+    logic       uses_imm;
+    word_t      imm;
+  } decoded_t;
+
+  typedef enum logic [3:0] {
+    FetchFault         = 4'd1,
+    IllegalInstruction = 4'd2,
+    Breakpoint         = 4'd3,
+    LoadMisaligned     = 4'd4,
+    LoadFault          = 4'd5,
+    StoreMisaligned    = 4'd6,
+    StoreFault         = 4'd7,
+    EnvironmentCall    = 4'd11
+  } exception_e;
+
+  typedef struct packed {
+    logic       valid;
+    logic       is_interrupt;
+    logic [3:0] code;
+    word_t      value;
+  } trap_t;
+
+  function automatic trap_t exception(exception_e code, word_t value);
+    return '{valid: 1'b1, is_interrupt: 1'b0, code: code, value: value};
+  endfunction
+
+  // Whether `bytes` bytes from `address` lie in a memory.
+  function automatic logic in_window(word_t address, logic [2:0] bytes, word_t base, word_t size);
+    word_t offset = address - base;
+    return 33'(offset) + 33'(bytes) <= 33'(size);
+  endfunction
+endpackage
