@@ -1,0 +1,1 @@
+pqvp_test(SOURCES cpu_test.cpp LIBRARIES cosim_cpu)
