@@ -30,6 +30,7 @@ const Operation& BlockRig::run(const Request& request) {
     if (operation.number == 1) {
         auditor_.audit_identity(*core_, operation);
     }
+    last_ = &operation;
     return operation;
 }
 

@@ -18,12 +18,15 @@ public:
 
     const Operation& run(const Request& request);
 
+    /// Null before the first.
+    [[nodiscard]] const Operation* last_operation() const { return last_; }
     [[nodiscard]] const Auditor& auditor() const { return auditor_; }
 
 private:
     Auditor auditor_;
     std::unique_ptr<models::BlockCore> core_;
     Bench bench_;
+    const Operation* last_ = nullptr;
 };
 
 }  // namespace pqvp::cosim

@@ -15,7 +15,13 @@ Design traced_if(bool tracing, Design design) {
 ClockedDesign::ClockedDesign(Design design, Waveform* waveform)
     : Plugin{traced_if(waveform != nullptr, std::move(design))}, waveform_{waveform} {
     if (waveform_ != nullptr) {
-        open_wave(waveform_->add_part());
+        waveform_->add(*this);
+    }
+}
+
+ClockedDesign::~ClockedDesign() {
+    if (waveform_ != nullptr) {
+        waveform_->remove(*this);
     }
 }
 

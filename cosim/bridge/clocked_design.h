@@ -11,8 +11,11 @@ namespace pqvp::cosim {
 /// the outputs, rise().
 class ClockedDesign : public Plugin {
 public:
-    /// The waveform may be null. If not, this object must be gone before it is committed.
+    /// The waveform may be null. If not, it must outlive this object.
     ClockedDesign(Design design, Waveform* waveform);
+    ClockedDesign(const ClockedDesign&) = delete;
+    ClockedDesign& operator=(const ClockedDesign&) = delete;
+    ~ClockedDesign();
 
     void settle(Cycle now) { half_cycle(now, false); }
     void rise(Cycle now) { half_cycle(now, true); }

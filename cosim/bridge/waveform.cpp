@@ -23,11 +23,17 @@ Waveform::~Waveform() {
     }
 }
 
-fs::path Waveform::add_part() {
-    return parts_.emplace_back(fmt::format("{}.{}", file_.draft_path().string(), parts_.size()));
+void Waveform::add(Plugin& design) {
+    parts_.emplace_back(fmt::format("{}.{}", file_.draft_path().string(), parts_.size()));
+    design.open_wave(parts_.back());
+    designs_.push_back(&design);
 }
 
 void Waveform::commit() {
+    paused_ = true;
+    for (Plugin* design : designs_) {
+        design->close_wave();
+    }
     if (parts_.size() == 1) {
         fs::rename(parts_.front(), file_.draft_path());
     } else {

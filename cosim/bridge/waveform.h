@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/files.h"
+#include "cosim/plugin/plugin.h"
 #include "models/common/cycle.h"
 
 namespace pqvp::cosim {
@@ -12,14 +13,33 @@ namespace pqvp::cosim {
 /// One FST file for all the RTL of a run. Each design records a part, and commit() merges them.
 class Waveform {
 public:
+    /// Nothing is recorded while this exists. The waveform may be null.
+    class Pause {
+    public:
+        explicit Pause(Waveform* waveform) : waveform_{waveform} { set(true); }
+        Pause(const Pause&) = delete;
+        Pause& operator=(const Pause&) = delete;
+        ~Pause() { set(false); }
+
+    private:
+        void set(bool paused) {
+            if (waveform_ != nullptr) {
+                waveform_->paused_ = paused;
+            }
+        }
+
+        Waveform* waveform_;
+    };
+
     /// Throws InputError if the file cannot be written.
     Waveform(const std::filesystem::path& path, std::uint64_t clock_hz);
     Waveform(const Waveform&) = delete;
     Waveform& operator=(const Waveform&) = delete;
     ~Waveform();
 
-    /// Where one more design is to record.
-    std::filesystem::path add_part();
+    /// Has the design record a part, until commit() or until it is removed.
+    void add(Plugin& design);
+    void remove(Plugin& design) { std::erase(designs_, &design); }
 
     /// Limits what is recorded from now on to the cycles from `first` to `last`.
     void limit(Cycle first, Cycle last) {
@@ -27,20 +47,24 @@ public:
         last_ = last;
     }
 
-    [[nodiscard]] bool records(Cycle now) const { return first_ <= now && now <= last_; }
+    [[nodiscard]] bool records(Cycle now) const {
+        return !paused_ && first_ <= now && now <= last_;
+    }
 
     /// The clock is low in the second half of a cycle, and rises at its end.
     [[nodiscard]] std::uint64_t picoseconds(Cycle now, bool rising) const {
         return (now + 1) * period_ - (rising ? 0 : period_ / 2);
     }
 
-    /// To be called once all parts are closed.
+    /// Ends the recording, and puts the file in its place.
     void commit();
 
 private:
     OutputFile file_;
     std::uint64_t period_;
     std::vector<std::filesystem::path> parts_;
+    std::vector<Plugin*> designs_;
+    bool paused_ = false;
     Cycle first_ = 0;
     Cycle last_ = never;
 };

@@ -53,7 +53,7 @@ void Auditor::switch_to_rtl() {
 
 Scoreboard Auditor::scoreboard_from_journal(bool against_model) {
     Scoreboard scoreboard{*setup_.type, setup_.parameters, against_model};
-    journal_.for_each([&](const Request& request) { scoreboard.skip(request); });
+    journal_.for_each_since_clear([&](const Request& request) { scoreboard.skip(request); });
     return scoreboard;
 }
 

@@ -11,8 +11,11 @@ namespace pqvp::cosim {
 /// one before, so that a wipe that leaves something behind can be shown too.
 class Journal {
 public:
+    using Visitor = std::function<void(const Request&)>;
+
     void add(const Request& request);
-    void for_each(const std::function<void(const Request&)>& visit);
+    void for_each(const Visitor& visit);
+    void for_each_since_clear(const Visitor& visit);
 
 private:
     Spool earlier_;

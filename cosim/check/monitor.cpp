@@ -137,6 +137,7 @@ void Monitor::begin(Request::Kind kind, Cycle now) {
     input_ = output_ = {};
     busy_ = true;
     done_ = last_seen_ = false;
+    listener_.on_begin(operation_);
 }
 
 void Monitor::end(const models::Completion& completion, Cycle now) {

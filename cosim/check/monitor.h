@@ -13,6 +13,7 @@ public:
     class Listener {
     public:
         virtual ~Listener() = default;
+        virtual void on_begin(const Operation& /*operation*/) {}
         virtual void on_operation(const Operation& operation) = 0;
 
         /// The operation in flight has been stalled for `long_wait` cycles.

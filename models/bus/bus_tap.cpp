@@ -29,7 +29,9 @@ void BusTap::listen(std::uint32_t first, std::uint32_t last,
 
 void BusTap::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
     const auto address = static_cast<std::uint32_t>(payload.get_address());
+    time_ -= delay;
     to_bus->b_transport(payload, delay);
+    time_ += delay;
 
     const ByteView data{payload.get_data_ptr(), std::min(payload.get_data_length(), 4U)};
     Access& access = ring_[count_++ % ring_.size()];

@@ -29,6 +29,10 @@ public:
     /// The latest few accesses, oldest first.
     [[nodiscard]] std::vector<Access> recent() const;
 
+    /// How many accesses have passed, and how long they took in all.
+    [[nodiscard]] std::uint64_t count() const { return count_; }
+    [[nodiscard]] const sc_core::sc_time& time() const { return time_; }
+
     /// Calls `listener` after each access to an address from `first` to `last`. There is one.
     void listen(std::uint32_t first, std::uint32_t last,
                 std::function<void(const Access&)> listener);
@@ -45,6 +49,7 @@ private:
 
     std::array<Access, 8> ring_{};
     std::uint64_t count_ = 0;
+    sc_core::sc_time time_;
     std::uint32_t first_heard_ = 1;
     std::uint32_t last_heard_ = 0;
     std::function<void(const Access&)> listener_;

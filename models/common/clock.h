@@ -24,6 +24,10 @@ public:
         return sc_core::sc_time::from_value(cycles * period_.value());
     }
 
+    [[nodiscard]] Cycles cycles_in(const sc_core::sc_time& time) const {
+        return time.value() / period_.value();
+    }
+
     /// The cycle that lies `delay` after the kernel's time.
     [[nodiscard]] Cycle cycle_at(const sc_core::sc_time& delay) const {
         return (simcontext()->time_stamp().value() + delay.value()) / period_.value();

@@ -8,6 +8,7 @@
 #include "base/numbers.h"
 #include "platform/soc/address_map.h"
 #include "platform/soc/catalog.h"
+#include "platform/soc/regions.h"
 
 namespace pqvp::cli {
 namespace {
@@ -67,6 +68,41 @@ void add_rtl_source(RunOptions& options, const Board& board, const std::string& 
     const std::string& block = block_with_rtl(board, assignment.substr(0, equals));
     options.rtl_sources[block] = existing_folder(assignment.substr(equals + 1));
     options.rtl.insert(block);
+}
+
+std::pair<Cycle, Cycle> span_of_cycles(std::string_view text) {
+    const std::size_t dots = text.find("..");
+    if (dots == std::string_view::npos) {
+        throw InputError{"expected FIRST..LAST"};
+    }
+    const Cycle first = dots == 0 ? 0 : parse_number(text.substr(0, dots));
+    const Cycle last = text.ends_with("..") ? never : parse_number(text.substr(dots + 2));
+    if (last < first) {
+        throw InputError{"the span ends before it begins"};
+    }
+    return {first, last};
+}
+
+void add_windows(RunOptions& options, const Invocation& invocation) {
+    const auto needs_wave = [&] {
+        if (!options.wave) {
+            throw InputError{"needs --wave"};
+        }
+    };
+    for_each_value(invocation, "rtl-from", [&](const auto& value) {
+        if (options.rtl_all) {
+            throw InputError{"only accelerators can be handed over, so --rtl must name them"};
+        }
+        options.rtl_from = platform::region_number(value);
+    });
+    for_each_value(invocation, "wave-region", [&](const auto& value) {
+        needs_wave();
+        options.wave_region = platform::region_number(value);
+    });
+    for_each_value(invocation, "wave-cycles", [&](const auto& value) {
+        needs_wave();
+        options.wave_cycles = span_of_cycles(value);
+    });
 }
 
 platform::Engine engine_named(std::string_view name) {
@@ -158,6 +194,7 @@ RunOptions Invocation::run_options(const Board& board) const {
                    [&](const auto& value) { add_rtl_source(chosen, board, value); });
     for_each_value(*this, "files",
                    [&](const auto& value) { chosen.files = existing_folder(value); });
+    add_windows(chosen, *this);
     static_cast<void>(output("wave"));  // Finds a bad path now. The RTL writes the file itself.
     return chosen;
 }

@@ -12,7 +12,10 @@ constexpr auto shared_options = std::to_array<Option>({
     {"set", "BLOCK.PARAM=VALUE", "Change a parameter of the board; may be repeated"},
     {"rtl", "BLOCK,...|all", "Run these blocks, or the whole SoC, as RTL"},
     {"rtl-source", "BLOCK=DIR", "Run a block as RTL, with DIR in the place of rtl/BLOCK"},
+    {"rtl-from", "REGION", "Keep the accelerators as models until this region begins"},
     {"wave", "FILE.fst", "Write a waveform of the RTL"},
+    {"wave-region", "REGION", "Limit the waveform to this region"},
+    {"wave-cycles", "FIRST..LAST", "Limit the waveform to these cycles"},
     {"impl", "NAME", "The scheme's implementation: hw (default), sw, golden, ..."},
     {"engine", "jit|interp", "Translate instructions (default) or interpret them"},
     {"quantum", "CYCLES", "How far the CPU may run ahead of the SystemC kernel"},
@@ -30,8 +33,9 @@ constexpr auto universal_options = std::to_array<Option>({
 }  // namespace
 
 std::vector<std::string_view> simulation_options(std::vector<std::string_view> more) {
-    more.insert(more.begin(), {"board", "set", "rtl", "rtl-source", "wave", "engine", "quantum",
-                               "max-cycles", "seed"});
+    more.insert(more.begin(),
+                {"board", "set", "rtl", "rtl-source", "rtl-from", "wave", "wave-region",
+                 "wave-cycles", "engine", "quantum", "max-cycles", "seed"});
     return more;
 }
 

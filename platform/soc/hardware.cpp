@@ -1,6 +1,5 @@
 #include "platform/soc/hardware.h"
 
-#include "base/error.h"
 #include "cosim/blocks/registry.h"
 #include "models/clint/clint.h"
 #include "models/finisher/finisher.h"
@@ -15,7 +14,9 @@ Hardware::Hardware(const sc_core::sc_module_name& name, const Board& board,
     : sc_module{name},
       address_map{board},
       clock{"clock", board.clock_hz},
-      console{options.console_input, options.console_output},
+      console{options.console_input, options.console_output, options.console_input_copy},
+      waveform{options.wave ? std::make_unique<cosim::Waveform>(*options.wave, board.clock_hz)
+                            : nullptr},
       cpu{"cpu",
           clock,
           data_port,
@@ -27,9 +28,6 @@ Hardware::Hardware(const sc_core::sc_module_name& name, const Board& board,
            .parameters = board.block("cpu")}},
       board_{board},
       options_{options} {
-    if (!options_.rtl.empty()) {
-        throw InputError{"--rtl: {} cannot be swapped", *options_.rtl.begin()};
-    }
     console.is_idle = [this] { return cpu.hart().asleep && clock.agenda().empty(); };
     cpu.socket.bind(tap.from_initiator);
     add_bus();
@@ -47,6 +45,10 @@ Hardware::~Hardware() {
     while (!parts_.empty()) {
         parts_.pop_back();
     }
+}
+
+TrafficCounters Hardware::traffic() const {
+    return {.device_accesses = tap.count(), .device_cycles = clock.cycles_in(tap.time())};
 }
 
 void Hardware::add_bus() {
@@ -97,8 +99,12 @@ void Hardware::add_finisher() {
 void Hardware::add_accelerators() {
     for (const cosim::BlockType& type : cosim::accelerators()) {
         if (board_.has(type.name)) {
-            auto& slot =
-                make<models::Slot>(type.name, clock, type.make_model(board_.block(type.name)));
+            AcceleratorSite& site =
+                accelerators
+                    .try_emplace(type.name, type, board_.block(type.name), options_, control)
+                    .first->second;
+            auto& slot = make<models::Slot>(type.name, clock, site.make_core(waveform.get()));
+            slot.observe(site.monitor());
             connect(type.name, slot.socket, &slot.irq);
             slots[type.name] = &slot;
         }

@@ -11,11 +11,19 @@
 #include "models/dma/dma.h"
 #include "models/ram/storage.h"
 #include "models/slot/slot.h"
+#include "platform/soc/accelerator_site.h"
 #include "platform/soc/address_map.h"
 #include "platform/soc/host_console.h"
 #include "platform/soc/run_options.h"
 
 namespace pqvp::platform {
+
+/// Totals since reset, which explain a difference in timing.
+struct TrafficCounters {
+    std::uint64_t device_accesses = 0;
+    Cycles device_cycles = 0;     ///< From each request to its response.
+    Cycles contended_cycles = 0;  ///< The DMA engine wanted the data port, and the CPU had it.
+};
 
 /// Makes the parts of a board and wires them up. Each comes from a function of its own, which is
 /// the one place that chooses between model and RTL.
@@ -24,15 +32,19 @@ public:
     Hardware(const sc_core::sc_module_name& name, const Board& board, const RunOptions& options);
     ~Hardware() override;
 
+    [[nodiscard]] TrafficCounters traffic() const;
+
     const AddressMap address_map;
     models::Clock clock;
     models::RunControl control;
     models::DataPort data_port;
     HostConsole console;
+    std::unique_ptr<cosim::Waveform> waveform;  ///< Null without --wave.
     models::Cpu cpu;
     models::BusTap tap{"tap"};  ///< On the CPU's way to the bus.
 
     std::map<std::string, models::Storage> memories;
+    std::map<std::string, AcceleratorSite> accelerators;
     std::map<std::string, models::Slot*> slots;
     models::Dma* dma = nullptr;  ///< Null if it is RTL.
 

@@ -23,9 +23,10 @@ constexpr int longest_wait_ms = 50;
 
 }  // namespace
 
-HostConsole::HostConsole(int input, int output)
+HostConsole::HostConsole(int input, int output, int input_copy)
     : input_{input},
       output_{output},
+      input_copy_{input_copy},
       output_is_terminal_{isatty(output) != 0},
       state_{input < 0 ? Input::ended : Input::not_yet} {}
 
@@ -83,6 +84,10 @@ std::uint8_t HostConsole::front() {
         unread_.resize(chunk_size);
         // If another reader was quicker, the byte that was promised is a zero.
         unread_.resize(std::max<ssize_t>(read(input_, unread_.data(), unread_.size()), 1));
+        if (input_copy_ >= 0 &&
+            write(input_copy_, unread_.data(), unread_.size()) != std::ssize(unread_)) {
+            throw InputError{"cannot keep a copy of the console's input"};
+        }
         std::ranges::reverse(unread_);
     }
     return static_cast<std::uint8_t>(unread_.back());

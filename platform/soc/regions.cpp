@@ -2,12 +2,27 @@
 
 #include <array>
 
+#include "base/names.h"
+
 namespace pqvp::platform {
 
 std::string region_name(unsigned number) {
     constexpr std::array names{"keygen",  "encaps",  "decaps",     "sign",  "verify",
                                "encrypt", "decrypt", "scalarmult", "ladder"};
     return number < names.size() ? names[number] : "region" + std::to_string(number);
+}
+
+unsigned region_number(std::string_view name) {
+    std::vector<std::string> named;
+    for (unsigned number = 0; number < Mark::region_count; ++number) {
+        if (region_name(number) == lower_case(name)) {
+            return number;
+        }
+        if (!region_name(number).starts_with("region")) {
+            named.push_back(region_name(number));
+        }
+    }
+    throw InputError{"{}", unknown_name("region", name, named)};
 }
 
 void RegionTimer::on_mark(const Mark& mark) {

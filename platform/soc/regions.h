@@ -12,6 +12,9 @@ namespace pqvp::platform {
 /// "keygen" for 0, and so on. One that has no name is "region9" or the like.
 std::string region_name(unsigned number);
 
+/// The other way round. Throws InputError for an unknown name.
+unsigned region_number(std::string_view name);
+
 /// Times the regions that firmware marks. They may nest, and none counts while they are paused.
 class RegionTimer {
 public:

@@ -19,7 +19,10 @@ struct RunOptions {
     std::set<std::string> rtl;  ///< Blocks of the board, in lower case.
     bool rtl_all = false;       ///< The whole SoC as RTL; `rtl` then names every block.
     std::map<std::string, std::filesystem::path> rtl_sources;
+    std::optional<unsigned> rtl_from;  ///< The region in which the accelerators become RTL.
     std::optional<std::filesystem::path> wave;
+    std::optional<unsigned> wave_region;
+    std::pair<Cycle, Cycle> wave_cycles{0, never};  ///< The first and the last.
     bool check = false;
 
     Engine engine = Engine::jit;
@@ -35,6 +38,7 @@ struct RunOptions {
     /// The file descriptors of the firmware's console; -1 for none.
     int console_input = 0;
     int console_output = 1;
+    int console_input_copy = -1;  ///< Gets all input that the console has read.
 };
 
 }  // namespace pqvp::platform

@@ -18,6 +18,21 @@ void elaborate() {
     }
 }
 
+/// Acts on --rtl-from and --wave-region.
+void follow_region(const Mark& mark, const RunOptions& options, Hardware& hardware) {
+    if (options.rtl_from && mark.code == Mark::begin_region + *options.rtl_from) {
+        for (auto& [name, site] : hardware.accelerators) {
+            site.hand_over();
+        }
+    }
+    const auto [first, last] = options.wave_cycles;
+    if (options.wave_region && mark.code == Mark::begin_region + *options.wave_region) {
+        hardware.waveform->limit(std::max(first, mark.cycle), last);
+    } else if (options.wave_region && mark.code == Mark::end_region + *options.wave_region) {
+        hardware.waveform->limit(never, never);
+    }
+}
+
 }  // namespace
 
 struct Soc::State {
@@ -30,11 +45,19 @@ struct Soc::State {
     RegionTimer regions;
     std::vector<std::function<void()>> progress_listeners;
     Cycle next_progress = 0;
+    bool concluded = false;
 };
 
 Soc::Soc(Board board, RunOptions options)
     : state_{std::make_unique<State>(std::move(board), std::move(options))} {
-    on_mark([this](const Mark& mark) { state_->regions.on_mark(mark); });
+    on_mark([this](const Mark& mark) {
+        state_->regions.on_mark(mark);
+        follow_region(mark, state_->options, hardware());
+    });
+    if (const RunOptions& chosen = state_->options; chosen.wave) {
+        hardware().waveform->limit(chosen.wave_region ? never : chosen.wave_cycles.first,
+                                   chosen.wave_cycles.second);
+    }
     on_progress([this] { hardware().console.flush(); });
     hardware().cpu.hooks().on_quantum = [this] {
         if (now() >= state_->next_progress) {
@@ -54,7 +77,21 @@ void Soc::load(const ElfImage& image) {
 
 void Soc::run() {
     hardware().cpu.run();
+    if (finished() && !std::exchange(state_->concluded, true)) {
+        conclude();
+    }
     hardware().console.flush();
+}
+
+void Soc::conclude() {
+    if (control().verdict()->status == Status::crash) {
+        for (auto& [name, site] : hardware().accelerators) {
+            site.audit_stall(now());
+        }
+    }
+    if (hardware().waveform) {
+        hardware().waveform->commit();
+    }
 }
 
 models::RunControl& Soc::control() {
@@ -74,6 +111,12 @@ RunResult Soc::result() const {
                      .cycles = now(),
                      .instructions = state_->hardware.cpu.instructions(),
                      .regions = state_->regions.results()};
+    for (const auto& [name, site] : state_->hardware.accelerators) {
+        result.blocks[name] = site.result();
+        if (site.failure() && result.verdict.status == Status::crash) {
+            result.verdict = {Status::fail, *site.failure()};
+        }
+    }
     return result;
 }
 

@@ -53,6 +53,9 @@ public:
 
 private:
     struct State;
+
+    void conclude();
+
     std::unique_ptr<State> state_;
 };
 

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "platform/report/run_result.h"
+#include "platform/soc/board.h"
+#include "platform/soc/run_options.h"
+
+namespace pqvp::cli {
+
+/// What `pqvp fuzz` hands to the fuzzer of a block.
+struct FuzzJob {
+    std::string block;
+    platform::Board board;
+    platform::RunOptions options;  ///< With the seed.
+    std::uint64_t count;
+};
+
+}  // namespace pqvp::cli

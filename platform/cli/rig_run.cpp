@@ -1,0 +1,69 @@
+#include "platform/cli/rig_run.h"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "base/interruption.h"
+#include "platform/report/progress.h"
+#include "platform/report/table.h"
+
+namespace pqvp::cli {
+namespace {
+
+using platform::with_commas;
+
+platform::BlockResult block_result(const cosim::Auditor& auditor) {
+    const cosim::Auditor::Totals& totals = auditor.totals();
+    platform::BlockResult block{.operations = totals.operations,
+                                .checked = totals.checked,
+                                .mismatches = totals.mismatches,
+                                .tlm_cycles = totals.busy};
+    if (auditor.setup().rtl) {
+        block.impl = "rtl";
+        block.rtl_cycles = std::exchange(block.tlm_cycles, auditor.predicted_cycles());
+    }
+    return block;
+}
+
+void print_summary(const std::string& name, const platform::BlockResult& block) {
+    fmt::print(
+        "{}: {} operations agree with the golden reference; {} busy cycles on the model{}\n", name,
+        with_commas(*block.checked), with_commas(*block.tlm_cycles),
+        block.rtl_cycles ? fmt::format(", {} on the RTL", with_commas(*block.rtl_cycles)) : "");
+}
+
+}  // namespace
+
+platform::RunResult run_on_rig(const RigRun& run) {
+    const std::string& name = run.setup.type->name;
+    const auto waveform =
+        run.wave ? std::make_unique<cosim::Waveform>(*run.wave, run.clock_hz) : nullptr;
+    cosim::BlockRig rig{run.setup, run.save_replay, waveform.get()};
+    const cosim::Auditor& auditor = rig.auditor();
+
+    for (platform::Progress progress{name}; !auditor.failure() && !interrupted();) {
+        const std::optional<cosim::Request> request = run.next(rig.last_operation());
+        if (!request) {
+            break;
+        }
+        rig.run(*request);
+        progress.update(auditor.totals().operations,
+                        std::max(run.total, auditor.totals().operations));
+    }
+    if (waveform) {
+        waveform->commit();
+    }
+
+    platform::RunResult result{.verdict = interruption().value_or(Verdict{}),
+                               .blocks = {{name, block_result(auditor)}}};
+    if (auditor.failure() && !interrupted()) {
+        result.verdict = {Status::fail, *auditor.failure()};
+    }
+    if (result.verdict.passed()) {
+        print_summary(name, result.blocks[name]);
+    }
+    return result;
+}
+
+}  // namespace pqvp::cli

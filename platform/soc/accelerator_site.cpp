@@ -1,0 +1,77 @@
+#include "platform/soc/accelerator_site.h"
+
+#include "cosim/bridge/block_rig.h"
+
+namespace pqvp::platform {
+
+AcceleratorSite::AcceleratorSite(const cosim::BlockType& type, const Parameters& parameters,
+                                 const RunOptions& options, models::RunControl& control)
+    : control_{control},
+      checks_{options.check || options.rtl_from},  // A handover needs the journal.
+      hands_over_{options.rtl_from && options.rtl.contains(type.name)},
+      auditor_{
+          {&type, parameters, options.rtl.contains(type.name) && !hands_over_, options.rtl_sources},
+          {.check = checks_}},
+      monitor_{*type.layout, *this, checks_} {}
+
+std::unique_ptr<models::BlockCore> AcceleratorSite::make_core(cosim::Waveform* waveform) {
+    if (!hands_over_) {
+        return cosim::make_core(auditor_.setup(), waveform);
+    }
+    auto core = std::make_unique<cosim::Handover>(auditor_, monitor_, waveform);
+    handover_ = core.get();
+    return core;
+}
+
+void AcceleratorSite::hand_over() {
+    if (handover_ != nullptr) {
+        handover_->request();
+    }
+}
+
+void AcceleratorSite::audit_stall(Cycle now) {
+    const bool wants_input = monitor_.input().waiting_since.has_value();
+    if (wants_input || monitor_.output().waiting_since) {
+        auditor_.audit_unfinished(*monitor_.in_flight(), wants_input, now);
+        end_run_on_failure();
+    }
+}
+
+BlockResult AcceleratorSite::result() const {
+    const cosim::Auditor::Totals& totals = auditor_.totals();
+    const bool rtl = auditor_.setup().rtl || hands_over_;
+    BlockResult block{.impl = rtl ? "rtl" : "tlm", .operations = totals.operations};
+    (rtl ? block.rtl_cycles : block.tlm_cycles) = totals.busy;
+    if (checks_ || failure()) {
+        block.checked = totals.checked;
+        block.mismatches = totals.mismatches;
+    }
+    return block;
+}
+
+void AcceleratorSite::on_begin(const cosim::Operation& operation) {
+    for (const OperationHook& hook : on_start) {
+        hook(operation);
+    }
+}
+
+void AcceleratorSite::on_operation(const cosim::Operation& operation) {
+    auditor_.audit(operation);
+    end_run_on_failure();
+    for (const OperationHook& hook : on_end) {
+        hook(operation);
+    }
+}
+
+void AcceleratorSite::on_fault(const cosim::Operation& operation, const cosim::Finding& finding) {
+    auditor_.fail(operation, finding);
+    end_run_on_failure();
+}
+
+void AcceleratorSite::end_run_on_failure() {
+    if (failure()) {
+        control_.finish({Status::fail, *failure()});
+    }
+}
+
+}  // namespace pqvp::platform

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "cosim/bridge/handover.h"
+#include "cosim/check/auditor.h"
+#include "models/common/run_control.h"
+#include "platform/report/run_result.h"
+#include "platform/soc/run_options.h"
+
+namespace pqvp::platform {
+
+/// What surrounds one accelerator in a run: its monitor, and the auditor that ends the run at the
+/// first failed check.
+class AcceleratorSite final : private cosim::Monitor::Listener {
+public:
+    using OperationHook = std::function<void(const cosim::Operation&)>;
+
+    std::vector<OperationHook> on_start;
+    std::vector<OperationHook> on_end;
+
+    AcceleratorSite(const cosim::BlockType& type, const Parameters& parameters,
+                    const RunOptions& options, models::RunControl& control);
+
+    /// The model or the RTL, as the options say. To be called once. The waveform may be null.
+    std::unique_ptr<models::BlockCore> make_core(cosim::Waveform* waveform);
+
+    /// It must see every edge of the core.
+    [[nodiscard]] cosim::Monitor& monitor() { return monitor_; }
+
+    [[nodiscard]] const cosim::BlockType& type() const { return *auditor_.setup().type; }
+
+    /// The firmware has entered the region of `--rtl-from`.
+    void hand_over();
+
+    /// For a run that could not go on: blames the block, if it waits where it should not.
+    void audit_stall(Cycle now);
+
+    [[nodiscard]] const std::optional<std::string>& failure() const { return auditor_.failure(); }
+    [[nodiscard]] BlockResult result() const;
+
+private:
+    void on_begin(const cosim::Operation& operation) override;
+    void on_operation(const cosim::Operation& operation) override;
+    void on_long_wait(const cosim::Operation& /*operation*/, Cycle now) override {
+        audit_stall(now);
+    }
+    void on_fault(const cosim::Operation& operation, const cosim::Finding& finding) override;
+    void end_run_on_failure();
+
+    models::RunControl& control_;
+    bool checks_;
+    bool hands_over_;
+    cosim::Auditor auditor_;
+    cosim::Monitor monitor_;
+    cosim::Handover* handover_ = nullptr;
+};
+
+}  // namespace pqvp::platform
