@@ -55,9 +55,18 @@ struct Scheme {
     std::vector<Operation> operations;
     std::function<Record(unsigned count, Random& seeds)> standard_inputs = draw_seed;
 
+    /// The SHA-256, in lower case, of the lines of the official record 0, from `count = 0` to the
+    /// last newline. Empty if no record with the standard inputs is published.
+    std::string official_digest;
+
     // The registry fills these in, from the build.
     std::string family;
     std::vector<std::string> implementations;  ///< Those in firmware, and then "golden".
+
+    [[nodiscard]] Scheme with_digest(std::string digest) && {
+        official_digest = std::move(digest);
+        return std::move(*this);
+    }
 
     /// These throw InputError for an unknown name.
     [[nodiscard]] const Field& field(std::string_view field_name) const;
