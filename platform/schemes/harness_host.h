@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <exception>
+#include <optional>
+
+#include "cosim/golden/common/scheme.h"
+#include "platform/debug/session.h"
+
+struct harness_job;
+
+namespace pqvp::platform {
+
+/// The host's side of the firmware harness: each call runs the SoC for one operation.
+class HarnessHost final : public golden::Implementation {
+public:
+    /// Thrown by call() if the run ends first. The session has the verdict.
+    struct RunEnded : std::exception {};
+
+    HarnessHost(const golden::Scheme& scheme, Session& session);
+
+    golden::Outputs call(const golden::Operation& operation, const golden::Values& inputs,
+                         golden::Random& random) override;
+
+    /// Lets the firmware exit when it next runs.
+    void dismiss();
+
+private:
+    struct Buffer {
+        std::uint32_t address;
+        std::uint32_t size;
+    };
+
+    void serve(std::uint32_t request_address);
+    void await_request();
+    harness_job lay_out(const golden::Operation& operation, const golden::Values& inputs);
+    Bytes read(std::uint32_t address, std::size_t size);
+    void write(std::uint32_t address, ByteView bytes);
+    [[noreturn]] void fail(const std::string& cause);
+
+    const golden::Scheme& scheme_;
+    Session& session_;
+    std::optional<Buffer> job_buffer_;  ///< Set while the firmware waits for a job.
+    golden::Random* random_ = nullptr;
+};
+
+}  // namespace pqvp::platform

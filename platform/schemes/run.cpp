@@ -1,0 +1,81 @@
+#include "platform/schemes/run.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "base/names.h"
+#include "platform/schemes/harness_host.h"
+
+namespace pqvp::platform {
+namespace {
+
+namespace fs = std::filesystem;
+
+ElfImage load_firmware(const SchemeRun& run, const std::string& implementation) {
+    const fs::path path = run.firmware.value_or(firmware_path(run.scheme, implementation));
+    if (!run.firmware && !fs::exists(path)) {
+        throw InputError{"{} is not built yet: run ./bootstrap, or build the target firmware_{}_{}",
+                         path.string(), run.scheme.name, implementation};
+    }
+    return ElfImage{path};
+}
+
+RunResult run_firmware(SchemeRun& run, ElfImage image, const SchemeWork& work) {
+    run.options.check = true;
+    run.options.console_input = -1;
+    run.options.console_output = STDERR_FILENO;
+    Session session{run.board, run.options, std::move(image)};
+    HarnessHost firmware{run.scheme, session};
+    if (run.before) {
+        run.before(session);
+    }
+
+    Verdict verdict{Status::fail, "the firmware ended before it had done every operation"};
+    try {
+        verdict = work(firmware);
+        firmware.dismiss();
+    } catch (const HarnessHost::RunEnded&) {
+        // The session says why.
+    }
+    RunResult result = session.run();
+    if (result.verdict.passed() && !verdict.passed()) {
+        result.verdict = verdict;
+    }
+    if (run.after) {
+        run.after(session, result);
+    }
+    return result;
+}
+
+}  // namespace
+
+std::string choose_implementation(const golden::Scheme& scheme,
+                                  const std::optional<std::string>& name) {
+    const std::vector<std::string>& known = scheme.implementations;
+    const auto found = std::ranges::find(known, lower_case(name.value_or("hw")));
+    if (found == known.end() && name) {
+        throw InputError{"--impl: {}: {}", scheme.name,
+                         unknown_name("implementation", *name, known)};
+    }
+    return found == known.end() ? known.front() : *found;
+}
+
+fs::path firmware_path(const golden::Scheme& scheme, std::string_view implementation) {
+    return fs::path{PQVP_SCHEME_FIRMWARE_DIR} /
+           fmt::format("{}-{}.elf", scheme.name, implementation);
+}
+
+RunResult run_scheme(SchemeRun run, const SchemeWork& work) {
+    const std::string implementation = choose_implementation(run.scheme, run.implementation);
+    if (implementation != "golden" || run.firmware) {
+        return run_firmware(run, load_firmware(run, implementation), work);
+    }
+    if (!run.options.rtl.empty()) {
+        throw InputError{"--rtl: the golden reference runs on the host, not on the SoC"};
+    }
+    golden::Reference reference;
+    return {.verdict = work(reference)};
+}
+
+}  // namespace pqvp::platform
