@@ -43,6 +43,10 @@ struct BlockType {
     /// RTL that works for more steps than this, with no beat, has hung.
     std::uint64_t patience = 1U << 18;
 
+    /// For `leak`: whether this command forgets all that came before it. Without this, a block
+    /// that has taken a secret gives secrets until it is wiped.
+    std::function<bool(const Command&)> starts_afresh;
+
     [[nodiscard]] Parameters defaults() const { return {name, parameters}; }
 };
 

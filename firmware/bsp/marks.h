@@ -13,6 +13,7 @@ enum {
     MARK_ADDRESS = 0x020, /* The start of the bytes whose length the next mark gives. */
     MARK_SECRET = 0x021,
     MARK_DECLASSIFY = 0x022,
+    MARK_DECLASSIFY_TIME = 0x023,
     MARK_REGION_BEGIN = 0x100,
     MARK_REGION_END = 0x200,
 };
@@ -53,4 +54,10 @@ static inline void declassify(const void* data, size_t size) {
 static inline uint32_t declassified(uint32_t value) {
     declassify(&value, sizeof value);
     return value;
+}
+
+/* The time and the error code of this accelerator's next command may be known, as when it samples
+ * by rejection. Its output stays secret. Give the reason beside the call. */
+static inline void declassify_time(const volatile void* block) {
+    MARK(MARK_DECLASSIFY_TIME, block);
 }

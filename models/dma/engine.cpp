@@ -215,6 +215,9 @@ void DmaEngine::fetch(DmaChannel& channel, bool granted, Cycle now) {
         const bool first = channel.state == State::fetch_addresses;
         const std::uint32_t address = channel.chain + (first ? 0 : word_size);
         channel.arrival = {memory_.load(address, word_size, now), word_size};
+        for (DmaObserver* observer : observers_) {
+            observer->on_fetch(address, word_size, now);
+        }
         enter(channel, first ? State::fetch_length : State::load);
     } else if (!is_descriptor(channel.chain)) {
         stop(channel, DmaError::bad_descriptor, now);

@@ -38,6 +38,9 @@ public:
 
     virtual void on_start(const DmaTransfer&, Cycle) {}
 
+    /// The engine has read `size` bytes of a descriptor at this address.
+    virtual void on_fetch(std::uint32_t /*address*/, unsigned /*size*/, Cycle) {}
+
     /// `size` bytes entered the channel: from memory at this address, or from a block.
     virtual void on_read(const DmaTransfer&, DmaEndpoint, unsigned /*size*/, Cycle) {}
 

@@ -50,6 +50,12 @@ RunResult run_firmware(SchemeRun& run, ElfImage image, const SchemeWork& work) {
 
 }  // namespace
 
+bool names_scheme(const std::string& operand) {
+    std::error_code ignored;
+    return operand.find_first_of("/.") == std::string::npos &&
+           !fs::is_regular_file(operand, ignored);
+}
+
 std::string choose_implementation(const golden::Scheme& scheme,
                                   const std::optional<std::string>& name) {
     const std::vector<std::string>& known = scheme.implementations;

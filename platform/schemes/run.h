@@ -31,6 +31,10 @@ struct SchemeRun {
     std::function<void(Session&, RunResult&)> after;
 };
 
+/// For an operand ELF|SCHEME. A word that is no file and looks like no path is taken for a scheme,
+/// so that a slip of the pen gets the nearest name.
+bool names_scheme(const std::string& operand);
+
 /// The name as the scheme spells it. Throws InputError if the scheme has no such implementation.
 std::string choose_implementation(const golden::Scheme& scheme,
                                   const std::optional<std::string>& name);

@@ -43,7 +43,10 @@ BlockType keccak_block() {
             .layout = &regs::keccak::layout,
             .make_model = make<models::Keccak>,
             .make_checker = make<KeccakChecker>,
-            .make_generator = make<KeccakGenerator>};
+            .make_generator = make<KeccakGenerator>,
+            .starts_afresh = [](const Command& command) {
+                return command.as<Arguments>().opcode == Opcode::hash;
+            }};
 }
 
 }  // namespace pqvp::cosim

@@ -1,0 +1,42 @@
+#include "platform/leak/shadow_memory.h"
+
+#include <cstring>
+
+#include "base/arithmetic.h"
+
+namespace pqvp::platform {
+
+std::uint64_t ShadowMemory::load(std::uint32_t address, unsigned size) const {
+    std::uint64_t taint = 0;
+    if (const Page* page = pages_[address / page_size].get();
+        page != nullptr && address % page_size <= page_size - sizeof taint) {
+        std::memcpy(&taint, &(*page)[address % page_size], sizeof taint);
+        return taint & low_bits(8 * size);
+    }
+    for (unsigned i = 0; i < size; ++i, ++address) {
+        if (const Page* page = pages_[address / page_size].get()) {
+            taint |= std::uint64_t{(*page)[address % page_size]} << (8 * i);
+        }
+    }
+    return taint;
+}
+
+void ShadowMemory::store(std::uint32_t address, unsigned size, std::uint64_t taint) {
+    for (; size > 0; --size, ++address, taint >>= 8) {
+        std::unique_ptr<Page>& page = pages_[address / page_size];
+        if (!page && taint != 0) {
+            page = std::make_unique<Page>();
+        }
+        if (page) {
+            (*page)[address % page_size] = static_cast<std::uint8_t>(taint);
+        }
+    }
+}
+
+void ShadowMemory::fill(std::uint32_t address, std::uint32_t size, bool secret) {
+    for (; size > 0; --size, ++address) {
+        store(address, 1, secret ? 0xff : 0);
+    }
+}
+
+}  // namespace pqvp::platform

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+namespace pqvp::platform {
+
+/// For each bit of the address space, whether it depends on a secret.
+class ShadowMemory {
+public:
+    /// Of up to eight bytes, little-endian.
+    [[nodiscard]] std::uint64_t load(std::uint32_t address, unsigned size) const;
+    void store(std::uint32_t address, unsigned size, std::uint64_t taint);
+
+    void fill(std::uint32_t address, std::uint32_t size, bool secret);
+
+private:
+    static constexpr std::uint32_t page_size = 1 << 16;
+    using Page = std::array<std::uint8_t, page_size>;
+
+    /// A page exists once it has held a secret.
+    std::vector<std::unique_ptr<Page>> pages_{(std::uint64_t{1} << 32) / page_size};
+};
+
+}  // namespace pqvp::platform

@@ -1,0 +1,76 @@
+/* Planted leaks, and sound code that looks like them. A letter on the console chooses one. */
+#include <stdio.h>
+
+#include "bsp/marks.h"
+#include "crypto/common/constant_time.h"
+#include "drivers/keccak.h"
+
+static _Alignas(8) uint8_t key[32] = "a key that nobody may learn";
+static _Alignas(8) uint8_t buffer[256];
+static volatile uint8_t table[256];
+static volatile uint32_t sink;
+
+static void early_exit(void) {
+    size_t same = 0;
+    while (same < sizeof key && key[same] == buffer[same]) { /* early exit */
+        ++same;
+    }
+    sink = same;
+}
+
+__attribute__((noipa)) static void look_up(uint8_t index) {
+    sink = table[index]; /* table index */
+}
+
+static void copy(const uint8_t* source, uint32_t length) {
+    dma_start(DMA_SPARE, source, buffer + 1, length); /* copy */
+    dma_wait(DMA_ALL);
+}
+
+static void secret_descriptor(void) {
+    static dma_descriptor descriptor = {key, buffer, 0, NULL};
+    descriptor.length = key[0] % 16;
+    dma_start_chain(DMA_SPARE, &descriptor);
+    dma_wait(DMA_ALL);
+}
+
+static void hash(const uint8_t* message, size_t size) {
+    keccak_hash(KECCAK_MODE_SHAKE128, buffer, 32, message, size);
+}
+
+static void sound_code(void) {
+    sink = ct_differ(key, buffer, sizeof key);
+    look_up((ct_barrier(key[0] << 4 | 3) + 2) & 15); /* Only the public bits are left. */
+
+    copy(key, 3);
+    look_up(buffer[0] + buffer[4]); /* The neighbours of a secret. */
+
+    hash(key, sizeof key);
+    hash(buffer + 64, 8); /* A new hash forgets the old one. */
+    look_up(buffer[0]);
+
+    look_up(declassified(key[0])); /* Declassifying is what this tests. */
+}
+
+int main(void) {
+    mark_secret(key, sizeof key);
+    switch (getchar()) {
+        case 'e': early_exit(); break;
+        case 't': look_up(key[5]); break;
+        case 'l': copy(key, key[0] % 16); break;
+        case 'd': secret_descriptor(); break;
+        case 'a': hash(buffer, 1 + key[0] % 2); break;
+        case 'c':
+            copy(key, 3);
+            look_up(buffer[3]);
+            break;
+        case 'h':
+            hash(key, sizeof key);
+            keccak_resume(buffer + 64, 8, NULL, 0);
+            look_up(buffer[71]);
+            break;
+        case 'm': mark_secret(NULL, 4); break;
+        default: sound_code();
+    }
+    return 0;
+}
