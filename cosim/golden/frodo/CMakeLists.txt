@@ -1,0 +1,1 @@
+pqvp_scheme_family(SOURCES frodo.cpp matrix.cpp)

@@ -1,0 +1,1 @@
+pqvp_folder(SOURCES matmul.cpp PUBLIC models_accelerator)

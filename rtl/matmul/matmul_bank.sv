@@ -1,0 +1,72 @@
+// One row of S, one row of the sum, and four multipliers of 16 by 5 bits.
+//
+// Both memories are read one step ahead, at the `next` addresses. A row has at least two words, so
+// no step reads the word that it writes.
+module matmul_bank
+  import matmul_pkg::*;
+#(
+    parameter int unsigned Words = 336,
+    localparam int unsigned AddressBits = $clog2(Words)
+) (
+    input logic clk_i,
+    input logic step_i,
+    input logic wipe_i,  // Clears the registers, and the memories at `word_i`.
+
+    input action_e                   action_i,
+    input beat_t                     beat_i,
+    input logic    [AddressBits-1:0] word_i,
+    input logic    [AddressBits-1:0] next_word_i,
+    input logic    [AddressBits-1:0] next_small_word_i,
+    input logic    [            1:0] small_lane_i,       // For AddScaled.
+
+    output beat_t  sum_o,  // The word at `word_i`.
+    output entry_t dot_o
+);
+  typedef logic [3:0][4:0] small_t;
+
+  small_t small_memory[Words];
+  beat_t sum_memory[Words];
+  small_t small_q;
+  beat_t sum_q;
+  entry_t dot_q;
+
+  function automatic small_t low_bits();
+    return {beat_i[3][4:0], beat_i[2][4:0], beat_i[1][4:0], beat_i[0][4:0]};
+  endfunction
+
+  function automatic entry_t product(logic [1:0] lane);
+    logic signed [4:0] factor = small_q[action_i == AddScaled ? small_lane_i : lane];
+    return beat_i[lane] * 16'(factor);
+  endfunction
+
+  function automatic beat_t next_sum();
+    beat_t sum;
+    for (int lane = 0; lane < 4; lane++) sum[lane] = sum_q[lane] + product(2'(lane));
+    return action_i == StoreSum ? beat_i : sum;
+  endfunction
+
+  function automatic entry_t next_dot();
+    return (action_i == AddDot ? dot_q : '0) + product(0) + product(1) + product(2) + product(3);
+  endfunction
+
+  always_ff @(posedge clk_i) begin
+    if (wipe_i || (step_i && action_i == StoreSmall)) begin
+      small_memory[word_i] <= wipe_i ? '0 : low_bits();
+    end
+    if (wipe_i || (step_i && (action_i == StoreSum || action_i == AddScaled))) begin
+      sum_memory[word_i] <= wipe_i ? '0 : next_sum();
+    end
+    if (wipe_i) begin
+      small_q <= '0;
+      sum_q   <= '0;
+      dot_q   <= '0;
+    end else if (step_i) begin
+      small_q <= small_memory[next_small_word_i];
+      sum_q   <= sum_memory[next_word_i];
+      if (action_i == StartDot || action_i == AddDot) dot_q <= next_dot();
+    end
+  end
+
+  assign sum_o = sum_q;
+  assign dot_o = dot_q;
+endmodule
