@@ -7,7 +7,7 @@ static accel_status begin(matmul_opcode opcode, size_t rows, size_t columns, voi
                           size_t output_entries) {
     const size_t largest = MATMUL->header.params;
     if (rows == 0 || rows > largest || columns == 0 || columns > largest || columns % 8 != 0) {
-        return MATMUL_ERROR_BAD_ARGUMENT;
+        return ACCELERATOR_ERROR_BAD_ARGUMENT;
     }
     MATMUL->opcode = opcode;
     MATMUL->rows = rows;

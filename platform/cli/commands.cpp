@@ -3,17 +3,23 @@
 namespace pqvp::cli {
 
 Command run_command();
+Command kat_command();
 Command fuzz_command();
 Command replay_command();
+Command leak_command();
 Command list_command();
 
 const std::vector<Command>& commands() {
+    // clang-format off
     static const std::vector<Command> all{
         run_command(),
+        kat_command(),
         fuzz_command(),
         replay_command(),
+        leak_command(),
         list_command(),
     };
+    // clang-format on
     return all;
 }
 

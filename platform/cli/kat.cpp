@@ -110,8 +110,8 @@ Command kat_command() {
         .summary = "Run known-answer records through a scheme's firmware",
         .example = "pqvp kat saber --count 3 --rtl keccak",
         .shared_options = simulation_options({"impl"}),
-        .own_options = {{"count", "N", "the first N records (default: all of FILE, or else 1)"},
-                        {"firmware", "ELF", "your own build of the scheme, around the harness"}},
+        .own_options = {{"count", "N", "The first N records (default: all of FILE, or else 1)"},
+                        {"firmware", "ELF", "Your own build of the scheme, around the harness"}},
         .run = kat};
 }
 

@@ -60,7 +60,7 @@ Command leak_command() {
         .summary = "Check that no branch, address or busy time depends on a secret",
         .example = "pqvp leak saber --impl sw",
         .shared_options = {"board", "set", "impl", "max-cycles", "seed"},
-        .own_options = {{"firmware", "ELF", "your own build of the scheme, around the harness"}},
+        .own_options = {{"firmware", "ELF", "Your own build of the scheme, around the harness"}},
         .run = leak};
 }
 

@@ -1,7 +1,8 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <boost/json.hpp>
 
+#include "cosim/schemes/registry.h"
 #include "platform/cli/command.h"
 #include "platform/report/table.h"
 #include "platform/soc/catalog.h"
@@ -54,10 +55,25 @@ json::object list_blocks(const Board& board) {
     return blocks;
 }
 
+json::object list_schemes() {
+    json::object schemes;
+    Table table{{"scheme", "implementations", ""}};
+    for (const golden::Scheme& scheme : cosim::all_schemes()) {
+        const std::vector<std::string>& names = scheme.implementations;
+        table.add({scheme.name, fmt::to_string(fmt::join(names, " ")), scheme.description});
+        schemes[scheme.name] = {{"family", scheme.family},
+                                {"description", scheme.description},
+                                {"implementations", json::array(names.begin(), names.end())}};
+    }
+    fmt::print("\n{}", table.to_string());
+    return schemes;
+}
+
 void list(const Invocation& invocation, RunResult& result) {
     const Board board = invocation.board();
     result.extra["boards"] = json::serialize(list_boards());
     result.extra["parameters"] = json::serialize(list_blocks(board));
+    result.extra["schemes"] = json::serialize(list_schemes());
 }
 
 }  // namespace

@@ -35,7 +35,8 @@ module matmul_bank
   endfunction
 
   function automatic entry_t product(logic [1:0] lane);
-    logic signed [4:0] factor = small_q[action_i == AddScaled ? small_lane_i : lane];
+    logic [1:0] column = action_i == AddScaled ? small_lane_i : lane;
+    logic signed [4:0] factor = small_q[column];
     return beat_i[lane] * 16'(factor);
   endfunction
 

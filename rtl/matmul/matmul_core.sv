@@ -18,6 +18,10 @@ module matmul_core
   localparam int unsigned Words = MaxDimension / 4;
   localparam int unsigned AddressBits = $clog2(Words);
 
+  if (MaxDimension % 8 != 0 || 2 * MaxDimension ** 2 > MaxBytes) begin : g_bad_dimension
+    $error("MaxDimension must be a multiple of 8, and a square matrix must fit one transfer");
+  end
+
   typedef logic [AddressBits-1:0] address_t;
   typedef logic [AddressBits+1:0] row_t;
 
