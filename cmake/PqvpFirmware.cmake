@@ -69,12 +69,13 @@ endfunction()
 
 # pqvp_add_firmware(NAME SOURCES file... [LIBRARIES name...] [DEFINES name[=value]...]
 #                   [INCLUDE_DIRECTORIES folder...] [OPTIONS flag...] [OUTPUT file]
-#                   [STACK_SIZE bytes] [LINKER_SCRIPT file] [SEMIHOSTING])
+#                   [STACK_SIZE bytes] [LINKER_SCRIPT file] [SEMIHOSTING] [KIND kem|sign])
 #
 # The target NAME builds NAME.elf from C and assembly, with picolibc, the board support, the drivers
 # and crypto/common. SEMIHOSTING gives it the host's console, arguments and files in place of the UART.
+# With a KIND, the sources are a scheme with NIST's API, and the test harness is the main program.
 function(pqvp_add_firmware name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "SEMIHOSTING" "OUTPUT;STACK_SIZE;LINKER_SCRIPT"
+  cmake_parse_arguments(PARSE_ARGV 1 arg "SEMIHOSTING" "OUTPUT;STACK_SIZE;LINKER_SCRIPT;KIND"
                         "SOURCES;LIBRARIES;DEFINES;INCLUDE_DIRECTORIES;OPTIONS")
   if(arg_UNPARSED_ARGUMENTS OR NOT arg_SOURCES)
     message(FATAL_ERROR "pqvp_add_firmware(${name}): expected SOURCES, got '${ARGN}'")
@@ -91,7 +92,12 @@ function(pqvp_add_firmware name)
   get_filename_component(script "${arg_LINKER_SCRIPT}" ABSOLUTE)
   get_filename_component(elf "${arg_OUTPUT}" ABSOLUTE BASE_DIR "${CMAKE_CURRENT_BINARY_DIR}")
 
+  if(arg_KIND)
+    list(APPEND arg_SOURCES "${PQVP_FIRMWARE_DIR}/apps/harness/${arg_KIND}.c")
+    list(APPEND arg_LIBRARIES pqvp_firmware_harness)
+  endif()
   set(libraries ${arg_LIBRARIES} pqvp_firmware_runtime)
+  list(REMOVE_DUPLICATES libraries)
   set(archives "")
   foreach(library IN LISTS libraries)
     list(APPEND archives "$<TARGET_PROPERTY:${library},PQVP_ARCHIVE>")
@@ -119,4 +125,6 @@ block()
   file(GLOB sources CONFIGURE_DEPENDS "${PQVP_FIRMWARE_DIR}/bsp/*.[cS]"
        "${PQVP_FIRMWARE_DIR}/drivers/*.c" "${PQVP_FIRMWARE_DIR}/crypto/common/*.c")
   pqvp_add_firmware_library(pqvp_firmware_runtime SOURCES ${sources})
+  pqvp_add_firmware_library(pqvp_firmware_harness
+                            SOURCES "${PQVP_FIRMWARE_DIR}/apps/harness/harness.c")
 endblock()

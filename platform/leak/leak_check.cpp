@@ -56,7 +56,7 @@ struct LeakCheck::State {
         }
         hardware.control.finish(
             {Status::fail,
-             fmt::format("the {} bytes at {:#010x} that {} marks are not in memory", size,
+             fmt::format("the {} marked bytes at {:#010x} are not in memory: {}", size,
                          marked_address, session.debug_info().describe(cpu.call_path().back()))});
     }
 };
@@ -92,6 +92,9 @@ std::string LeakCheck::conclude(RunResult& result) const {
                                                         findings.size() == 1 ? "leak" : "leaks")};
         }
         return findings.to_text(debug_info);
+    }
+    if (!result.verdict.passed()) {
+        return "";
     }
     if (state_->secret_bytes == 0) {
         return "nothing was checked: the firmware marked no secret with mark_secret()\n";
