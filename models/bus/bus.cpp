@@ -19,8 +19,13 @@ void Bus::map(std::uint64_t base, std::uint64_t size, TargetSocket& target) {
 
 void Bus::b_transport(int /*initiator*/, tlm::tlm_generic_payload& payload,
                       sc_core::sc_time& delay) {
-    const std::uint64_t address = payload.get_address();
     delay += clock_.to_time(request_latency);
+    deliver(payload, delay);
+    delay += clock_.to_time(response_latency);
+}
+
+void Bus::deliver(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
+    const std::uint64_t address = payload.get_address();
     if (const Route* route = decode(address, payload.get_data_length())) {
         payload.set_address(address - route->base);
         targets_[route->port]->b_transport(payload, delay);
@@ -28,7 +33,6 @@ void Bus::b_transport(int /*initiator*/, tlm::tlm_generic_payload& payload,
         payload.set_response_status(tlm::TLM_ADDRESS_ERROR_RESPONSE);
         delay += clock_.to_time(decode_error_latency);
     }
-    delay += clock_.to_time(response_latency);
 }
 
 unsigned Bus::transport_dbg(int /*initiator*/, tlm::tlm_generic_payload& payload) {

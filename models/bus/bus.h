@@ -17,7 +17,7 @@ using TargetSocket = tlm::tlm_base_target_socket_b<>;
 
 /// The interconnect. It routes each access to the target whose window holds all of it, and gives
 /// that target the offset within the window.
-class Bus final : public sc_core::sc_module {
+class Bus : public sc_core::sc_module {
 public:
     static constexpr Cycles request_latency = 1;
     static constexpr Cycles response_latency = 1;
@@ -31,7 +31,16 @@ public:
     Bus(const sc_core::sc_module_name& name, Clock& clock);
 
     /// Windows must not overlap.
-    void map(std::uint64_t base, std::uint64_t size, TargetSocket& target);
+    virtual void map(std::uint64_t base, std::uint64_t size, TargetSocket& target);
+
+protected:
+    virtual void b_transport(int initiator, tlm::tlm_generic_payload& payload,
+                             sc_core::sc_time& delay);
+
+    /// Hands the payload to its target, and adds none of the bus's own latency.
+    void deliver(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay);
+
+    [[nodiscard]] Clock& clock() const { return clock_; }
 
 private:
     struct Route {
@@ -40,7 +49,6 @@ private:
         int port;
     };
 
-    void b_transport(int initiator, tlm::tlm_generic_payload& payload, sc_core::sc_time& delay);
     unsigned transport_dbg(int initiator, tlm::tlm_generic_payload& payload);
     bool get_direct_mem_ptr(int initiator, tlm::tlm_generic_payload& payload, tlm::tlm_dmi& grant);
     void invalidate_direct_mem_ptr(int port, sc_dt::uint64 first, sc_dt::uint64 last);

@@ -20,6 +20,9 @@ public:
 
     [[nodiscard]] bool free_at(Cycle cycle) const { return cycle - first_ >= count_; }
 
+    /// The cycles in which the DMA engine wanted the port, and the CPU had it.
+    Cycles contended_cycles = 0;
+
     /// Tells the CPU of a write behind its back, which may have changed code.
     std::function<void(std::uint32_t address, std::uint32_t size)> on_dma_write;
 

@@ -27,30 +27,40 @@ tlm::tlm_response_status refusal(const tlm::tlm_generic_payload& payload) {
 
 }  // namespace
 
+std::optional<RegisterAccess> to_register_access(const tlm::tlm_generic_payload& payload) {
+    if (refusal(payload) != tlm::TLM_OK_RESPONSE ||
+        payload.get_command() == tlm::TLM_IGNORE_COMMAND) {
+        return std::nullopt;
+    }
+    return to_access(payload.is_write(), payload.get_address(),
+                     {payload.get_data_ptr(), payload.get_data_length()});
+}
+
+void respond(tlm::tlm_generic_payload& payload, const RegisterReply& reply) {
+    payload.set_response_status(reply.ok ? tlm::TLM_OK_RESPONSE : tlm::TLM_ADDRESS_ERROR_RESPONSE);
+    if (reply.ok && payload.is_read()) {
+        store_little_endian({payload.get_data_ptr(), payload.get_data_length()},
+                            reply.data >> (8 * (payload.get_address() % 4)));
+    }
+}
+
 Target::Target(const sc_core::sc_module_name& name, Clock& clock) : sc_module{name}, clock_{clock} {
     socket.register_b_transport(this, &Target::b_transport);
     socket.register_transport_dbg(this, &Target::transport_dbg);
 }
 
 void Target::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
-    payload.set_response_status(refusal(payload));
-    if (payload.is_response_error() || payload.get_command() == tlm::TLM_IGNORE_COMMAND) {
-        return;
+    const std::optional<RegisterAccess> access = to_register_access(payload);
+    if (!access) {
+        return payload.set_response_status(refusal(payload));
     }
-    const std::span bytes{payload.get_data_ptr(), payload.get_data_length()};
-    const RegisterAccess access = to_access(payload.is_write(), payload.get_address(), bytes);
 
     const Cycle arrival = clock_.cycle_at(delay);
     Cycle now = arrival;
-    const RegisterReply reply = transfer(access, now);
+    const RegisterReply reply = transfer(*access, now);
     delay += clock_.to_time(now - arrival);
     clock_.agenda_changed();
-
-    if (!reply.ok) {
-        payload.set_response_status(tlm::TLM_ADDRESS_ERROR_RESPONSE);
-    } else if (!access.is_write) {
-        store_little_endian(bytes, reply.data >> (8 * (access.offset % 4)));
-    }
+    respond(payload, reply);
 }
 
 unsigned Target::transport_dbg(tlm::tlm_generic_payload& payload) {

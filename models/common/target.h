@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <systemc>
 #include <tlm>
 
@@ -9,6 +10,12 @@
 #include "models/common/register_access.h"
 
 namespace pqvp::models {
+
+/// The read or write in a payload, if it lies within one 32-bit word and has no byte enables.
+std::optional<RegisterAccess> to_register_access(const tlm::tlm_generic_payload& payload);
+
+/// Sets the payload's response, and the data of a read.
+void respond(tlm::tlm_generic_payload& payload, const RegisterReply& reply);
 
 /// A device behind a TLM-2.0 socket, model or RTL. It turns each payload that lies within one
 /// 32-bit word into a RegisterAccess, and refuses the rest as the base protocol asks.

@@ -6,6 +6,7 @@ Dma::Dma(const sc_core::sc_module_name& name, Clock& clock, DataPort& data_port,
          const Parameters& parameters, std::uint32_t ram_base, std::uint64_t ram_size)
     : Peripheral{name, clock},
       memory{clock, data_port, {ram_base, ram_size}},
+      data_port_{data_port},
       engine_{parameters, memory},
       alarm_{clock.agenda(), Agenda::Phase::transport, [this](Cycle now) { edge(now); }} {
     constexpr std::uint32_t end =
@@ -28,7 +29,11 @@ void Dma::attach(unsigned slot, StreamLink& link) {
 }
 
 void Dma::edge(Cycle now) {
-    engine_.edge(now, memory.free_at(now));
+    const bool port_free = data_port_.free_at(now);
+    if (!port_free && engine_.wants_port()) {
+        ++data_port_.contended_cycles;
+    }
+    engine_.edge(now, port_free);
     after_edge(now);
 }
 

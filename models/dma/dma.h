@@ -30,6 +30,7 @@ private:
     void edge(Cycle now);
     void after_edge(Cycle now);
 
+    DataPort& data_port_;
     DmaEngine engine_;
     Alarm alarm_;
 };

@@ -45,6 +45,14 @@ DmaEngine::DmaEngine(const Parameters& parameters, DmaMemory& memory) : memory_{
     }
 }
 
+void DmaEngine::reset() {
+    cancel(~0U, 0);
+    for (DmaChannel& channel : channels_) {
+        channel = {.capacity = channel.capacity, .transfer = {.channel = channel.transfer.channel}};
+    }
+    last_granted_ = 0;
+}
+
 void DmaEngine::edge(Cycle now, bool port_free) {
     // Who goes, and whether a stream is free, depends on the state before this edge.
     const DmaChannel* granted = port_free ? grant_port() : nullptr;
@@ -69,6 +77,11 @@ void DmaEngine::edge(Cycle now, bool port_free) {
             restless_ |= channel.state != State::idle;
         }
     }
+}
+
+bool DmaEngine::wants_port() const {
+    return std::ranges::any_of(channels_,
+                               [this](const DmaChannel& channel) { return wants_memory(channel); });
 }
 
 std::optional<std::uint32_t> DmaEngine::read(std::uint32_t offset) const {

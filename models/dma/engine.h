@@ -38,8 +38,13 @@ public:
     void attach(unsigned slot, StreamLink& link) { links_.at(slot) = &link; }
     void observe(DmaObserver& observer) { observers_.push_back(&observer); }
 
+    /// As the reset pin: all channels stop, and all registers are 0.
+    void reset();
+
     /// The edge that ends cycle `now`. The blocks have had theirs.
     void edge(Cycle now, bool port_free);
+
+    [[nodiscard]] bool wants_port() const;
 
     /// Whether the next edge may change something, even if no block moves a beat.
     [[nodiscard]] bool restless() const { return restless_; }

@@ -20,8 +20,6 @@ public:
 
     tlm_utils::simple_initiator_socket<DmaMemorySocket> socket{"memory_socket"};
 
-    [[nodiscard]] bool free_at(Cycle cycle) const { return data_port_.free_at(cycle); }
-
     std::uint64_t load(std::uint32_t address, unsigned size, Cycle now) override;
     void store(std::uint32_t address, std::uint64_t data, unsigned size, Cycle now) override;
 

@@ -11,12 +11,16 @@ Ram::Ram(const sc_core::sc_module_name& name, std::span<std::uint8_t> cells, Acc
     socket.register_get_direct_mem_ptr(this, &Ram::get_direct_mem_ptr);
 }
 
-void Ram::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& /*delay*/) {
+void Ram::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
     payload.set_response_status(response_to(payload));
     if (payload.is_response_ok()) {
-        transport_dbg(payload);
-        payload.set_dmi_allowed(true);
+        move_data(payload, delay);
     }
+}
+
+void Ram::move_data(tlm::tlm_generic_payload& payload, const sc_core::sc_time& /*delay*/) {
+    transport_dbg(payload);
+    payload.set_dmi_allowed(true);
 }
 
 unsigned Ram::transport_dbg(tlm::tlm_generic_payload& payload) {

@@ -10,7 +10,7 @@
 namespace pqvp::models {
 
 /// A memory with no wait states, over cells that its owner keeps. It grants DMI.
-class Ram final : public sc_core::sc_module {
+class Ram : public sc_core::sc_module {
 public:
     /// A read-only memory still takes debug writes, which is how it gets its content.
     enum class Access { read_write, read_only };
@@ -20,10 +20,15 @@ public:
     Ram(const sc_core::sc_module_name& name, std::span<std::uint8_t> cells,
         Access access = Access::read_write);
 
+protected:
+    /// Moves the data of a payload that has been found in order.
+    virtual void move_data(tlm::tlm_generic_payload& payload, const sc_core::sc_time& delay);
+
+    virtual bool get_direct_mem_ptr(tlm::tlm_generic_payload& payload, tlm::tlm_dmi& grant);
+
 private:
     void b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay);
     unsigned transport_dbg(tlm::tlm_generic_payload& payload);
-    bool get_direct_mem_ptr(tlm::tlm_generic_payload& payload, tlm::tlm_dmi& grant);
 
     [[nodiscard]] bool holds(const tlm::tlm_generic_payload& payload) const;
     [[nodiscard]] tlm::tlm_response_status response_to(

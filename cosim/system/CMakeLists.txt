@@ -1,0 +1,5 @@
+pqvp_folder(
+  SOURCES bus_bench.cpp bus_checker.cpp bus_pins.cpp context.cpp dma_lockstep.cpp fuzz_bus.cpp
+          fuzz_dma.cpp rtl_bus.cpp rtl_device.cpp rtl_dma.cpp rtl_peripherals.cpp rtl_ram.cpp
+          stream_pins.cpp
+  PUBLIC cosim_bridge models_bus models_dma models_ram models_uart)

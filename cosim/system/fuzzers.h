@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+
+#include "base/parameters.h"
+#include "base/verdict.h"
+#include "cosim/bridge/waveform.h"
+#include "cosim/plugin/design.h"
+
+namespace pqvp::cosim {
+
+struct SystemFuzzJob {
+    Parameters parameters;
+    RtlSources sources;
+    Waveform* waveform = nullptr;
+    std::uint64_t seed = 1;
+    std::uint64_t count = 0;
+};
+
+struct SystemFuzzOutcome {
+    Verdict verdict;
+    std::uint64_t operations = 0;
+    Cycles cycles = 0;
+};
+
+/// An operation is a burst of transfers from two managers that compete, or one transfer alone,
+/// which must take the cycles of the model.
+SystemFuzzOutcome fuzz_bus(const SystemFuzzJob& job);
+
+/// An operation is a chain on each channel, whose bytes are checked against a plain copy, or a
+/// burst of careless register accesses. In both the model runs in lockstep.
+SystemFuzzOutcome fuzz_dma(const SystemFuzzJob& job);
+
+}  // namespace pqvp::cosim

@@ -1,0 +1,65 @@
+#include "cosim/system/rtl_device.h"
+
+namespace pqvp::cosim {
+
+RtlDevice::RtlDevice(const RtlContext& context, const Parameters& parameters,
+                     models::Agenda::Phase phase)
+    : context_{context},
+      block_{parameters.block()},
+      design_{Design::of(parameters, context.sources), context.waveform},
+      alarm_{context.agenda, phase, [this](Cycle now) { edge(now); }} {
+    design_.reset();
+}
+
+models::RegisterReply RtlDevice::transfer(const models::RegisterAccess& access, Cycle& now) {
+    context_.agenda.run_before(now);
+    reply_.reset();
+    if (!failed_) {
+        access_ = access;
+        registers_.begin(access);
+    }
+    while (!reply_ && !failed_) {
+        clock_by(now);
+        context_.agenda.run_before(++now);
+    }
+    return reply_.value_or(models::RegisterReply{});
+}
+
+void RtlDevice::clock_by(Cycle due) {
+    due_ = failed_ ? never : std::min(due_, due);
+    alarm_.set(due_);
+}
+
+void RtlDevice::catch_up(Cycle end) {
+    while (due_ < end) {
+        edge(due_);
+    }
+}
+
+void RtlDevice::fail(Cycle now, std::string_view fault) {
+    failed_ = true;
+    context_.fail(block_, now, fault);
+}
+
+void RtlDevice::edge(Cycle now) {
+    due_ = never;
+    alarm_.set(never);
+    if (failed_) {
+        return;
+    }
+    drive_inputs(now);
+    design_.settle(now);
+    const auto [taken, reply] = registers_.sample();
+    reply_ = reply;
+    before_edge(now, {taken ? &access_ : nullptr, reply});
+    design_.rise(now);
+    registers_.after_edge();
+    after_edge(now);
+
+    if (design_.failed() || !registers_.fault().empty()) {
+        fail(now, design_.failed() ? design_.failure() : registers_.fault());
+    }
+    clock_by(idle_ != 0 ? never : now + 1);
+}
+
+}  // namespace pqvp::cosim

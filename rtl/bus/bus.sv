@@ -1,0 +1,162 @@
+// The AXI4-Lite interconnect. It carries one transfer at a time, and adds one cycle each way.
+//
+// Each manager's write and read compete as equals, in turn. A subordinate gets the offset within
+// its window. An address in no window is answered with DECERR, as fast as a device would answer.
+module bus #(
+    parameter int unsigned Managers = 2,
+    parameter int unsigned Subordinates = 24
+) (
+    input logic clk_i,
+    input logic rst_ni,
+
+    // Windows do not overlap, and hold at most 16 MiB. One of size 0 is unused.
+    input logic [Subordinates-1:0][31:0] window_base_i,
+    input logic [Subordinates-1:0][31:0] window_size_i,
+
+    input  logic [Managers-1:0]       s_axi_awvalid_i,
+    output logic [Managers-1:0]       s_axi_awready_o,
+    input  logic [Managers-1:0][31:0] s_axi_awaddr_i,
+    input  logic [Managers-1:0]       s_axi_wvalid_i,
+    output logic [Managers-1:0]       s_axi_wready_o,
+    input  logic [Managers-1:0][31:0] s_axi_wdata_i,
+    input  logic [Managers-1:0][ 3:0] s_axi_wstrb_i,
+    output logic [Managers-1:0]       s_axi_bvalid_o,
+    input  logic [Managers-1:0]       s_axi_bready_i,
+    output logic [Managers-1:0][ 1:0] s_axi_bresp_o,
+    input  logic [Managers-1:0]       s_axi_arvalid_i,
+    output logic [Managers-1:0]       s_axi_arready_o,
+    input  logic [Managers-1:0][31:0] s_axi_araddr_i,
+    output logic [Managers-1:0]       s_axi_rvalid_o,
+    input  logic [Managers-1:0]       s_axi_rready_i,
+    output logic [Managers-1:0][31:0] s_axi_rdata_o,
+    output logic [Managers-1:0][ 1:0] s_axi_rresp_o,
+
+    // All subordinates share the addresses and the write data.
+    output logic [Subordinates-1:0]       m_axi_awvalid_o,
+    input  logic [Subordinates-1:0]       m_axi_awready_i,
+    output logic [            23:0]       m_axi_awaddr_o,
+    output logic [Subordinates-1:0]       m_axi_wvalid_o,
+    input  logic [Subordinates-1:0]       m_axi_wready_i,
+    output logic [            31:0]       m_axi_wdata_o,
+    output logic [             3:0]       m_axi_wstrb_o,
+    input  logic [Subordinates-1:0]       m_axi_bvalid_i,
+    output logic [Subordinates-1:0]       m_axi_bready_o,
+    input  logic [Subordinates-1:0][ 1:0] m_axi_bresp_i,
+    output logic [Subordinates-1:0]       m_axi_arvalid_o,
+    input  logic [Subordinates-1:0]       m_axi_arready_i,
+    output logic [            23:0]       m_axi_araddr_o,
+    input  logic [Subordinates-1:0]       m_axi_rvalid_i,
+    output logic [Subordinates-1:0]       m_axi_rready_o,
+    input  logic [Subordinates-1:0][31:0] m_axi_rdata_i,
+    input  logic [Subordinates-1:0][ 1:0] m_axi_rresp_i
+);
+  localparam logic [1:0] DecodeError = 2'd3;
+
+  // Claim 2m is the write of manager m, and claim 2m + 1 is its read.
+  localparam int unsigned Claims = 2 * Managers;
+  typedef logic [$clog2(Claims)-1:0] claim_t;
+  typedef logic [$clog2(Subordinates)-1:0] port_t;
+
+  logic [Claims-1:0] claims;
+  logic [31:0] address[Claims], write_data[Managers];
+  logic [3:0] write_strobe[Managers];
+
+  claim_t owner, owner_q;
+  port_t port;
+  logic locked_q, address_sent_q, data_sent_q, active, reads, mapped, answered;
+  logic [23:0] offset;
+
+  for (genvar m = 0; m < Managers; m++) begin : g_manager
+    bus_port u_port (
+        .clk_i,
+        .rst_ni,
+        .awvalid_i       (s_axi_awvalid_i[m]),
+        .awready_o       (s_axi_awready_o[m]),
+        .awaddr_i        (s_axi_awaddr_i[m]),
+        .wvalid_i        (s_axi_wvalid_i[m]),
+        .wready_o        (s_axi_wready_o[m]),
+        .wdata_i         (s_axi_wdata_i[m]),
+        .wstrb_i         (s_axi_wstrb_i[m]),
+        .bvalid_o        (s_axi_bvalid_o[m]),
+        .bready_i        (s_axi_bready_i[m]),
+        .bresp_o         (s_axi_bresp_o[m]),
+        .arvalid_i       (s_axi_arvalid_i[m]),
+        .arready_o       (s_axi_arready_o[m]),
+        .araddr_i        (s_axi_araddr_i[m]),
+        .rvalid_o        (s_axi_rvalid_o[m]),
+        .rready_i        (s_axi_rready_i[m]),
+        .rdata_o         (s_axi_rdata_o[m]),
+        .rresp_o         (s_axi_rresp_o[m]),
+        .wants_write_o   (claims[2*m]),
+        .write_address_o (address[2*m]),
+        .write_data_o    (write_data[m]),
+        .write_strobe_o  (write_strobe[m]),
+        .wants_read_o    (claims[2*m+1]),
+        .read_address_o  (address[2*m+1]),
+        .write_answered_i(answered && owner_q == 2 * m),
+        .read_answered_i (answered && owner_q == 2 * m + 1),
+        .response_i      (!mapped ? DecodeError : reads ? m_axi_rresp_i[port] : m_axi_bresp_i[port]),
+        .read_data_i     (mapped ? m_axi_rdata_i[port] : '0)
+    );
+  end
+
+  assign active = claims != 0;
+  assign reads  = owner[0];
+
+  // A free bus goes to the first claim after the one that had it last.
+  always_comb begin
+    owner = owner_q;
+    if (active && !locked_q) begin
+      for (int c = Claims - 1; c >= 0; c--) if (claims[c]) owner = claim_t'(c);
+      for (int c = Claims - 1; c > 0; c--) begin
+        if (claims[c] && claim_t'(c) > owner_q) owner = claim_t'(c);
+      end
+    end
+  end
+
+  always_comb begin
+    mapped = 1'b0;
+    port   = '0;
+    if (active) begin
+      for (int s = 0; s < Subordinates; s++) begin
+        if (address[owner] - window_base_i[s] < window_size_i[s]) begin
+          mapped = 1'b1;
+          port   = port_t'(s);
+        end
+      end
+    end
+  end
+
+  logic [Subordinates-1:0] selected;
+
+  assign selected        = Subordinates'(mapped) << port;
+  assign offset          = 24'(address[owner] - window_base_i[port]);
+  assign m_axi_awaddr_o  = offset;
+  assign m_axi_araddr_o  = offset;
+  assign m_axi_wdata_o   = write_data[32'(owner)/2];
+  assign m_axi_wstrb_o   = write_strobe[32'(owner)/2];
+  assign m_axi_awvalid_o = !reads && !address_sent_q ? selected : '0;
+  assign m_axi_wvalid_o  = !reads && !data_sent_q ? selected : '0;
+  assign m_axi_arvalid_o = reads && !address_sent_q ? selected : '0;
+  assign m_axi_bready_o  = !reads && locked_q ? selected : '0;
+  assign m_axi_rready_o  = reads && locked_q ? selected : '0;
+  assign answered = locked_q && (!mapped || (reads ? m_axi_rvalid_i[port] : m_axi_bvalid_i[port]));
+
+  always_ff @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) begin
+      owner_q        <= claim_t'(Claims - 1);
+      locked_q       <= 1'b0;
+      address_sent_q <= 1'b0;
+      data_sent_q    <= 1'b0;
+    end else if (answered) begin
+      locked_q       <= 1'b0;
+      address_sent_q <= 1'b0;
+      data_sent_q    <= 1'b0;
+    end else if (active) begin
+      owner_q  <= owner;
+      locked_q <= 1'b1;
+      if (reads ? m_axi_arready_i[port] : m_axi_awready_i[port]) address_sent_q <= 1'b1;
+      if (m_axi_wready_i[port]) data_sent_q <= 1'b1;
+    end
+  end
+endmodule
