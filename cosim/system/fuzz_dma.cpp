@@ -283,20 +283,23 @@ private:
             case 7:
                 return RegisterAccess::write(random().pick({offset::cancel, offset::acknowledge}),
                                              any_word);
-            default:
-                return {.is_write = random().one_in(8),
-                        .offset = random().pick(
-                                      {0U, registers + offset::channel_source, any_word & 0xfe00}) +
-                                  random().between(0, regs::dma::channel_stride - 1),
-                        .data = any_word,
-                        .strobe = static_cast<std::uint8_t>(random().between(0, 0xf))};
+            default: return stray_access(registers, any_word);
         }
+    }
+
+    /// To any byte near a register, or far from all.
+    RegisterAccess stray_access(std::uint32_t registers, std::uint32_t word) {
+        const std::uint32_t near =
+            random().pick({0U, registers + offset::channel_source, word & 0xfe00});
+        return {.is_write = random().one_in(8),
+                .offset = near + random().between(0, regs::dma::channel_stride - 1),
+                .data = word,
+                .strobe = static_cast<std::uint8_t>(random().between(0, 0xf))};
     }
 
     std::uint32_t careless_address() {
         const std::uint32_t in_memory = rom_base + random().between(0, area_size + ram_size);
-        const std::uint32_t in_block =
-            block_address(random().between(0, 1)) + random().between(0, 9);
+        const std::uint32_t in_block = block_address(random().between(0, 1)) + in_memory % 10;
         return random().pick({in_memory, in_memory, in_memory, in_block, in_block, in_block,
                               in_block + DmaEndpoint::slot_size,
                               ram_base + ram_size - random().between(0, 24),

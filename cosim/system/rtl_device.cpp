@@ -11,18 +11,30 @@ RtlDevice::RtlDevice(const RtlContext& context, const Parameters& parameters,
     design_.reset();
 }
 
+void RtlDevice::request(const models::RegisterAccess& access, Cycle now) {
+    reply_.reset();
+    access_ = access;
+    registers_.begin(access);
+    clock_by(now);
+}
+
+std::optional<models::RegisterReply> RtlDevice::reply(Cycle now) {
+    if (failed_) {
+        return reply_.value_or(models::RegisterReply{});
+    }
+    clock_by(reply_ ? never : now + 1);
+    return reply_;
+}
+
 models::RegisterReply RtlDevice::transfer(const models::RegisterAccess& access, Cycle& now) {
     context_.agenda.run_before(now);
-    reply_.reset();
-    if (!failed_) {
-        access_ = access;
-        registers_.begin(access);
+    request(access, now);
+    while (true) {
+        context_.agenda.run_before(now + 1);
+        if (const auto answer = reply(now++)) {
+            return *answer;
+        }
     }
-    while (!reply_ && !failed_) {
-        clock_by(now);
-        context_.agenda.run_before(++now);
-    }
-    return reply_.value_or(models::RegisterReply{});
 }
 
 void RtlDevice::clock_by(Cycle due) {
@@ -49,9 +61,9 @@ void RtlDevice::edge(Cycle now) {
     }
     drive_inputs(now);
     design_.settle(now);
-    const auto [taken, reply] = registers_.sample();
-    reply_ = reply;
-    before_edge(now, {taken ? &access_ : nullptr, reply});
+    const auto [taken, answer] = registers_.sample();
+    reply_ = answer;
+    before_edge(now, {taken ? &access_ : nullptr, answer});
     design_.rise(now);
     registers_.after_edge();
     after_edge(now);

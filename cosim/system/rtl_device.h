@@ -6,16 +6,20 @@
 #include "cosim/bridge/axi_lite_manager.h"
 #include "cosim/bridge/clocked_design.h"
 #include "cosim/system/context.h"
+#include "models/common/register_port.h"
 
 namespace pqvp::cosim {
 
 /// A device's RTL with the pins of rtl/common/device_ports.svh. It is clocked during an access,
 /// while `idle_o` is low, and at the edges that a subclass asks for.
-class RtlDevice {
+class RtlDevice : public models::RegisterPort {
 public:
     RtlDevice(const RtlDevice&) = delete;
     RtlDevice& operator=(const RtlDevice&) = delete;
-    virtual ~RtlDevice() = default;
+    ~RtlDevice() override = default;
+
+    void request(const models::RegisterAccess& access, Cycle now) final;
+    std::optional<models::RegisterReply> reply(Cycle now) final;
 
     /// Performs an access that arrives in cycle `now`, and moves `now` past its response.
     models::RegisterReply transfer(const models::RegisterAccess& access, Cycle& now);

@@ -11,11 +11,7 @@ RtlDma::RtlDma(const RtlContext& context, const Parameters& parameters, models::
     : RtlDevice{context, parameters, models::Agenda::Phase::transport},
       memory_{memory},
       data_port_{data_port} {
-    for (const auto& [name, range] : {std::pair{"ram", memory.ram}, {"rom", memory.rom}}) {
-        design().pin<std::uint32_t>(fmt::format("{}_base_i", name), 32) = range.base;
-        design().pin<std::uint32_t>(fmt::format("{}_size_i", name), 32) =
-            static_cast<std::uint32_t>(range.size);
-    }
+    set_memory_straps(design(), memory.ram, memory.rom);
     if (context.check) {
         lockstep_.emplace(parameters, memory.ram, memory.rom, streams_.links());
     }

@@ -3,6 +3,7 @@
 #include <cstring>
 #include <span>
 
+#include "base/bytes.h"
 #include "cosim/plugin/plugin.h"
 #include "cosim/system/row_access.h"
 
@@ -23,6 +24,12 @@ public:
           strobe_{plugin.pin<std::uint8_t>("sram_strobe_o", 8)},
           wdata_{plugin.pin<std::uint64_t>("sram_wdata_o", 64)},
           rdata_{plugin.pin<std::uint64_t>("sram_rdata_i", 64)} {}
+
+    /// A second array, which lies at this offset, modulo 2^32, and takes no writes.
+    void add_rom(std::uint32_t offset, ByteView cells) {
+        rom_offset_ = offset;
+        rom_cells_ = cells;
+    }
 
     /// Before the edge: does what the pins ask. A fetch sees the cells before a write.
     void access() {
@@ -60,11 +67,15 @@ private:
         T value = 0;
         if (holds(offset, sizeof value)) {
             std::memcpy(&value, &cells_[offset], sizeof value);
+        } else if (const std::size_t in_rom = offset - rom_offset_; in_rom < rom_cells_.size()) {
+            std::memcpy(&value, &rom_cells_[in_rom], sizeof value);
         }
         return value;
     }
 
     std::span<std::uint8_t> cells_;
+    ByteView rom_cells_;
+    std::uint32_t rom_offset_ = 0;
     std::uint32_t &even_address_, &odd_address_, &row_;
     std::uint16_t &even_rdata_, &odd_rdata_;
     std::uint8_t &request_, &strobe_;

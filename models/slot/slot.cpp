@@ -11,6 +11,22 @@ Slot::Slot(const sc_core::sc_module_name& name, Clock& clock, std::unique_ptr<Bl
     link.block_alarm = &alarm_;
 }
 
+void Slot::request(const RegisterAccess& access, Cycle now) {
+    inputs_.access = access;
+    reply_.reset();
+    alarm_.set(now);
+}
+
+std::optional<RegisterReply> Slot::reply(Cycle now) {
+    if (faulted_) {
+        return reply_.value_or(RegisterReply{});
+    }
+    if (!reply_) {
+        alarm_.set(now + 1);
+    }
+    return reply_;
+}
+
 RegisterReply Slot::transfer(const RegisterAccess& access, Cycle& now) {
     Agenda& agenda = clock().agenda();
     agenda.run_before(now);

@@ -6,13 +6,14 @@
 
 #include "models/accelerator/block_core.h"
 #include "models/common/interrupt_line.h"
+#include "models/common/register_port.h"
 #include "models/common/target.h"
 
 namespace pqvp::models {
 
 /// Puts an accelerator, model or RTL, behind a TLM socket, a stream link and an interrupt line.
 /// It is clocked only at the edges where it has work.
-class Slot final : public Target {
+class Slot final : public Target, public RegisterPort {
 public:
     static constexpr std::uint32_t window_size = 0x1'0000;
 
@@ -27,6 +28,9 @@ public:
 
     /// Both the old core and the new one must be idle.
     void replace_core(std::unique_ptr<BlockCore> core) { core_ = std::move(core); }
+
+    void request(const RegisterAccess& access, Cycle now) override;
+    std::optional<RegisterReply> reply(Cycle now) override;
 
 private:
     RegisterReply transfer(const RegisterAccess& access, Cycle& now) override;

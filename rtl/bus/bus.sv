@@ -93,8 +93,8 @@ module bus #(
         .write_strobe_o  (write_strobe[m]),
         .wants_read_o    (claims[2*m+1]),
         .read_address_o  (address[2*m+1]),
-        .write_answered_i(answered && owner_q == 2 * m),
-        .read_answered_i (answered && owner_q == 2 * m + 1),
+        .write_answered_i(answered && owner_q == claim_t'(2 * m)),
+        .read_answered_i (answered && owner_q == claim_t'(2 * m + 1)),
         .response_i      (!mapped ? DecodeError : reads ? m_axi_rresp_i[port] : m_axi_bresp_i[port]),
         .read_data_i     (mapped ? m_axi_rdata_i[port] : '0)
     );
