@@ -95,6 +95,9 @@ private:
             if (folders.insert(file.name.parent_path()).second) {
                 command.push_back("-I" + file.name.parent_path().string());
             }
+            if (file.name.filename() == options_file) {
+                command.emplace_back("-f");
+            }
             if (!file.name.string().ends_with('h')) {
                 command.push_back(file.name);
             }

@@ -20,8 +20,8 @@ constexpr std::string_view common_folder = "common";
 bool is_rtl(const fs::path& path) {
     const fs::path kind = path.extension();
     const bool is_editor_litter = path.filename().string().starts_with('.');
-    return !is_editor_litter &&
-           (kind == ".sv" || kind == ".v" || kind == ".svh" || kind == ".vh" || kind == ".vlt");
+    return !is_editor_litter && (kind == ".sv" || kind == ".v" || kind == ".svh" || kind == ".vh" ||
+                                 kind == ".vlt" || path.filename() == options_file);
 }
 
 bool is_word_letter(char letter) {

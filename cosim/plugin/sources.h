@@ -2,11 +2,15 @@
 
 #include <filesystem>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "cosim/plugin/design.h"
 
 namespace pqvp::cosim {
+
+/// In a folder of RTL, this file holds more options for Verilator.
+inline constexpr std::string_view options_file = "verilator.f";
 
 /// A file as it was when it was read. The key and the build use this one copy, so an edit in
 /// between cannot poison the cache.

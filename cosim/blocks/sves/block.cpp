@@ -1,0 +1,22 @@
+#include "cosim/blocks/sves/checker.h"
+#include "cosim/blocks/sves/generator.h"
+#include "cosim/check/block_type.h"
+#include "models/sves/sves.h"
+
+namespace pqvp::cosim {
+
+BlockType sves_block() {
+    // With the defaults, the hashes fall short with a chance of 2^-140 at most.
+    return {.name = "sves",
+            .description = "NTRUEncrypt SVES encryption and decryption",
+            .layout = &regs::sves::layout,
+            .parameters = {{"index_hashes", 15, 1, 32,
+                            "hashes for the blinding polynomial; fewer refuse valid ciphertexts"},
+                           {"mask_hashes", 13, 1, 32,
+                            "hashes for the mask; fewer refuse valid ciphertexts"}},
+            .make_model = make<models::Sves>,
+            .make_checker = make<SvesChecker>,
+            .make_generator = make<SvesGenerator>};
+}
+
+}  // namespace pqvp::cosim

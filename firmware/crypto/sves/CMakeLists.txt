@@ -1,0 +1,5 @@
+foreach(n 1087 1499)
+  set(shared DEFINES SVES_N=${n} SOURCES operations.c pke.c keygen.c packing.c ring.c sampling.c)
+  pqvp_scheme_firmware(ees${n}ep1 sw ${shared} sw.c)
+  pqvp_scheme_firmware(ees${n}ep1 hw ${shared} hw.c)
+endforeach()

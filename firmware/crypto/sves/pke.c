@@ -1,0 +1,30 @@
+#include "api.h"
+#include "backend.h"
+#include "bsp/marks.h"
+#include "crypto/common/constant_time.h"
+#include "crypto/common/randombytes.h"
+
+/* Under a real key the first attempt succeeds. Under h = 0, some messages never do. */
+enum { MAX_ATTEMPTS = 64 };
+
+int pke_encrypt(uint8_t* ct, uint8_t b[SVES_RANDOM_BYTES], const uint8_t* message, size_t size,
+                const uint8_t* pk) {
+    attempt outcome = size <= SVES_MAX_MESSAGE ? ATTEMPT_AGAIN : ATTEMPT_FAILED;
+    for (int i = 0; i < MAX_ATTEMPTS && outcome == ATTEMPT_AGAIN; i++) {
+        outcome = randombytes(b, SVES_RANDOM_BYTES) == 0 ? backend_encrypt(ct, b, message, size, pk)
+                                                         : ATTEMPT_FAILED;
+    }
+    return outcome != ATTEMPT_DONE;
+}
+
+int pke_decrypt(uint8_t message[SVES_MAX_MESSAGE], size_t* size, const uint8_t* ct,
+                const uint8_t* sk, const uint8_t* pk) {
+    _Alignas(8) uint8_t text[1 + SVES_MAX_MESSAGE];
+    if (!backend_decrypt(text, ct, sk, pk)) {
+        return 1;
+    }
+    *size = declassified(text[0]); /* The caller is told the length of a valid message. */
+    memcpy(message, text + 1, *size);
+    wipe(text, sizeof text);
+    return 0;
+}
