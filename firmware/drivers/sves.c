@@ -1,5 +1,7 @@
 #include "drivers/sves.h"
 
+#include "bsp/marks.h"
+
 static accel_status run(sves_opcode opcode, const void* input, size_t size, void* output,
                         size_t output_size) {
     SVES->opcode = opcode;
@@ -32,5 +34,7 @@ accel_status sves_encrypt(uint8_t* ct, size_t ct_size, const uint8_t* b, size_t 
 }
 
 accel_status sves_decrypt(uint8_t* text, size_t text_size, const uint8_t* ct, size_t ct_size) {
+    /* The verdict is public. The time tells that and no more: all rejections take equally long. */
+    declassify_time(SVES);
     return run(SVES_OPCODE_DECRYPT, ct, ct_size, text, text_size);
 }

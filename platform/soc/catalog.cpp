@@ -7,6 +7,7 @@
 #include "models/finisher/finisher.h"
 #include "models/plic/plic.h"
 #include "models/slot/slot.h"
+#include "models/trng/trng.h"
 #include "models/uart/uart.h"
 
 namespace pqvp::platform {
@@ -56,6 +57,12 @@ std::vector<CatalogEntry> platform_blocks() {
          .description = "Interrupt controller",
          .layout = &Plic::layout,
          .window_size = Plic::window_size},
+        {.name = "trng",
+         .description = "Entropy source with health tests",
+         .kind = Kind::optional,
+         .parameters = listed(Noise::default_parameters()),
+         .layout = &regs::trng::layout,
+         .window_size = Trng::window_size},
         {.name = "finisher",
          .description = "Ends the run with a status",
          .has_rtl = false,

@@ -5,6 +5,7 @@
 #include "models/finisher/finisher.h"
 #include "models/plic/plic.h"
 #include "models/ram/ram.h"
+#include "models/trng/trng.h"
 #include "models/uart/uart.h"
 
 namespace pqvp::platform {
@@ -35,6 +36,7 @@ Hardware::Hardware(const sc_core::sc_module_name& name, const Board& board,
     add_plic();
     add_clint();
     add_uart();
+    add_trng();
     add_finisher();
     add_accelerators();
     add_dma();
@@ -90,6 +92,14 @@ void Hardware::add_clint() {
 void Hardware::add_uart() {
     auto& uart = make<models::Uart>("uart", clock, console);
     connect("uart", uart.socket, &uart.irq);
+}
+
+void Hardware::add_trng() {
+    if (board_.has("trng")) {
+        auto& trng =
+            make<models::Trng>("trng", clock, models::Noise{options_.seed, board_.block("trng")});
+        connect("trng", trng.socket, &trng.irq);
+    }
 }
 
 void Hardware::add_finisher() {

@@ -54,6 +54,7 @@ private:
     void add_plic();
     void add_clint();
     void add_uart();
+    void add_trng();
     void add_finisher();
     void add_accelerators();
     void add_dma();

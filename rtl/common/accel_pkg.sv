@@ -1,7 +1,9 @@
 // What passes between accel_shell and the core inside it.
 package accel_pkg;
   // No length in a command may be greater.
+  // verilator lint_off UNUSEDPARAM
   localparam int unsigned MaxBytes = 1 << 24;
+  // verilator lint_on UNUSEDPARAM
 
   // The core changes state only at an edge with `step` or `wipe`, which never come together.
   typedef struct packed {

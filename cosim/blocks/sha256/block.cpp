@@ -90,6 +90,9 @@ BlockType with_sha2_checks(BlockType type, Bytes (*hash)(ByteView)) {
     type.make_generator = [hash](const Parameters&) {
         return std::make_unique<Sha2Generator>(Function{hash});
     };
+    type.starts_afresh = [](const Command& command) {
+        return command.as<Arguments>().opcode <= Opcode::first;
+    };
     return type;
 }
 

@@ -42,7 +42,7 @@ Record standard_inputs(const Set& set, unsigned count, Random& seeds) {
 
 Scheme scheme_of(const Set& set, std::string description) {
     return {.name = set.name,
-            .title = set.name,
+            .title = std::string{"NTRUEncrypt SVES "} + set.name,
             .description = std::move(description),
             .fields = {{.name = "seed", .size = Drbg::seed_size},
                        {.name = "f_pos", .size = 2 * set.d, .secret = true},
@@ -74,8 +74,10 @@ Scheme scheme_of(const Set& set, std::string description) {
 }  // namespace
 
 std::vector<Scheme> sves_schemes() {
-    return {scheme_of(sves::sets[0], "NTRUEncrypt SVES, 192 bits"),
-            scheme_of(sves::sets[1], "NTRUEncrypt SVES, 256 bits")};
+    return {scheme_of(sves::sets[0], "NTRUEncrypt SVES, 192 bits")
+                .with_digest("55679caab8306fb5c646559e91fee17a9bcb18dfb738b3b70e4f0cfb1b8151fb"),
+            scheme_of(sves::sets[1], "NTRUEncrypt SVES, 256 bits")
+                .with_digest("9bf24c400bdc9e2082333a499e0515ac647389ae83f3b4cea150dbc38f4e6c5d")};
 }
 
 }  // namespace pqvp::golden

@@ -19,12 +19,14 @@ int pke_encrypt(uint8_t* ct, uint8_t b[SVES_RANDOM_BYTES], const uint8_t* messag
 
 int pke_decrypt(uint8_t message[SVES_MAX_MESSAGE], size_t* size, const uint8_t* ct,
                 const uint8_t* sk, const uint8_t* pk) {
-    _Alignas(8) uint8_t text[1 + SVES_MAX_MESSAGE];
+    /* The message follows its length byte, and is aligned for a quick copy. */
+    _Alignas(8) uint8_t buffer[8 + SVES_MAX_MESSAGE];
+    uint8_t* const text = buffer + 7;
     if (!backend_decrypt(text, ct, sk, pk)) {
         return 1;
     }
     *size = declassified(text[0]); /* The caller is told the length of a valid message. */
     memcpy(message, text + 1, *size);
-    wipe(text, sizeof text);
+    wipe(buffer, sizeof buffer);
     return 0;
 }
