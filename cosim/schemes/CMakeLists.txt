@@ -13,6 +13,7 @@ configure_file(built.cpp.in built.cpp @ONLY)
 
 list(TRANSFORM families PREPEND cosim_golden_)
 pqvp_folder(
-  SOURCES known_answers.cpp registry.cpp rsp.cpp "${CMAKE_CURRENT_BINARY_DIR}/built.cpp"
+  SOURCES acvp_answers.cpp acvp_reader.cpp
+          known_answers.cpp registry.cpp rsp.cpp "${CMAKE_CURRENT_BINARY_DIR}/built.cpp"
   PUBLIC cosim_golden_common
-  PRIVATE ${families})
+  PRIVATE ${families} Boost::json)

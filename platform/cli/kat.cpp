@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/interruption.h"
+#include "cosim/schemes/acvp.h"
 #include "cosim/schemes/known_answers.h"
 #include "cosim/schemes/registry.h"
 #include "platform/cli/command.h"
@@ -77,26 +78,64 @@ Verdict answer_all(const golden::Scheme& scheme, golden::Implementation& impleme
         print(title + cosim::to_rsp(scheme, *record) + "\n");
         progress.update(tally.records, std::max(records.total, tally.records));
     }
-    if (tally.failures > 1) {
-        verdict.message += fmt::format("; {} of {} records failed", tally.failures, tally.records);
-    }
     return verdict;
+}
+
+Verdict answer_all(cosim::AcvpSet& set, golden::Implementation& implementation, Tally& tally) {
+    platform::Progress progress{set.mode};
+    Verdict verdict;
+    for (cosim::AcvpCase& test : set.cases) {
+        if (const std::optional<Verdict> stop = interruption()) {
+            return *stop;
+        }
+        const std::optional<std::string> failure = cosim::answer(implementation, test);
+        if (failure && tally.failures++ == 0) {
+            verdict = {Status::fail, *failure};
+        }
+        progress.update(++tally.records, set.cases.size());
+    }
+    print(cosim::acvp_response(set));
+    return verdict;
+}
+
+platform::SchemeWork acvp_work(const golden::Scheme& scheme, const std::filesystem::path& path,
+                               std::optional<std::uint64_t> limit, Tally& tally) {
+    cosim::AcvpSet set = cosim::read_acvp(scheme, path);
+    set.cases.resize(std::min<std::size_t>(set.cases.size(), limit.value_or(most_records)));
+    if (set.other_groups != 0) {
+        fmt::print(stderr, "pqvp: answering for {}; test groups for other parameter sets: {}\n",
+                   scheme.title, set.other_groups);
+    }
+    return [set = std::move(set), &tally](golden::Implementation& implementation) mutable {
+        return answer_all(set, implementation, tally);
+    };
+}
+
+platform::SchemeWork choose_work(const golden::Scheme& scheme, const Invocation& invocation,
+                                 Tally& tally) {
+    const std::optional<std::uint64_t> count = invocation.number("count", 1, most_records);
+    const bool has_file = invocation.operands.size() > 1;
+    if (has_file && cosim::is_acvp_file(invocation.operands[1])) {
+        return acvp_work(scheme, invocation.operands[1], count, tally);
+    }
+    const Records records = has_file ? file_records(scheme, invocation.operands[1], count)
+                                     : standard_records(scheme, count.value_or(1));
+    return [&scheme, records, &tally](golden::Implementation& implementation) {
+        return answer_all(scheme, implementation, records, tally);
+    };
 }
 
 void kat(const Invocation& invocation, platform::RunResult& result) {
     const golden::Scheme& scheme = cosim::find_scheme(invocation.operands[0]);
-    const std::optional<std::uint64_t> count = invocation.number("count", 1, most_records);
     const platform::Board board = invocation.board();
     const platform::SchemeRun run{scheme, invocation.text("impl"), board,
                                   invocation.run_options(board), invocation.text("firmware")};
-    const Records records = invocation.operands.size() > 1
-                                ? file_records(scheme, invocation.operands[1], count)
-                                : standard_records(scheme, count.value_or(1));
-
     Tally tally;
-    result = platform::run_scheme(run, [&](golden::Implementation& implementation) {
-        return answer_all(scheme, implementation, records, tally);
-    });
+    result = platform::run_scheme(run, choose_work(scheme, invocation, tally));
+    if (result.verdict.status == Status::fail && tally.failures > 1) {
+        result.verdict.message +=
+            fmt::format("; {} of {} records failed", tally.failures, tally.records);
+    }
     result.extra["records"] = std::to_string(tally.records);
     result.extra["failed_records"] = std::to_string(tally.failures);
 }
@@ -107,7 +146,7 @@ Command kat_command() {
     return {
         .name = "kat",
         .operands = "SCHEME [FILE]",
-        .summary = "Run known-answer records through a scheme's firmware",
+        .summary = "Run known-answer records, or an ACVP vector set, through a scheme's firmware",
         .example = "pqvp kat saber --count 3 --rtl keccak",
         .shared_options = simulation_options({"impl"}),
         .own_options = {{"count", "N", "The first N records (default: all of FILE, or else 1)"},

@@ -3,6 +3,7 @@
 #include <openssl/evp.h>
 
 #include <cassert>
+#include <map>
 #include <memory>
 
 #include "base/arithmetic.h"
@@ -73,6 +74,11 @@ Bytes shake128(ByteView message, std::size_t length) {
 Bytes shake256(ByteView message, std::size_t length) {
     static const Hash hash{"SHAKE-256"};
     return hash(message, length);
+}
+
+Bytes hash_by_name(const std::string& name, ByteView message, std::size_t length) {
+    static std::map<std::string, Hash> known;
+    return known.try_emplace(name, name.c_str()).first->second(message, length);
 }
 
 Bytes cshake_sponge(unsigned strength, ByteView message, std::size_t length) {

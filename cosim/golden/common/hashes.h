@@ -14,6 +14,9 @@ Bytes sha3_512(ByteView message);
 Bytes shake128(ByteView message, std::size_t length);
 Bytes shake256(ByteView message, std::size_t length);
 
+/// By OpenSSL's name, such as "SHA2-384". `length` must be that of the digest, if that is fixed.
+Bytes hash_by_name(const std::string& name, ByteView message, std::size_t length);
+
 /// The sponge under cSHAKE128 or cSHAKE256, by `strength`: its padding, but no block in front.
 Bytes cshake_sponge(unsigned strength, ByteView message, std::size_t length);
 

@@ -1,0 +1,7 @@
+set(schemes mlkem512 mlkem768 mlkem1024)
+set(ranks 2 3 4)
+foreach(scheme rank IN ZIP_LISTS schemes ranks)
+  set(shared KIND kem DEFINES MLKEM_K=${rank} SOURCES kem.c operations.c)
+  pqvp_scheme_firmware(${scheme} hw ${shared} ../fips/hw.c)
+  pqvp_scheme_firmware(${scheme} sw ${shared} ../fips/sw.c ../fips/sw_arithmetic.c sw_coding.c)
+endforeach()

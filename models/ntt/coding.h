@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "models/ntt/ring.h"
+#include "models/regs/ntt_regs.h"
+
+namespace pqvp::models::ntt {
+
+/// How one command turns a field of a stream into a coefficient, or a coefficient into a field.
+class Coding {
+public:
+    explicit Coding(const regs::ntt::Arguments& arguments);
+
+    /// Whether the ring, `bits`, `bound`, `length` and `resume` suit the opcode.
+    [[nodiscard]] bool valid() const { return valid_; }
+
+    /// In bits; 0 if the command leaves that stream alone.
+    [[nodiscard]] unsigned input_width() const { return input_width_; }
+    [[nodiscard]] unsigned output_width() const { return output_width_; }
+
+    /// Nothing for a candidate that a sampler rejects.
+    [[nodiscard]] std::optional<std::uint32_t> decode(std::uint32_t field) const;
+
+    /// `field` is what a hint command has taken. Bits above the output width do not count.
+    [[nodiscard]] std::uint32_t encode(std::uint32_t coefficient, std::uint32_t field) const;
+
+private:
+    [[nodiscard]] std::uint32_t encode_decomposed(std::uint32_t coefficient,
+                                                  std::uint32_t field) const;
+
+    regs::ntt::Opcode opcode_;
+    const Ring& ring_;
+    std::uint32_t bits_;
+    std::uint32_t bound_;
+    bool valid_ = true;
+    unsigned input_width_ = 0;
+    unsigned output_width_ = 0;
+};
+
+inline const Ring& ring_of(const regs::ntt::Arguments& arguments) {
+    return arguments.ring == regs::ntt::Ring::kem ? Ring::kem() : Ring::dsa();
+}
+
+}  // namespace pqvp::models::ntt

@@ -1,0 +1,62 @@
+// Between beats and fields of up to 32 bits, lowest bit first, one field at a time.
+#pragma once
+
+#include <optional>
+
+#include "base/arithmetic.h"
+#include "models/accelerator/stream.h"
+
+namespace pqvp::models::ntt {
+
+class FieldReader {
+public:
+    explicit FieldReader(unsigned width) : width_{width} {}
+
+    [[nodiscard]] bool needs_beat() const { return held_ < width_; }
+
+    std::uint32_t read() {
+        const std::uint64_t field = bits_ & low_bits(width_);
+        bits_ >>= width_;
+        held_ -= width_;
+        return static_cast<std::uint32_t>(field);
+    }
+
+    /// In place of read(), when needs_beat().
+    std::uint32_t read_with(std::uint64_t beat) {
+        const std::uint64_t field = (bits_ | beat << held_) & low_bits(width_);
+        bits_ = beat >> (width_ - held_);
+        held_ += 64 - width_;
+        return static_cast<std::uint32_t>(field);
+    }
+
+private:
+    unsigned width_;
+    unsigned held_ = 0;
+    std::uint64_t bits_ = 0;
+};
+
+class FieldWriter {
+public:
+    explicit FieldWriter(unsigned width) : width_{width} {}
+
+    /// The beat that this field completes, if any. The last field must end one.
+    std::optional<Beat> write(std::uint64_t field, bool last) {
+        field &= low_bits(width_);
+        bits_ |= field << held_;
+        held_ += width_;
+        if (held_ < 64) {
+            return std::nullopt;
+        }
+        const Beat beat{.data = bits_, .last = last};
+        held_ -= 64;
+        bits_ = field >> (width_ - held_);
+        return beat;
+    }
+
+private:
+    unsigned width_;
+    unsigned held_ = 0;
+    std::uint64_t bits_ = 0;
+};
+
+}  // namespace pqvp::models::ntt

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+namespace pqvp::models::ntt {
+
+inline constexpr unsigned degree = 256;
+
+/// Coefficients are below the modulus.
+using Polynomial = std::array<std::uint32_t, degree>;
+
+/// Z_q[X] / (X^256 + 1), with the transform of FIPS 203 or FIPS 204.
+class Ring {
+public:
+    static const Ring& kem();
+    static const Ring& dsa();
+
+    [[nodiscard]] std::uint32_t modulus() const { return modulus_; }
+    [[nodiscard]] unsigned layers() const { return layers_; }
+
+    [[nodiscard]] std::uint32_t add(std::uint32_t a, std::uint32_t b) const {
+        return a + b >= modulus_ ? a + b - modulus_ : a + b;
+    }
+    [[nodiscard]] std::uint32_t subtract(std::uint32_t a, std::uint32_t b) const {
+        return add(a, modulus_ - b);
+    }
+
+    [[nodiscard]] Polynomial add(Polynomial a, const Polynomial& b) const;
+    [[nodiscard]] Polynomial subtract(Polynomial a, const Polynomial& b) const;
+    [[nodiscard]] Polynomial forward(Polynomial f) const;
+    [[nodiscard]] Polynomial inverse(Polynomial f) const;
+
+    /// Of two transforms.
+    [[nodiscard]] Polynomial multiply(const Polynomial& a, const Polynomial& b) const;
+
+private:
+    Ring(std::uint32_t modulus, std::uint32_t root, unsigned layers);
+
+    [[nodiscard]] std::uint32_t multiply(std::uint32_t a, std::uint32_t b) const;
+
+    std::uint32_t modulus_;
+    unsigned layers_;
+    Polynomial zetas_{};
+};
+
+}  // namespace pqvp::models::ntt
