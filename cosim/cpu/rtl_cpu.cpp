@@ -31,7 +31,8 @@ public:
     void serve(Cycle now) {
         // The kernel may have been let on to the hart's next instruction.
         const Cycle reachable = std::max(now, machine_.hart.cycle);
-        fetched_ = machine_.memory.fetch(fetch_address_, reachable).value_or(~0U);
+        fetched_ = ~0U;  // Only an instruction that is not compressed can run past the end.
+        machine_.memory.fetch(fetch_address_, reachable, fetched_);
         if (request_ == 0 || strobe_ == 0) {
             return;
         }

@@ -66,7 +66,7 @@ void Clint::update_timer(Cycle from) {
     // The line rises at mtimecmp, and falls when mtime wraps to 0. Either may lie past all time.
     const std::uint64_t ticks_left = (expired ? 0 : mtimecmp_) - time;
     const bool changes = mtimecmp_ != 0 && ticks_left < clock().last_cycle() / divider_ - tick;
-    alarm_.set(changes ? (tick + ticks_left) * divider_ - 1 : never);
+    alarm_.set(changes ? (tick + ticks_left) * divider_.value() - 1 : never);
 }
 
 }  // namespace pqvp::models

@@ -26,7 +26,7 @@ private:
     void add_halves(std::uint32_t offset, auto value, auto write);
     void update_timer(Cycle from);
 
-    Cycles divider_;
+    Divisor divider_;
     std::uint64_t mtime_offset_ = 0;
     std::uint64_t mtimecmp_ = 0;
     Alarm alarm_;

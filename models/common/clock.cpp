@@ -3,7 +3,12 @@
 namespace pqvp::models {
 
 Clock::Clock(const sc_core::sc_module_name& name, std::uint64_t hertz)
-    : sc_module{name}, hertz_{hertz}, period_{1.0 / static_cast<double>(hertz), sc_core::SC_SEC} {
+    : sc_module{name},
+      hertz_{hertz},
+      period_{sc_core::sc_time{1.0 / static_cast<double>(hertz), sc_core::SC_SEC}.value()} {
+    for (Cycles cycles = 0; cycles < short_times_.size(); ++cycles) {
+        short_times_[cycles] = sc_core::sc_time::from_value(cycles * period_.value());
+    }
     SC_METHOD(catch_up);
     sensitive << edge_passed_;
 }

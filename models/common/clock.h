@@ -1,9 +1,11 @@
 #pragma once
 
+#include <array>
 #include <systemc>
 
 #include "models/common/agenda.h"
 #include "models/common/cycle.h"
+#include "models/common/divisor.h"
 
 namespace pqvp::models {
 
@@ -18,10 +20,12 @@ public:
     [[nodiscard]] Agenda& agenda() { return agenda_; }
 
     /// The last cycle that SystemC time can express.
-    [[nodiscard]] Cycle last_cycle() const { return never / period_.value() - 1; }
+    [[nodiscard]] Cycle last_cycle() const { return never / period_ - 1; }
 
     [[nodiscard]] sc_core::sc_time to_time(Cycles cycles) const {
-        return sc_core::sc_time::from_value(cycles * period_.value());
+        return cycles < short_times_.size()
+                   ? short_times_[cycles]
+                   : sc_core::sc_time::from_value(cycles * period_.value());
     }
 
     [[nodiscard]] Cycles cycles_in(const sc_core::sc_time& time) const {
@@ -30,7 +34,7 @@ public:
 
     /// The cycle that lies `delay` after the kernel's time.
     [[nodiscard]] Cycle cycle_at(const sc_core::sc_time& delay) const {
-        return (simcontext()->time_stamp().value() + delay.value()) / period_.value();
+        return (simcontext()->time_stamp().value() + delay.value()) / period_;
     }
 
     /// Declares that an initiator runs the agenda as it goes, so the kernel need not.
@@ -48,7 +52,8 @@ private:
     void schedule();
 
     std::uint64_t hertz_;
-    sc_core::sc_time period_;
+    Divisor period_;                               ///< In units of SystemC's resolution.
+    std::array<sc_core::sc_time, 8> short_times_;  ///< Making an sc_time is a library call.
     Agenda agenda_;
     sc_core::sc_event edge_passed_;
     bool follows_initiator_ = false;

@@ -4,3 +4,6 @@ pqvp_folder(
           jit/x86_block.cpp jit/x86_gates.cpp jit/x86_operations.cpp
   PUBLIC models_common
   PRIVATE asmjit::asmjit)
+
+# GCC would update the cycle and the count of instructions as one vector, whose load then stalls.
+set_source_files_properties(interpreter.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)

@@ -5,7 +5,6 @@
 #include <bit>
 #include <new>
 
-#include "base/bytes.h"
 #include "models/cpu/instruction.h"
 
 namespace pqvp::models {
@@ -90,10 +89,10 @@ bool AddressSpace::access_memory(bool is_write, std::uint32_t address,
     return true;
 }
 
-std::optional<std::uint32_t> AddressSpace::fetch_elsewhere(std::uint32_t pc, Cycle now) {
+bool AddressSpace::fetch_elsewhere(std::uint32_t pc, Cycle now, std::uint32_t& bits) {
     const Memory* memory = find(pc, 2);
     if (memory == nullptr) {
-        return std::nullopt;
+        return false;
     }
     if (const std::uint8_t* host = direct(*memory).bytes) {
         fetch_window_ = memory->range;
@@ -106,9 +105,10 @@ std::optional<std::uint32_t> AddressSpace::fetch_elsewhere(std::uint32_t pc, Cyc
                access_memory(false, pc + offset, std::span{bytes}.subspan(offset, 2), now);
     };
     if (!fetch_half(0) || (!is_compressed(bytes[0]) && !fetch_half(2))) {
-        return std::nullopt;
+        return false;
     }
-    return static_cast<std::uint32_t>(load_little_endian(bytes));
+    bits = std::bit_cast<std::uint32_t>(bytes);
+    return true;
 }
 
 void AddressSpace::open_granule(std::uint32_t address) {

@@ -55,14 +55,14 @@ public:
     bool access_memory(bool is_write, std::uint32_t address, std::span<std::uint8_t> bytes,
                        Cycle now);
 
-    /// The instruction at `pc`, whose upper half is arbitrary if it is compressed.
-    std::optional<std::uint32_t> fetch(std::uint32_t pc, Cycle now) {
+    /// Reads the instruction at `pc`, whose upper half is arbitrary if it is compressed. Leaves
+    /// `bits` alone if it fails. Returning an optional instead halves the interpreter's speed.
+    bool fetch(std::uint32_t pc, Cycle now, std::uint32_t& bits) {
         if (!fetch_window_.contains(pc, 4)) [[unlikely]] {
-            return fetch_elsewhere(pc, now);
+            return fetch_elsewhere(pc, now, bits);
         }
-        std::uint32_t bits = 0;
         std::memcpy(&bits, fetch_bytes_ + (pc - fetch_window_.base), sizeof bits);
-        return bits;
+        return true;
     }
 
     /// Whether code at this address can be read with no effect on the SoC.
@@ -112,7 +112,7 @@ private:
     }
 
     const SystemPort::DirectMemory& direct(const Memory& memory);
-    std::optional<std::uint32_t> fetch_elsewhere(std::uint32_t pc, Cycle now);
+    bool fetch_elsewhere(std::uint32_t pc, Cycle now, std::uint32_t& bits);
     Watch::Action notify_watches(const MemoryAccess& access);
     void open_granule(std::uint32_t address);
     void close(const AddressRange& range, std::uint8_t kinds);

@@ -116,12 +116,12 @@ private:
             pause_once(owner_.breakpoint_pause_)) {
             return Outcome::paused;
         }
-        const std::optional<Word> bits = memory_.fetch(pc, hart_.cycle);
-        if (!bits) [[unlikely]] {
+        Word bits = 0;
+        if (!memory_.fetch(pc, hart_.cycle, bits)) [[unlikely]] {
             trap(machine_.fetch_fault());
             return Outcome::trapped;
         }
-        const Instruction& instruction = owner_.decoded_.get(pc, *bits);
+        const Instruction& instruction = owner_.decoded_.get(pc, bits);
         if constexpr (observed) {
             return semantics::execute_and_record(machine_, *this, instruction, step_);
         } else {

@@ -73,8 +73,9 @@ Block form_block(Machine& machine, std::uint32_t pc) {
 
     while (block.entries.size() < max_instructions && block.cycles < Block::max_cycles &&
            machine.memory.is_direct(pc, 4) && !machine.breakpoints.contains(pc)) {
-        const Instruction instruction =
-            decode(machine.memory.fetch(pc, machine.hart.cycle).value_or(0));
+        std::uint32_t bits = 0;
+        machine.memory.fetch(pc, machine.hart.cycle, bits);
+        const Instruction instruction = decode(bits);
         if (!is_translatable(instruction, machine.hooks)) {
             break;
         }
