@@ -58,7 +58,8 @@ std::optional<std::string> difference(const TestBoard& board, std::string_view c
 
 }  // namespace
 
-CpuTrial try_random_program(std::uint64_t seed, const Parameters& cpu, const RtlSources* rtl) {
+CpuTrial try_random_program(std::uint64_t seed, const Parameters& cpu, const RtlSources* rtl,
+                            Waveform* waveform) {
     const Bytes program = random_program(seed, Portability::test_board);
     Random random{seed};
     const auto run = [&random](TestBoard& board, models::Core& core) {
@@ -81,7 +82,7 @@ CpuTrial try_random_program(std::uint64_t seed, const Parameters& cpu, const Rtl
 
     if (rtl != nullptr && !trial.failure) {
         TestBoard verilated{program, cpu};
-        run(verilated, *make_rtl_cpu(verilated.machine, *rtl, nullptr));
+        run(verilated, *make_rtl_cpu(verilated.machine, *rtl, waveform));
         trial.rtl_cycles = verilated.machine.hart.cycle;
         trial.failure = difference(verilated, "RTL", reference);
     }

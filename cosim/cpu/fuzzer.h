@@ -10,6 +10,8 @@
 
 namespace pqvp::cosim {
 
+class Waveform;
+
 struct CpuTrial {
     std::uint64_t instructions = 0;
     Cycles cycles = 0;  ///< On the interpreter.
@@ -19,6 +21,7 @@ struct CpuTrial {
 
 /// Runs the random program of `seed` on the interpreter, on the translator and, unless `rtl` is
 /// null, on the RTL in lockstep. All must agree on every register, byte, device access and cycle.
-CpuTrial try_random_program(std::uint64_t seed, const Parameters& cpu, const RtlSources* rtl);
+CpuTrial try_random_program(std::uint64_t seed, const Parameters& cpu, const RtlSources* rtl,
+                            Waveform* waveform = nullptr);
 
 }  // namespace pqvp::cosim

@@ -203,8 +203,7 @@ bool Cpu::write_memory(std::uint32_t address, std::span<const std::uint8_t> byte
 }
 
 void Cpu::add_breakpoint(std::uint32_t address) {
-    machine_->breakpoints.insert(address);
-    machine_->memory.invalidate_code(address, 1);
+    machine_->add_breakpoint(address);
 }
 
 void Cpu::remove_breakpoint(std::uint32_t address) {

@@ -55,6 +55,11 @@ struct Machine {
 
     [[nodiscard]] std::optional<std::uint32_t> read_csr(unsigned number) const;
 
+    void add_breakpoint(std::uint32_t address) {
+        breakpoints.insert(address);
+        memory.invalidate_code(address, 1);
+    }
+
     /// Whether a hook or a breakpoint needs a look at each interpreted instruction.
     [[nodiscard]] bool is_observed() const {
         return !hooks.on_step.empty() || !hooks.on_flow.empty() || hooks.count_executions ||

@@ -17,4 +17,6 @@ struct FuzzJob {
     std::uint64_t count;
 };
 
+void fuzz_cpu(const FuzzJob& job, platform::RunResult& result);
+
 }  // namespace pqvp::cli

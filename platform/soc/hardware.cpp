@@ -1,6 +1,7 @@
 #include "platform/soc/hardware.h"
 
 #include "cosim/blocks/registry.h"
+#include "cosim/cpu/rtl_cpu.h"
 #include "models/clint/clint.h"
 #include "models/finisher/finisher.h"
 #include "models/plic/plic.h"
@@ -30,7 +31,7 @@ Hardware::Hardware(const sc_core::sc_module_name& name, const Board& board,
       board_{board},
       options_{options} {
     console.is_idle = [this] { return cpu.hart().asleep && clock.agenda().empty(); };
-    cpu.socket.bind(tap.from_initiator);
+    add_cpu();
     add_bus();
     add_memories();
     add_plic();
@@ -51,6 +52,15 @@ Hardware::~Hardware() {
 
 TrafficCounters Hardware::traffic() const {
     return {.device_accesses = tap.count(), .device_cycles = clock.cycles_in(tap.time())};
+}
+
+void Hardware::add_cpu() {
+    cpu.socket.bind(tap.from_initiator);
+    if (options_.rtl.contains("cpu")) {
+        cpu.replace_core([this](models::Machine& machine) {
+            return cosim::make_rtl_cpu(machine, options_.rtl_sources, waveform.get());
+        });
+    }
 }
 
 void Hardware::add_bus() {

@@ -49,6 +49,7 @@ public:
     models::Dma* dma = nullptr;  ///< Null if it is RTL.
 
 private:
+    void add_cpu();
     void add_bus();
     void add_memories();
     void add_plic();

@@ -66,7 +66,11 @@ class Bench:
         line = shlex.join(map(str, command))
         try:
             done = subprocess.run(
-                command, stdin=subprocess.DEVNULL, capture_output=True, cwd=self.scratch, check=False
+                command,
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                cwd=self.scratch,
+                check=False,
             )
         except OSError as error:
             raise BenchError(f"cannot run {line}: {error.strerror}") from error

@@ -47,12 +47,22 @@ void expect_qemu_agrees(std::uint64_t seeds) {
 
 const RtlSources our_rtl;
 
-TEST(RandomPrograms, RunAlikeOnBothEngines) { expect_agreement(200, nullptr); }
-TEST(RandomPrograms, RunAlikeOnTheRtl) { expect_agreement(60, &our_rtl); }
-TEST(RandomPrograms, RunAlikeWithASlowMultiplier) { expect_agreement(15, &our_rtl, 4); }
-TEST(RandomPrograms, RunAlikeOnQemu) { expect_qemu_agrees(20); }
+TEST(RandomPrograms, RunAlikeOnBothEngines) {
+    expect_agreement(200, nullptr);
+}
+TEST(RandomPrograms, RunAlikeOnTheRtl) {
+    expect_agreement(60, &our_rtl);
+}
+TEST(RandomPrograms, RunAlikeWithASlowMultiplier) {
+    expect_agreement(15, &our_rtl, 4);
+}
+TEST(RandomPrograms, RunAlikeOnQemu) {
+    expect_qemu_agrees(20);
+}
 
-TEST(NightlyRandomPrograms, RunAlikeOnQemu) { expect_qemu_agrees(1'000); }
+TEST(NightlyRandomPrograms, RunAlikeOnQemu) {
+    expect_qemu_agrees(1'000);
+}
 TEST(NightlyRandomPrograms, RunAlikeOnTheRtl) {
     expect_agreement(5'000, &our_rtl);
     for (const unsigned multiplier_bits : {1, 2, 8, 16}) {

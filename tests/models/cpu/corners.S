@@ -27,12 +27,13 @@
     .text
     .globl main
 main:
-    la t0, handler
-    csrw mtvec, t0
     la s6, scratch
     li s1, ROUNDS
 
 round:
+    la t0, handler
+    csrw mtvec, t0
+
     BINARY(div, 7, 0, -1)
     BINARY(divu, 7, 0, -1)
     BINARY(div, -7, 0, -1)

@@ -31,7 +31,8 @@ std::string run_on_every_core(const std::string& elf) {
     EXPECT_EQ(first.status, 0) << first;
     for (const std::string option :
          {"--engine=interp", "--quantum=1", "--quantum=100", "--rtl=cpu"}) {
-        const test::Outcome other = test::run_pqvp({"run", elf, "--max-cycles", "10000000", option});
+        const test::Outcome other =
+            test::run_pqvp({"run", elf, "--max-cycles", "10000000", option});
         EXPECT_EQ(other.status, 0) << option << other;
         EXPECT_EQ(other.out, first.out) << option;
         EXPECT_EQ(other.number("/cycles"), first.number("/cycles")) << option;
@@ -40,12 +41,14 @@ std::string run_on_every_core(const std::string& elf) {
     return first.out;
 }
 
-TEST(Firmware, PassesTheCornerCases) { EXPECT_EQ(run_on_every_core(firmware("corners")), ""); }
+TEST(Firmware, PassesTheCornerCases) {
+    EXPECT_EQ(run_on_every_core(firmware("corners")), "");
+}
 
 TEST(Firmware, SchedulesTwoTasksAsOnQemu) {
-    const test::Outcome qemu = test::run_program(
-        {"timeout", "60", "qemu-system-riscv32", "-M", "virt", "-bios", "none", "-nographic",
-         "-icount", "shift=3", "-kernel", firmware("scheduler")});
+    const test::Outcome qemu =
+        test::run_program({"timeout", "60", "qemu-system-riscv32", "-M", "virt", "-bios", "none",
+                           "-nographic", "-icount", "shift=3", "-kernel", firmware("scheduler")});
     ASSERT_EQ(qemu.status, 0) << qemu;
     EXPECT_EQ(run_on_every_core(firmware("scheduler")), qemu.out);
 }
@@ -165,7 +168,9 @@ TEST_P(Engines, ReportWhatTheInterpreterStepsThrough) {
         const Bytes program = random_program(seed, cosim::Portability::test_board);
         std::array<std::vector<Cycle>, 2> flows;
         const auto follow = [](std::vector<Cycle>& flow) {
-            return [&flow](const FlowEvent& e) { flow.insert(flow.end(), {e.from, e.to, e.cycle}); };
+            return [&flow](const FlowEvent& e) {
+                flow.insert(flow.end(), {e.from, e.to, e.cycle});
+            };
         };
 
         Rig stepped{program, Engine::interp};
@@ -208,7 +213,8 @@ TEST_P(Engines, CrashOnAHandlerThatTrapsAtOnce) {
     a.li(reg::a0, data);
     a.csr(Assembler::csrrw, reg::zero, csr::mtvec, reg::a0);
     a.emit(Assembler::ecall);
-    EXPECT_THAT(crash_of(a), HasSubstr("illegal instruction 0x00000000 (cause 2) at pc 0x80004000"));
+    EXPECT_THAT(crash_of(a),
+                HasSubstr("illegal instruction 0x00000000 (cause 2) at pc 0x80004000"));
 }
 
 TEST_P(Engines, CrashOnASleepThatNothingCanEnd) {
@@ -249,7 +255,9 @@ TEST(RandomBytes, RunAlikeOnBothEngines) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Both, Engines, testing::Values(Engine::interp, Engine::jit),
-                         [](const auto& engine) { return engine.param == Engine::jit ? "jit" : "interp"; });
+                         [](const auto& engine) {
+                             return engine.param == Engine::jit ? "jit" : "interp";
+                         });
 
 }  // namespace
 }  // namespace pqvp::models

@@ -1,16 +1,17 @@
 /* Two tasks that a timer interrupt switches between. Each keeps its state in many registers, so a
- * switch that loses one changes its result. The output does not depend on when the switches come. */
+ * switch that loses one changes its result. The output does not depend on when the switches come.
+ */
 #include <stdint.h>
 #include <stdio.h>
 
-#define MTIME (*(volatile uint32_t *)0x0200bff8)
-#define MTIMECMP ((volatile uint32_t *)0x02004000)
+#define MTIME (*(volatile uint32_t*)0x0200bff8)
+#define MTIMECMP ((volatile uint32_t*)0x02004000)
 
 enum { SLICE_TICKS = 97, MIN_SWITCHES = 200, LANES = 20, FRAME_WORDS = 32, STACK_WORDS = 512 };
 enum { FRAME_PC = 0, FRAME_GP = 3, MIE_MTIE = 0x80, MSTATUS_MIE = 8 };
 
 static uint32_t second_stack[STACK_WORDS] __attribute__((aligned(16)));
-static uint32_t *waiting_frame;
+static uint32_t* waiting_frame;
 static volatile uint32_t switches;
 static volatile uint32_t second_result;
 static volatile uint32_t second_passes;
@@ -20,15 +21,18 @@ static volatile uint32_t unsteady;
     ".irp n,1,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\n"
 
 void on_timer(void);
-__asm__(".text\n.balign 4\n"
-        "on_timer: addi sp, sp, -128\n" FOR_SAVED_REGISTERS "sw x\\n, 4 * \\n(sp)\n.endr\n"
-        "csrr t0, mepc\nsw t0, 0(sp)\n"
-        "mv a0, sp\ncall switch_task\nmv sp, a0\n"
-        "lw t0, 0(sp)\ncsrw mepc, t0\n" FOR_SAVED_REGISTERS "lw x\\n, 4 * \\n(sp)\n.endr\n"
-        "addi sp, sp, 128\nmret\n");
+__asm__(
+    ".text\n.balign 4\n"
+    "on_timer: addi sp, sp, -128\n" FOR_SAVED_REGISTERS
+    "sw x\\n, 4 * \\n(sp)\n.endr\n"
+    "csrr t0, mepc\nsw t0, 0(sp)\n"
+    "mv a0, sp\ncall switch_task\nmv sp, a0\n"
+    "lw t0, 0(sp)\ncsrw mepc, t0\n" FOR_SAVED_REGISTERS
+    "lw x\\n, 4 * \\n(sp)\n.endr\n"
+    "addi sp, sp, 128\nmret\n");
 
-uint32_t *switch_task(uint32_t *frame) {
-    uint32_t *const next = waiting_frame;
+uint32_t* switch_task(uint32_t* frame) {
+    uint32_t* const next = waiting_frame;
     waiting_frame = frame;
     switches++;
     MTIMECMP[0] = MTIME + SLICE_TICKS;

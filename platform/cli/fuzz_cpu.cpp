@@ -1,0 +1,61 @@
+#include <fmt/core.h>
+
+#include "base/error.h"
+#include "base/interruption.h"
+#include "cosim/bridge/waveform.h"
+#include "cosim/cpu/fuzzer.h"
+#include "platform/cli/fuzz.h"
+#include "platform/report/progress.h"
+#include "platform/report/table.h"
+
+namespace pqvp::cli {
+
+void fuzz_cpu(const FuzzJob& job, platform::RunResult& result) {
+    const platform::RunOptions& options = job.options;
+    if (options.wave && job.count != 1) {
+        throw InputError{"--wave: each program starts from reset, so give --count 1"};
+    }
+    const auto waveform = options.wave
+                              ? std::make_unique<cosim::Waveform>(*options.wave, job.board.clock_hz)
+                              : nullptr;
+
+    std::uint64_t programs = 0;
+    cosim::CpuTrial total;
+    for (platform::Progress progress{"cpu"};
+         programs < job.count && !total.failure && !interrupted();) {
+        const std::uint64_t seed = options.seed + programs++;
+        const cosim::CpuTrial trial = cosim::try_random_program(
+            seed, job.board.block("cpu"), &options.rtl_sources, waveform.get());
+        total.instructions += trial.instructions;
+        total.cycles += trial.cycles;
+        total.rtl_cycles += trial.rtl_cycles;
+        if (trial.failure) {
+            total.failure = fmt::format("{}\nto run this program alone, give --seed {} --count 1",
+                                        *trial.failure, seed);
+        }
+        progress.update(programs, job.count);
+    }
+    if (waveform) {
+        waveform->commit();
+    }
+
+    result.verdict =
+        total.failure ? Verdict{Status::fail, *total.failure} : interruption().value_or(Verdict{});
+    result.instructions = total.instructions;
+    result.blocks["cpu"] = {.impl = "rtl",
+                            .operations = programs,
+                            .checked = programs,
+                            .mismatches = total.failure ? 1 : 0,
+                            .tlm_cycles = total.cycles,
+                            .rtl_cycles = total.rtl_cycles};
+    if (result.verdict.passed()) {
+        using platform::with_commas;
+        fmt::print(
+            "cpu: {} programs of {} instructions in all agree; {} cycles on the model, {} on the "
+            "RTL\n",
+            with_commas(programs), with_commas(total.instructions), with_commas(total.cycles),
+            with_commas(total.rtl_cycles));
+    }
+}
+
+}  // namespace pqvp::cli
