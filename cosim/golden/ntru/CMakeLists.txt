@@ -1,0 +1,1 @@
+pqvp_scheme_family(SOURCES ntru.cpp PRIVATE cosim_golden_ternary)

@@ -1,0 +1,39 @@
+#include "crypto/poly/poly.h"
+#include "drivers/sort.h"
+
+static accel_status first_error;
+
+void poly_note(accel_status status) {
+    if (first_error == ACCEL_OK) {
+        first_error = status;
+    }
+}
+
+void poly_sample_fixed(uint8_t* digits, const uint8_t* coins, uint32_t count, uint32_t weight) {
+    poly_note(sort_run(SORT_OPCODE_SAMPLE_FIXED, digits, coins, count, weight));
+}
+
+void poly_sample_short(uint8_t* digits, const uint32_t* words, uint32_t count, uint32_t weight) {
+    poly_note(sort_run(SORT_OPCODE_SAMPLE_SHORT, digits, words, count, weight));
+}
+
+void hash_begin(keccak_mode mode, const void* data, size_t size) {
+    poly_note(keccak_hash(mode, NULL, 0, data, size));
+}
+
+void hash_absorb(const void* data, size_t size) {
+    hash_end(NULL, 0, data, size);
+}
+
+void hash_end(void* output, size_t output_size, const void* data, size_t size) {
+    poly_note(keccak_resume(output, output_size, data, size));
+}
+
+int poly_finish(void) {
+    poly_note(polymul_status());
+    keccak_zeroize();
+    polymul_zeroize();
+    const accel_status status = first_error;
+    first_error = ACCEL_OK;
+    return (int)status;
+}
