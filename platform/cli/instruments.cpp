@@ -1,0 +1,95 @@
+#include "platform/cli/instruments.h"
+
+#include "base/error.h"
+#include "platform/debug/session.h"
+#include "platform/html/page.h"
+#include "platform/profile/coverage.h"
+#include "platform/profile/profiler.h"
+#include "platform/profile/tracer.h"
+#include "platform/report/progress.h"
+#include "platform/soc/hardware.h"
+
+namespace pqvp::cli {
+
+using namespace platform;
+
+std::vector<std::string_view> Instruments::options(std::vector<std::string_view> more) {
+    more.insert(more.end(), {"profile", "html", "coverage", "trace", "log"});
+    return more;
+}
+
+Instruments::Instruments(const Invocation& invocation)
+    : profile_{invocation.output("profile")},
+      html_{invocation.output("html")},
+      coverage_{invocation.output("coverage")},
+      trace_{invocation.output("trace")},
+      log_{invocation.output("log")} {}
+
+Instruments::~Instruments() = default;
+
+void Instruments::attach(Session& session) {
+    if (profile_ || html_) {
+        profiler_ = std::make_unique<Profiler>(session);
+    }
+    if (coverage_) {
+        if (session.debug_info().lines().empty()) {
+            throw InputError{"--coverage: {} has no line table; build it with -g, and do not strip it",
+                             session.image().path().string()};
+        }
+        session.soc().hardware().cpu.hooks().count_executions = true;
+    }
+    if (trace_) {
+        tracer_ = std::make_unique<Tracer>(session, *trace_);
+    }
+    if (log_) {
+        log_instructions(session, *log_);
+    }
+}
+
+void Instruments::conclude(Session& session, RunResult& result) {
+    if (profiler_) {
+        report_profile(session, result);
+    }
+    if (coverage_) {
+        coverage_->write(to_lcov(session.soc().hardware().cpu.execution_counts(), session.debug_info()));
+    }
+    if (tracer_) {
+        tracer_->finish();
+    }
+    for (OutputFile* file : {profile_.get(), html_.get(), coverage_.get(), trace_.get(), log_.get()}) {
+        if (file != nullptr) {
+            file->commit();
+        }
+    }
+}
+
+void Instruments::report_profile(Session& session, RunResult& result) {
+    const Profile profile = profiler_->finish();
+    const Table regions = region_table(profile);
+    result.extra["profile"] = profile_json(profile);
+    if (profile_) {
+        profile_->write(to_callgrind(profile, session.debug_info()));
+        Progress::erase();
+        fmt::print(stderr, "{}{}", top_functions(profile, 10).to_string(),
+                   regions.rows().empty() ? "" : "\n" + regions.to_string());
+        if (session.image().symbols().empty()) {
+            fmt::print(stderr, "pqvp: the ELF is stripped, so functions go by their addresses\n");
+        }
+    }
+    if (html_) {
+        HtmlPage page{"Profile of " + session.image().path().filename().string()};
+        page.verdict(result.verdict);
+        page.heading("Flame graph");
+        page.paragraph("Click a function to zoom in, and the top one to zoom out.");
+        page.widget("flame", flame_json(profile));
+        page.heading("Functions");
+        page.table(top_functions(profile, 50));
+        if (!regions.rows().empty()) {
+            page.heading("Regions");
+            page.table(regions);
+        }
+        html_->write(page.to_string());
+    }
+}
+
+}  // namespace pqvp::cli

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "platform/cli/invocation.h"
+#include "platform/report/run_result.h"
+
+namespace pqvp::platform {
+class Profiler;
+class Session;
+class Tracer;
+}  // namespace pqvp::platform
+
+namespace pqvp::cli {
+
+/// What --profile, --html, --coverage, --trace and --log ask for.
+class Instruments {
+public:
+    /// `more`, and the names of those options.
+    static std::vector<std::string_view> options(std::vector<std::string_view> more);
+
+    /// Opens the files, so that a bad path is found before the run.
+    explicit Instruments(const Invocation& invocation);
+    ~Instruments();
+
+    void attach(platform::Session& session);
+
+    /// Writes the files, however the run ended.
+    void conclude(platform::Session& session, platform::RunResult& result);
+
+private:
+    void report_profile(platform::Session& session, platform::RunResult& result);
+
+    std::unique_ptr<OutputFile> profile_, html_, coverage_, trace_, log_;
+    std::unique_ptr<platform::Profiler> profiler_;
+    std::unique_ptr<platform::Tracer> tracer_;
+};
+
+}  // namespace pqvp::cli

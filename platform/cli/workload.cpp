@@ -1,0 +1,66 @@
+#include "platform/cli/workload.h"
+
+#include "base/error.h"
+#include "cosim/schemes/known_answers.h"
+#include "cosim/schemes/registry.h"
+#include "platform/debug/session.h"
+#include "platform/report/progress.h"
+#include "platform/report/table.h"
+#include "platform/schemes/run.h"
+
+namespace pqvp::cli {
+
+using namespace platform;
+
+Workload::Workload(const std::string& operand, const Invocation& invocation,
+                   const std::optional<std::string>& implementation)
+    : operand_{operand}, board_{invocation.board()} {
+    if (!names_scheme(operand)) {
+        return;
+    }
+    scheme_ = &cosim::find_scheme(operand);
+    firmware_ = invocation.text("firmware");
+    implementation_ =
+        choose_implementation(*scheme_, implementation ? implementation : invocation.text("impl"));
+    if (!firmware_ && implementation_ == "golden") {
+        throw InputError{"--impl: the golden reference runs on the host, and this needs firmware"};
+    }
+}
+
+std::string Workload::name() const {
+    if (scheme_ == nullptr) {
+        return std::filesystem::path{operand_}.filename();
+    }
+    return fmt::format("{} ({})", scheme_->name,
+                       firmware_ ? firmware_->filename().string() : implementation_);
+}
+
+RunResult Workload::run(const RunOptions& options, const std::string& label, const Hooks& hooks) const {
+    Progress progress{label};
+    const auto before = [&](Session& session) {
+        session.soc().on_progress([&progress, &soc = session.soc()] {
+            if (progress.due()) {
+                progress.update(with_commas(soc.now()) + " cycles");
+            }
+        });
+        hooks.before(session);
+    };
+    const auto after = [&](Session& session, RunResult& result) {
+        Progress::erase();
+        hooks.after(session, result);
+    };
+
+    if (scheme_ != nullptr) {
+        return run_scheme({*scheme_, implementation_, board_, options, firmware_, before, after},
+                          [&](golden::Implementation& firmware) {
+                              return cosim::check_first_record(*scheme_, firmware);
+                          });
+    }
+    Session session{board_, options, ElfImage{operand_}};
+    before(session);
+    RunResult result = session.run();
+    after(session, result);
+    return result;
+}
+
+}  // namespace pqvp::cli

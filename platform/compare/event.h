@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+
+#include "base/spool.h"
+#include "models/common/cycle.h"
+
+namespace pqvp::platform {
+
+class Soc;
+
+/// One entry of a run's log. The firmware causes all but `end`, so two runs of one program have
+/// those in the same order.
+struct Event {
+    enum class Kind : std::uint8_t { start, end, mark, finish };
+
+    static constexpr std::uint32_t zeroize = ~0U;
+
+    Kind kind = Kind::finish;
+    std::uint8_t block = 0;     ///< Its index in cosim::accelerators().
+    bool interrupts = false;    ///< The operation's end raises an interrupt.
+    std::uint32_t code = 0;     ///< The opcode, `zeroize`, or the mark's code.
+    std::uint64_t arguments = 0;  ///< A hash of them.
+    Cycle cycle = 0;            ///< For an `end`, that of the start.
+    Cycles busy = 0;
+    Cycles stalled = 0;
+
+    // Since reset; for an `end`, during the operation.
+    Cycles contended = 0;
+    Cycles bus_delay = 0;  ///< What register accesses took beyond their nominal time.
+};
+
+/// Has the SoC write its events to `log`, which must outlive it.
+void record_events(Soc& soc, Spool& log);
+
+/// Ends the log, after the run.
+void record_finish(Soc& soc, Spool& log);
+
+}  // namespace pqvp::platform

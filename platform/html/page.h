@@ -1,0 +1,36 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <string_view>
+
+#include "base/verdict.h"
+#include "platform/report/table.h"
+
+namespace pqvp::platform {
+
+/// Text that stays text in HTML and XML. Control bytes, and bytes that are not UTF-8, are left out.
+std::string escape_markup(std::string_view text);
+
+/// One self-contained page. Whatever text it is given, it escapes.
+class HtmlPage {
+public:
+    explicit HtmlPage(std::string title) : title_{std::move(title)} {}
+
+    void verdict(const Verdict& verdict);
+    void heading(std::string_view text);
+    void paragraph(std::string_view text);
+    void table(const Table& table);
+
+    /// A figure that the script `NAME.js` of this folder draws from `json`.
+    void widget(const std::string& name, std::string_view json);
+
+    [[nodiscard]] std::string to_string() const;
+
+private:
+    std::string title_;
+    std::string body_;
+    std::set<std::string> widgets_;
+};
+
+}  // namespace pqvp::platform

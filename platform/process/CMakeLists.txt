@@ -1,0 +1,1 @@
+pqvp_folder(SOURCES child.cpp PUBLIC platform_report)

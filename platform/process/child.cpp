@@ -1,0 +1,86 @@
+#include "platform/process/child.h"
+
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+#include <cstring>
+#include <utility>
+
+#include "base/error.h"
+#include "base/interruption.h"
+#include "platform/report/json.h"
+
+namespace pqvp::platform {
+namespace {
+
+RunResult result_of(const std::function<RunResult()>& work) {
+    try {
+        return work();
+    } catch (const std::exception& error) {
+        return {.verdict = {Status::error, error.what()}};
+    }
+}
+
+[[noreturn]] void live(const std::function<RunResult()>& work, Spool& report, int parent) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    try {
+        if (getppid() == parent) {
+            report.put_vector(to_json(result_of(work)));
+            report.publish();
+        }
+    } catch (const std::exception&) {
+        _exit(1);
+    }
+    // No destructor may run: the files that are being written belong to the parent.
+    _exit(std::fflush(stdout) == 0 ? 0 : 1);
+}
+
+}  // namespace
+
+Child::Child(const std::function<RunResult()>& work) {
+    static_cast<void>(std::fflush(stdout));
+    const int parent = getpid();
+    pid_ = fork();
+    if (pid_ < 0) {
+        throw InputError{"cannot start a process: {}", std::strerror(errno)};
+    }
+    if (pid_ == 0) {
+        live(work, report_, parent);
+    }
+}
+
+Child::~Child() {
+    if (pid_ > 0) {
+        kill(pid_, SIGKILL);
+        waitpid(pid_, nullptr, 0);
+    }
+}
+
+RunResult Child::wait() {
+    int status = 0;
+    do {
+        if (interrupted()) {
+            kill(pid_, SIGTERM);
+        }
+    } while (waitpid(pid_, &status, 0) < 0 && errno == EINTR);
+    pid_ = 0;
+
+    RunResult result;
+    report_.receive();
+    if (status == 0 && !report_.exhausted()) {
+        const std::vector<char> json = report_.get_vector<char>();
+        result = result_from_json({json.data(), json.size()});
+    } else {
+        result.verdict = {Status::error,
+                          fmt::format("a simulation's process ended with no result: {}",
+                                      WIFSIGNALED(status) ? strsignal(WTERMSIG(status))
+                                                          : "it could not write its report")};
+    }
+    result.verdict = interruption().value_or(result.verdict);
+    return result;
+}
+
+}  // namespace pqvp::platform
