@@ -20,6 +20,18 @@ void require(bool succeeded) {
 
 }  // namespace
 
+Spool Spool::shared() {
+    Spool spool;
+    spool.open();
+    return spool;
+}
+
+void Spool::receive() {
+    require(std::fseek(file_.get(), 0, SEEK_END) == 0);
+    spilled_ = static_cast<std::uint64_t>(std::ftell(file_.get()));
+    file_position_ = unknown_position;
+}
+
 void Spool::clear() {
     spilled_ = read_ = 0;
     tail_.clear();
@@ -34,13 +46,18 @@ void Spool::write(const void* data, std::size_t size) {
     tail_.insert(tail_.end(), bytes, bytes + size);
 }
 
-void Spool::spill() {
+void Spool::open() {
     if (!file_) {
         file_.reset(std::tmpfile());
         require(file_ != nullptr);
     }
+}
+
+void Spool::spill() {
+    open();
     require(std::fseek(file_.get(), static_cast<long>(spilled_), SEEK_SET) == 0);
-    require(std::fwrite(tail_.data(), 1, tail_.size(), file_.get()) == tail_.size());
+    require(tail_.empty() ||
+            std::fwrite(tail_.data(), 1, tail_.size(), file_.get()) == tail_.size());
     require(std::fflush(file_.get()) == 0);
     spilled_ += tail_.size();
     tail_.clear();

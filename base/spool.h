@@ -13,6 +13,11 @@ namespace pqvp {
 /// temporary file once there are many, so that memory stays flat. A full disk throws InputError.
 class Spool {
 public:
+    /// One that a child process, forked later, writes and publishes for this one to receive.
+    static Spool shared();
+    void publish() { spill(); }
+    void receive();
+
     template <typename T>
     void put(const T& value) {
         static_assert(std::is_trivially_copyable_v<T>);
@@ -48,6 +53,7 @@ public:
 private:
     void write(const void* data, std::size_t size);
     void read(void* data, std::size_t size);
+    void open();
     void spill();
 
     std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{nullptr, std::fclose};

@@ -35,6 +35,14 @@ struct Hooks {
     /// After each call, return, trap and sleep. The code in between is still translated.
     std::vector<std::function<void(const FlowEvent&)>> on_flow;
 
+    /// Makes a direct jump a `tail_call` for on_flow. It may be asked only once for each jump.
+    std::function<bool(std::uint32_t from, std::uint32_t to)> leaves_function;
+
+    [[nodiscard]] bool is_direct_tail_call(const Instruction& instruction, std::uint32_t pc) const {
+        return instruction.op == Op::jal && leaves_function &&
+               leaves_function(pc, pc + instruction.imm);
+    }
+
     /// Keeps Cpu::execution_counts() and Hart::lowest_sp.
     bool count_executions = false;
 };

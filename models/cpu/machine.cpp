@@ -24,7 +24,7 @@ std::string describe_unhandled(const Trap& trap) {
                        trap.pc);
 }
 
-std::optional<FlowEvent::Kind> flow_of(const Step& step, bool asleep) {
+std::optional<FlowEvent::Kind> flow_of(const Step& step, const Hooks& hooks, bool asleep) {
     using enum FlowEvent::Kind;
     const Instruction& instruction = step.instruction;
     if (step.trap) {
@@ -35,6 +35,9 @@ std::optional<FlowEvent::Kind> flow_of(const Step& step, bool asleep) {
     }
     if (instruction.op == Op::jalr) {
         return instruction.is_return() ? return_ : tail_call;
+    }
+    if (hooks.is_direct_tail_call(instruction, step.pc)) {
+        return tail_call;
     }
     if (instruction.op == Op::mret) {
         return trap_return;
@@ -130,7 +133,7 @@ void Machine::report(const Step& step) {
     for (const auto& observer : hooks.on_step) {
         observer(step);
     }
-    if (const auto kind = flow_of(step, hart.asleep); kind && !fatal_trap) {
+    if (const auto kind = flow_of(step, hooks, hart.asleep); kind && !fatal_trap) {
         for (const auto& observer : hooks.on_flow) {
             observer({.kind = *kind, .from = step.pc, .to = step.next_pc, .cycle = hart.cycle});
         }

@@ -51,7 +51,7 @@ struct Step {
 struct FlowEvent {
     enum class Kind {
         call,
-        tail_call,  ///< An indirect jump that does not link. It may also stay in its function.
+        tail_call,  ///< A jump that does not link. An indirect one may also stay in its function.
         return_,
         trap,
         trap_return,

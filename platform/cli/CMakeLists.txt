@@ -3,7 +3,8 @@ list(FILTER sources EXCLUDE REGEX "/main.cpp$")
 pqvp_folder(
   SOURCES ${sources}
   PUBLIC platform_debug
-  PRIVATE Boost::json cosim_cpu platform_leak platform_schemes)
+  PRIVATE Boost::json cosim_cpu platform_compare platform_leak platform_partition platform_process
+          platform_profile platform_schemes)
 
 add_executable(pqvp main.cpp)
 target_link_libraries(pqvp PRIVATE platform_cli)

@@ -3,19 +3,21 @@
 namespace pqvp::cli {
 
 Command run_command();
+Command cosim_command();
 Command kat_command();
 Command fuzz_command();
 Command replay_command();
+Command partition_command();
 Command leak_command();
 Command list_command();
 
 const std::vector<Command>& commands() {
     // clang-format off
     static const std::vector<Command> all{
-        run_command(),
+        run_command(), cosim_command(),
         kat_command(),
         fuzz_command(),
-        replay_command(),
+        replay_command(), partition_command(),
         leak_command(),
         list_command(),
     };

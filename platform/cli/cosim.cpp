@@ -40,9 +40,10 @@ Verdict check_tolerance(const Comparison& comparison, double tolerance) {
 }
 
 std::string title_of(const Workload& workload, const PairedRuns& runs, bool whole_soc) {
-    const std::string swapped = whole_soc              ? "the whole SoC"
-                                : runs.swapped.empty() ? "nothing"
-                                                       : fmt::to_string(fmt::join(runs.swapped, ", "));
+    const std::string swapped = whole_soc ? "the whole SoC"
+                                : runs.swapped.empty()
+                                    ? "nothing"
+                                    : fmt::to_string(fmt::join(runs.swapped, ", "));
     return fmt::format("{} on {}, with {} as RTL", workload.name(), workload.board().name, swapped);
 }
 
@@ -55,8 +56,8 @@ std::string what_was_checked(const Workload& workload, const RunResult& result) 
                                     : fmt::format("All {} operations match the golden references.",
                                                   with_commas(checked));
     if (const golden::Scheme* scheme = workload.scheme()) {
-        text += scheme->digest.empty() ? " The result matches the golden reference."
-                                       : " The result matches the official record.";
+        text += scheme->official_digest.empty() ? " The result matches the golden reference."
+                                                : " The result matches the official record.";
     }
     return text;
 }
@@ -86,7 +87,8 @@ void cosim(const Invocation& invocation, RunResult& result) {
 
     const Comparison comparison = compare(runs.tlm_log, runs.rtl_log);
     if (result.verdict.passed() && !runs.tlm.verdict.passed()) {
-        result.verdict = {Status::fail, "with RTL the firmware passes, but on TLM " + runs.tlm.verdict.message};
+        result.verdict = {Status::fail,
+                          "with RTL the firmware passes, but on TLM " + runs.tlm.verdict.message};
     }
     const bool checks_passed = result.verdict.passed();
     if (runs.rtl && (checks_passed || result.verdict.firmware_status)) {
@@ -101,8 +103,9 @@ void cosim(const Invocation& invocation, RunResult& result) {
 
     if (html) {
         HtmlPage page{runs.rtl ? title : workload.name()};
-        page.verdict(result.verdict.passed() ? Verdict{.message = what_was_checked(workload, result)}
-                                             : result.verdict);
+        page.verdict(result.verdict.passed()
+                         ? Verdict{.message = what_was_checked(workload, result)}
+                         : result.verdict);
         if (runs.rtl) {
             add_comparison(page, comparison, runs.tlm_log, runs.rtl_log);
         }
@@ -114,15 +117,17 @@ void cosim(const Invocation& invocation, RunResult& result) {
 }  // namespace
 
 Command cosim_command() {
-    return {.name = "cosim",
-            .operands = "ELF|SCHEME [-- ARGS]",
-            .summary = "Run on the models and with RTL, check every operation, and compare the cycles",
-            .example = "pqvp cosim lightsaber --tolerance 1 --html report.html",
-            .shared_options = simulation_options({"impl", "html"}),
-            .own_options = {{"tolerance", "PERCENT", "Fail if the total, a region or a block differs by more"},
-                            {"operations", "", "Give a row to each kind of operation too"},
-                            {"firmware", "ELF", "Your own build of the scheme, around the harness"}},
-            .run = cosim};
+    return {
+        .name = "cosim",
+        .operands = "ELF|SCHEME [-- ARGS]",
+        .summary = "Run on the models and with RTL, check every operation, and compare the cycles",
+        .example = "pqvp cosim lightsaber --tolerance 1 --html report.html",
+        .shared_options = simulation_options({"impl", "html"}),
+        .own_options = {{"tolerance", "PERCENT",
+                         "Fail if the total, a region or a block differs by more"},
+                        {"operations", "", "Give a row to each kind of operation too"},
+                        {"firmware", "ELF", "Your own build of the scheme, around the harness"}},
+        .run = cosim};
 }
 
 }  // namespace pqvp::cli

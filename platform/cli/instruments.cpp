@@ -33,8 +33,9 @@ void Instruments::attach(Session& session) {
     }
     if (coverage_) {
         if (session.debug_info().lines().empty()) {
-            throw InputError{"--coverage: {} has no line table; build it with -g, and do not strip it",
-                             session.image().path().string()};
+            throw InputError{
+                "--coverage: {} has no line table; build it with -g, and do not strip it",
+                session.image().path().string()};
         }
         session.soc().hardware().cpu.hooks().count_executions = true;
     }
@@ -51,12 +52,14 @@ void Instruments::conclude(Session& session, RunResult& result) {
         report_profile(session, result);
     }
     if (coverage_) {
-        coverage_->write(to_lcov(session.soc().hardware().cpu.execution_counts(), session.debug_info()));
+        coverage_->write(
+            to_lcov(session.soc().hardware().cpu.execution_counts(), session.debug_info()));
     }
     if (tracer_) {
         tracer_->finish();
     }
-    for (OutputFile* file : {profile_.get(), html_.get(), coverage_.get(), trace_.get(), log_.get()}) {
+    for (OutputFile* file :
+         {profile_.get(), html_.get(), coverage_.get(), trace_.get(), log_.get()}) {
         if (file != nullptr) {
             file->commit();
         }

@@ -9,6 +9,7 @@
 #include "cosim/schemes/known_answers.h"
 #include "cosim/schemes/registry.h"
 #include "platform/cli/command.h"
+#include "platform/cli/instruments.h"
 #include "platform/report/progress.h"
 #include "platform/schemes/run.h"
 
@@ -128,8 +129,14 @@ platform::SchemeWork choose_work(const golden::Scheme& scheme, const Invocation&
 void kat(const Invocation& invocation, platform::RunResult& result) {
     const golden::Scheme& scheme = cosim::find_scheme(invocation.operands[0]);
     const platform::Board board = invocation.board();
-    const platform::SchemeRun run{scheme, invocation.text("impl"), board,
-                                  invocation.run_options(board), invocation.text("firmware")};
+    Instruments instruments{invocation};
+    const platform::SchemeRun run{scheme,
+                                  invocation.text("impl"),
+                                  board,
+                                  invocation.run_options(board),
+                                  invocation.text("firmware"),
+                                  std::bind_front(&Instruments::attach, &instruments),
+                                  std::bind_front(&Instruments::conclude, &instruments)};
     Tally tally;
     result = platform::run_scheme(run, choose_work(scheme, invocation, tally));
     if (result.verdict.status == Status::fail && tally.failures > 1) {
@@ -148,7 +155,7 @@ Command kat_command() {
         .operands = "SCHEME [FILE]",
         .summary = "Run known-answer records, or an ACVP vector set, through a scheme's firmware",
         .example = "pqvp kat saber --count 3 --rtl keccak",
-        .shared_options = simulation_options({"impl"}),
+        .shared_options = simulation_options(Instruments::options({"impl"})),
         .own_options = {{"count", "N", "The first N records (default: all of FILE, or else 1)"},
                         {"firmware", "ELF", "Your own build of the scheme, around the harness"}},
         .run = kat};

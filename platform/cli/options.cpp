@@ -22,6 +22,11 @@ constexpr auto shared_options = std::to_array<Option>({
     {"max-cycles", "N", "Stop with status 124 after N cycles"},
     {"seed", "N", "Seed all that is random (default: 1)"},
     {"check", "", "Check each accelerator operation against its golden reference"},
+    {"profile", "FILE", "Write the cycles of each call path, in callgrind's format"},
+    {"coverage", "FILE", "Write the lines that ran, in lcov's format"},
+    {"trace", "FILE", "Write a timeline that Perfetto opens"},
+    {"log", "FILE", "Write each instruction that runs"},
+    {"html", "FILE", "Write the report as one self-contained page"},
 });
 
 constexpr auto universal_options = std::to_array<Option>({

@@ -12,14 +12,16 @@ namespace {
 
 using namespace platform;
 
-RunResult run_logged(const Workload& workload, const RunOptions& options, const char* label, Spool& log) {
+RunResult run_logged(const Workload& workload, const RunOptions& options, const char* label,
+                     Spool& log) {
     return workload.run(
         options, workload.name() + label,
         {.before = [&](Session& session) { record_events(session.soc(), log); },
          .after = [&](Session& session, RunResult&) { record_finish(session.soc(), log); }});
 }
 
-RunResult run_on_models(const Workload& workload, const RunOptions& like, int input_copy, Spool& log) {
+RunResult run_on_models(const Workload& workload, const RunOptions& like, int input_copy,
+                        Spool& log) {
     RunOptions options = like;
     options.rtl.clear();
     options.rtl_all = false;
@@ -32,10 +34,10 @@ RunResult run_on_models(const Workload& workload, const RunOptions& like, int in
 
     log = Spool::shared();
     RunResult result = Child{[&] {
-        RunResult outcome = run_logged(workload, options, " on TLM", log);
-        log.publish();
-        return outcome;
-    }}.wait();
+                           RunResult outcome = run_logged(workload, options, " on TLM", log);
+                           log.publish();
+                           return outcome;
+                       }}.wait();
     log.receive();
     return result;
 }

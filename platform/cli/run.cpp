@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "platform/cli/command.h"
+#include "platform/cli/instruments.h"
 #include "platform/debug/session.h"
 #include "platform/report/progress.h"
 #include "platform/report/table.h"
@@ -12,6 +13,7 @@ using namespace platform;
 
 void run(const Invocation& invocation, RunResult& result) {
     const Board board = invocation.board();
+    Instruments instruments{invocation};
     Session session{board, invocation.run_options(board), ElfImage{invocation.operands[0]}};
 
     Progress progress{session.image().path().filename()};
@@ -20,7 +22,9 @@ void run(const Invocation& invocation, RunResult& result) {
             progress.update(with_commas(session.soc().now()) + " cycles");
         }
     });
+    instruments.attach(session);
     result = session.run();
+    instruments.conclude(session, result);
 }
 
 }  // namespace
@@ -30,7 +34,7 @@ Command run_command() {
             .operands = "ELF [-- ARGS]",
             .summary = "Run firmware, with its console on standard input and output",
             .example = "pqvp run app.elf --rtl keccak --check",
-            .shared_options = simulation_options({"check"}),
+            .shared_options = simulation_options(Instruments::options({"check"})),
             .run = run};
 }
 

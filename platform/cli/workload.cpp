@@ -35,7 +35,8 @@ std::string Workload::name() const {
                        firmware_ ? firmware_->filename().string() : implementation_);
 }
 
-RunResult Workload::run(const RunOptions& options, const std::string& label, const Hooks& hooks) const {
+RunResult Workload::run(const RunOptions& options, const std::string& label,
+                        const Hooks& hooks) const {
     Progress progress{label};
     const auto before = [&](Session& session) {
         session.soc().on_progress([&progress, &soc = session.soc()] {

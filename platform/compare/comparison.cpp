@@ -17,7 +17,9 @@ namespace {
 
 using Kind = Event::Kind;
 
-std::int64_t excess(Cycles rtl, Cycles tlm) { return static_cast<std::int64_t>(rtl - tlm); }
+std::int64_t excess(Cycles rtl, Cycles tlm) {
+    return static_cast<std::int64_t>(rtl - tlm);
+}
 
 /// As much of `wanted` as lies between 0 and `budget`.
 std::int64_t within(std::int64_t wanted, std::int64_t budget) {
@@ -51,7 +53,9 @@ public:
 
     [[nodiscard]] bool finished() const { return current.kind == Kind::finish; }
     [[nodiscard]] Cycles interval() const { return current.cycle - previous.cycle; }
-    [[nodiscard]] std::set<unsigned> timed_regions() const { return paused_ ? std::set<unsigned>{} : open_; }
+    [[nodiscard]] std::set<unsigned> timed_regions() const {
+        return paused_ ? std::set<unsigned>{} : open_;
+    }
 
     void advance() {
         follow_mark(current);
@@ -72,8 +76,9 @@ private:
     [[nodiscard]] bool counts() const { return column_ == &TimingRow::rtl; }
 
     void count_operation(const Event& end) {
-        for (TimingRow* row : {&row_named(comparison_.blocks, cosim::accelerators()[end.block].name),
-                               &row_named(comparison_.operations, operation_label(end))}) {
+        for (TimingRow* row :
+             {&row_named(comparison_.blocks, cosim::accelerators()[end.block].name),
+              &row_named(comparison_.operations, operation_label(end))}) {
             row->*column_ += end.busy;
             row->count += counts() ? 1 : 0;
         }
@@ -88,7 +93,8 @@ private:
             paused_ = event.code == Mark::pause_regions;
         } else if (event.code == Mark::begin_region + region) {
             open_.insert(region);
-        } else if (event.code == Mark::end_region + region && open_.erase(region) != 0 && counts()) {
+        } else if (event.code == Mark::end_region + region && open_.erase(region) != 0 &&
+                   counts()) {
             ++row_named(comparison_.regions, region_name(region)).count;
         }
     }
@@ -147,7 +153,8 @@ private:
             return std::tuple{event.kind, event.block, event.code, event.arguments};
         };
         if (identity(tlm_.current) != identity(rtl_.current)) {
-            const bool alike = tlm_.current.kind == Kind::start && rtl_.current.kind == Kind::start &&
+            const bool alike = tlm_.current.kind == Kind::start &&
+                               rtl_.current.kind == Kind::start &&
                                operation_label(tlm_.current) == operation_label(rtl_.current);
             result_.divergence =
                 fmt::format("on TLM the firmware {}, but with RTL it {}{}", describe(tlm_.current),
@@ -160,7 +167,8 @@ private:
         Waited waited;
         for (auto& [block, rtl_ends] : rtl_.unpaired_ends) {
             auto& tlm_ends = tlm_.unpaired_ends[block];
-            for (; !tlm_ends.empty() && !rtl_ends.empty(); tlm_ends.pop_front(), rtl_ends.pop_front()) {
+            for (; !tlm_ends.empty() && !rtl_ends.empty();
+                 tlm_ends.pop_front(), rtl_ends.pop_front()) {
                 const Event& end = rtl_ends.front();
                 const Causes causes = causes_of(tlm_ends.front(), end);
                 row_named(result_.blocks, cosim::accelerators()[block].name).causes += causes;
@@ -216,15 +224,19 @@ Causes& Causes::operator+=(const Causes& other) {
 }
 
 double TimingRow::percent() const {
-    return 100.0 * static_cast<double>(difference()) / static_cast<double>(std::max<Cycles>(rtl, 1));
+    return 100.0 * static_cast<double>(difference()) /
+           static_cast<double>(std::max<Cycles>(rtl, 1));
 }
 
-Comparison compare(Spool& tlm_log, Spool& rtl_log) { return Pairing{tlm_log, rtl_log}.run(); }
+Comparison compare(Spool& tlm_log, Spool& rtl_log) {
+    return Pairing{tlm_log, rtl_log}.run();
+}
 
 std::string operation_label(const Event& event) {
     const cosim::BlockType& type = cosim::accelerators()[event.block];
     return type.name + "." +
-           (event.code == Event::zeroize ? "zeroize" : type.layout->arguments().front().describe(event.code));
+           (event.code == Event::zeroize ? "zeroize"
+                                         : type.layout->arguments().front().describe(event.code));
 }
 
 }  // namespace pqvp::platform

@@ -14,8 +14,8 @@ namespace pqvp::platform {
 enum class Cause { busy, stalls, contention, bus, interrupt, polling, other };
 
 /// In the order of Cause, as the JSON report spells them.
-inline constexpr std::array cause_names{"busy_time",         "stream_stalls", "memory_contention",
-                                        "bus_latency",       "interrupt_latency", "polling",
+inline constexpr std::array cause_names{"busy_time",   "stream_stalls",     "memory_contention",
+                                        "bus_latency", "interrupt_latency", "polling",
                                         "other"};
 
 /// Cycles of RTL minus cycles of TLM, by cause.

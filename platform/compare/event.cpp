@@ -59,7 +59,8 @@ void record_events(Soc& soc, Spool& log) {
     }
     soc.on_mark([&hardware, &log](const Mark& mark) {
         if (mark.code <= Mark::resume_regions || mark.code >= Mark::begin_region) {
-            log.put(stamped({.kind = Event::Kind::mark, .code = mark.code, .cycle = mark.cycle}, hardware));
+            log.put(stamped({.kind = Event::Kind::mark, .code = mark.code, .cycle = mark.cycle},
+                            hardware));
         }
     });
 }

@@ -17,11 +17,11 @@ struct Event {
     static constexpr std::uint32_t zeroize = ~0U;
 
     Kind kind = Kind::finish;
-    std::uint8_t block = 0;     ///< Its index in cosim::accelerators().
-    bool interrupts = false;    ///< The operation's end raises an interrupt.
-    std::uint32_t code = 0;     ///< The opcode, `zeroize`, or the mark's code.
+    std::uint8_t block = 0;       ///< Its index in cosim::accelerators().
+    bool interrupts = false;      ///< The operation's end raises an interrupt.
+    std::uint32_t code = 0;       ///< The opcode, `zeroize`, or the mark's code.
     std::uint64_t arguments = 0;  ///< A hash of them.
-    Cycle cycle = 0;            ///< For an `end`, that of the start.
+    Cycle cycle = 0;              ///< For an `end`, that of the start.
     Cycles busy = 0;
     Cycles stalled = 0;
 

@@ -19,9 +19,10 @@ std::vector<TimingRow> rows_of(const Comparison& comparison, bool operations) {
     std::vector<TimingRow> rows = comparison.regions;
     for (const TimingRow& block : comparison.blocks) {
         rows.push_back(block);
-        std::ranges::copy_if(comparison.operations, std::back_inserter(rows), [&](const TimingRow& row) {
-            return operations && row.name.starts_with(block.name + ".");
-        });
+        std::ranges::copy_if(comparison.operations, std::back_inserter(rows),
+                             [&](const TimingRow& row) {
+                                 return operations && row.name.starts_with(block.name + ".");
+                             });
     }
     rows.push_back(comparison.total);
     return rows;
@@ -36,8 +37,9 @@ std::string row_json(const TimingRow& row) {
     for (std::size_t i = 0; i < cause_names.size(); ++i) {
         causes.push_back(fmt::format(R"("{}":{})", cause_names.at(i), row.causes.parts().at(i)));
     }
-    return fmt::format(R"({{"count":{},"tlm_cycles":{},"rtl_cycles":{},"difference":{},"causes":{{{}}}}})",
-                       row.count, row.tlm, row.rtl, row.difference(), fmt::join(causes, ","));
+    return fmt::format(
+        R"({{"count":{},"tlm_cycles":{},"rtl_cycles":{},"difference":{},"causes":{{{}}}}})",
+        row.count, row.tlm, row.rtl, row.difference(), fmt::join(causes, ","));
 }
 
 std::string rows_json(const std::vector<TimingRow>& rows) {
@@ -59,8 +61,10 @@ public:
             const unsigned region = event.code % Mark::region_count;
             if (event.kind == Event::Kind::end) {
                 ++spans;
-                add_span(cosim::accelerators()[event.block].name, run, event, operation_label(event));
-            } else if (event.kind == Event::Kind::mark && event.code == Mark::begin_region + region) {
+                add_span(cosim::accelerators()[event.block].name, run, event,
+                         operation_label(event));
+            } else if (event.kind == Event::Kind::mark &&
+                       event.code == Mark::begin_region + region) {
                 begun[region] = event.cycle;
             } else if (event.kind == Event::Kind::mark && event.code == Mark::end_region + region &&
                        begun.contains(region)) {
@@ -82,8 +86,9 @@ public:
         std::vector<std::string> lanes;
         for (const TimingRow& row : lane_order) {
             if (lanes_.contains(row.name)) {
-                lanes.push_back(fmt::format(R"({{"name":{},"tlm":[{}],"rtl":[{}]}})", json_string(row.name),
-                                            lanes_[row.name]["tlm"], lanes_[row.name]["rtl"]));
+                lanes.push_back(fmt::format(R"({{"name":{},"tlm":[{}],"rtl":[{}]}})",
+                                            json_string(row.name), lanes_[row.name]["tlm"],
+                                            lanes_[row.name]["rtl"]));
             }
         }
         return fmt::format(R"({{"labels":[{}],"lanes":[{}]}})", fmt::join(labels, ","),
@@ -91,10 +96,12 @@ public:
     }
 
 private:
-    void add_span(const std::string& lane, const char* run, const Event& span, const std::string& label) {
+    void add_span(const std::string& lane, const char* run, const Event& span,
+                  const std::string& label) {
         std::string& numbers = lanes_[lane][run];
-        numbers += fmt::format("{}{},{},{},{}", numbers.empty() ? "" : ",", span.cycle, span.busy,
-                               span.stalled, labels_.try_emplace(label, labels_.size()).first->second);
+        numbers +=
+            fmt::format("{}{},{},{},{}", numbers.empty() ? "" : ",", span.cycle, span.busy,
+                        span.stalled, labels_.try_emplace(label, labels_.size()).first->second);
     }
 
     std::map<std::string, std::size_t> labels_;
@@ -147,7 +154,8 @@ void add_comparison(HtmlPage& page, const Comparison& comparison, Spool& tlm_log
         "Scroll to zoom, drag to move, and double-click to see all. The pale part of an operation "
         "is its share of stalls.");
     if (timeline.truncated()) {
-        page.paragraph(fmt::format("Only the first {} spans are shown.", with_commas(most_timeline_spans)));
+        page.paragraph(
+            fmt::format("Only the first {} spans are shown.", with_commas(most_timeline_spans)));
     }
     page.widget("timeline", timeline.json(rows_of(comparison, false)));
 

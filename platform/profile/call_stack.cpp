@@ -21,17 +21,12 @@ void CallStack::follow(const FlowEvent& event) {
     using enum FlowEvent::Kind;
     switch (event.kind) {
         case call:
-        case trap:
-            return push(event, event.kind == trap);
+        case trap: return push(event, event.kind == trap);
         case return_:
-        case trap_return:
-            return return_to(event.to, event.kind == trap_return, event.cycle);
-        case tail_call:
-            return continue_in(event.to, event.cycle);
-        case sleep:
-            return listener_.sleep(event.cycle);
-        case wake:
-            return listener_.wake(event.cycle);
+        case trap_return: return return_to(event.to, event.kind == trap_return, event.cycle);
+        case tail_call: return continue_in(event.to, event.cycle);
+        case sleep: return listener_.sleep(event.cycle);
+        case wake: return listener_.wake(event.cycle);
     }
 }
 
@@ -58,7 +53,8 @@ void CallStack::return_to(std::uint32_t address, bool from_trap, Cycle now) {
     constexpr std::uint32_t longest_call = 4;
     const auto called = frames_ | std::views::drop(1) | std::views::reverse;
     const auto found = std::ranges::find_if(called, [&](const Frame& frame) {
-        return from_trap ? frame.is_trap : !frame.is_trap && address - frame.call_site <= longest_call;
+        return from_trap ? frame.is_trap
+                         : !frame.is_trap && address - frame.call_site <= longest_call;
     });
     for (auto count = found == called.end() ? 0 : found - called.begin() + 1; count > 0; --count) {
         pop(now);

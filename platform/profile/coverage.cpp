@@ -22,18 +22,21 @@ std::string to_record(std::string_view path, const SourceFile& file) {
     for (const auto& [name, function] : file.functions) {
         text += fmt::format("FN:{0},{1}\nFNDA:{2},{1}\n", function.line, name, function.calls);
     }
-    text += fmt::format("FNF:{}\nFNH:{}\n", file.functions.size(),
-                        std::ranges::count_if(file.functions, [](auto& entry) { return entry.second.calls != 0; }));
+    text += fmt::format(
+        "FNF:{}\nFNH:{}\n", file.functions.size(),
+        std::ranges::count_if(file.functions, [](auto& entry) { return entry.second.calls != 0; }));
     for (const auto& [line, count] : file.lines) {
         text += fmt::format("DA:{},{}\n", line, count);
     }
     return text + fmt::format("LF:{}\nLH:{}\nend_of_record\n", file.lines.size(),
-                              std::ranges::count_if(file.lines, [](auto& entry) { return entry.second != 0; }));
+                              std::ranges::count_if(file.lines,
+                                                    [](auto& entry) { return entry.second != 0; }));
 }
 
 }  // namespace
 
-std::string to_lcov(const std::map<std::uint32_t, std::uint64_t>& executions, const DebugInfo& debug_info) {
+std::string to_lcov(const std::map<std::uint32_t, std::uint64_t>& executions,
+                    const DebugInfo& debug_info) {
     std::map<std::string_view, SourceFile> files;
     for (const LineRange& range : debug_info.lines()) {
         if (range.line <= 0) {

@@ -56,7 +56,8 @@ std::string cycles_json(const std::map<std::string, Cycles>& parts) {
 
 /// The format has one name on a line, and no way to quote.
 std::string one_line(std::string text) {
-    std::ranges::replace_if(text, [](unsigned char byte) { return byte < ' '; }, '?');
+    std::ranges::replace_if(
+        text, [](unsigned char byte) { return byte < ' '; }, '?');
     return text.empty() ? "???" : text;
 }
 

@@ -52,7 +52,8 @@ void Profiler::leave(Cycle now) {
 void Profiler::sleep(Cycle now) {
     auto& sites = soc_.hardware().accelerators;
     const auto awaited = std::ranges::find_if(sites, [](auto& entry) {
-        return entry.second.monitor().in_flight() != nullptr && entry.second.monitor().irq_enabled();
+        return entry.second.monitor().in_flight() != nullptr &&
+               entry.second.monitor().irq_enabled();
     });
     enter(wait_key(awaited != sites.end() ? awaited->first : "interrupt"), now);
 }
@@ -62,7 +63,8 @@ void Profiler::on_device_read(std::uint32_t address) {
     if (status == status_registers_.end()) {
         return;
     }
-    const Poll poll{soc_.hardware().cpu.hart().pc, address, soc_.hardware().traffic().device_accesses};
+    const Poll poll{soc_.hardware().cpu.hart().pc, address,
+                    soc_.hardware().traffic().device_accesses};
     if (poll_ && poll_->pc == poll.pc && poll_->address == address &&
         poll_->accesses + 1 == poll.accesses) {
         ++counted_accesses_;
@@ -100,7 +102,8 @@ void Profiler::descend(Key key) {
 }
 
 Profiler::Key Profiler::wait_key(const std::string& cause) {
-    const auto index = static_cast<Key>(std::ranges::find(wait_causes_, cause) - wait_causes_.begin());
+    const auto index =
+        static_cast<Key>(std::ranges::find(wait_causes_, cause) - wait_causes_.begin());
     if (index == wait_causes_.size()) {
         wait_causes_.push_back(cause);
     }

@@ -26,9 +26,10 @@ std::string effects_of(const models::Step& step) {
         text += fmt::format("  x{} = {:08x}", step.instruction.rd, step.rd_value);
     }
     if (const auto& access = step.access) {
-        text += fmt::format("  [{:08x}] {} {:0{}x}", access->address, access->writes ? "<-" : "->",
-                            (access->writes ? access->stored : access->loaded) & low_bits(8 * access->size),
-                            2 * access->size);
+        text += fmt::format(
+            "  [{:08x}] {} {:0{}x}", access->address, access->writes ? "<-" : "->",
+            (access->writes ? access->stored : access->loaded) & low_bits(8 * access->size),
+            2 * access->size);
     }
     return text;
 }
@@ -58,11 +59,17 @@ void Tracer::finish() {
     file_.write("\n]}\n");
 }
 
-void Tracer::enter(std::uint32_t function, Cycle now) { write('B', functions_track, now, stack_.name(function)); }
+void Tracer::enter(std::uint32_t function, Cycle now) {
+    write('B', functions_track, now, stack_.name(function));
+}
 
-void Tracer::leave(Cycle now) { write('E', functions_track, now); }
+void Tracer::leave(Cycle now) {
+    write('E', functions_track, now);
+}
 
-void Tracer::sleep(Cycle now) { write('B', functions_track, now, "[asleep]"); }
+void Tracer::sleep(Cycle now) {
+    write('B', functions_track, now, "[asleep]");
+}
 
 void Tracer::on_start(const models::DmaTransfer& transfer, Cycle now) {
     write('B', channel_track(transfer), now,
@@ -122,11 +129,15 @@ void Tracer::write(char phase, const std::string& track, Cycle now, std::string_
     const auto [entry, is_new] = tracks_.try_emplace(track, tracks_.size() + 1);
     std::string text;
     if (is_new) {
-        text = fmt::format(",\n" R"({{"ph":"M","pid":1,"tid":{},"name":"thread_name","args":{{"name":{}}}}})",
-                           entry->second, json_string(track));
+        text = fmt::format(
+            ",\n"
+            R"({{"ph":"M","pid":1,"tid":{},"name":"thread_name","args":{{"name":{}}}}})",
+            entry->second, json_string(track));
     }
-    text += fmt::format(",\n" R"({{"ph":"{}","pid":1,"tid":{},"ts":{:.3f})", phase, entry->second,
-                        static_cast<double>(now) * microseconds_per_cycle_);
+    text += fmt::format(
+        ",\n"
+        R"({{"ph":"{}","pid":1,"tid":{},"ts":{:.3f})",
+        phase, entry->second, static_cast<double>(now) * microseconds_per_cycle_);
     if (!name.empty()) {
         text += R"(,"name":)" + json_string(name);
     }
@@ -138,14 +149,16 @@ void Tracer::write(char phase, const std::string& track, Cycle now, std::string_
 
 void log_instructions(Session& session, OutputFile& file) {
     session.soc().hardware().cpu.hooks().on_step.emplace_back(
-        [&file, &image = session.image(), last = static_cast<const Symbol*>(nullptr)](const models::Step& step) mutable {
+        [&file, &image = session.image(),
+         last = static_cast<const Symbol*>(nullptr)](const models::Step& step) mutable {
             const Symbol* function = image.function_at(step.pc);
             if (std::exchange(last, function) != function && function != nullptr) {
                 file.write(function->name + ":\n");
             }
             const bool interrupted = step.trap && is_interrupt(step.trap->cause);
             file.write(fmt::format("{:12} {:08x}  {:32}{}\n", step.cycle, step.pc,
-                                   interrupted ? "" : disassemble(step.instruction, step.pc), effects_of(step)));
+                                   interrupted ? "" : disassemble(step.instruction, step.pc),
+                                   effects_of(step)));
         });
 }
 

@@ -17,6 +17,9 @@ public:
     void add(Row row);
     [[nodiscard]] std::string to_string() const;
 
+    [[nodiscard]] const Row& heading() const { return heading_; }
+    [[nodiscard]] const std::vector<Row>& rows() const { return rows_; }
+
 private:
     Row heading_;
     std::vector<Row> rows_;

@@ -8,9 +8,10 @@ namespace {
 
 constexpr std::size_t max_instructions = 256;
 
-bool is_translatable(const Instruction& instruction, const Hooks& hooks) {
+bool is_translatable(const Instruction& instruction, std::uint32_t pc, const Hooks& hooks) {
     const Op op = instruction.op;
-    if (!hooks.on_flow.empty() && (instruction.is_call() || op == Op::jalr)) {
+    if (!hooks.on_flow.empty() &&
+        (instruction.is_call() || op == Op::jalr || hooks.is_direct_tail_call(instruction, pc))) {
         return false;
     }
     return (op >= Op::lui && op <= Op::remu) || op == Op::fence;
@@ -76,7 +77,7 @@ Block form_block(Machine& machine, std::uint32_t pc) {
         std::uint32_t bits = 0;
         machine.memory.fetch(pc, machine.hart.cycle, bits);
         const Instruction instruction = decode(bits);
-        if (!is_translatable(instruction, machine.hooks)) {
+        if (!is_translatable(instruction, pc, machine.hooks)) {
             break;
         }
         block.entries.push_back(

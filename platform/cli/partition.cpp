@@ -1,0 +1,116 @@
+#include <algorithm>
+#include <deque>
+#include <thread>
+
+#include "base/error.h"
+#include "base/names.h"
+#include "cosim/schemes/registry.h"
+#include "platform/cli/command.h"
+#include "platform/cli/workload.h"
+#include "platform/partition/study.h"
+#include "platform/process/child.h"
+#include "platform/profile/profiler.h"
+
+namespace pqvp::cli {
+namespace {
+
+using namespace platform;
+
+bool has_both(const golden::Scheme& scheme) {
+    return std::ranges::count(scheme.implementations, "hw") != 0 &&
+           std::ranges::count(scheme.implementations, "sw") != 0;
+}
+
+/// Two for each scheme: its software, and then its accelerated firmware.
+std::vector<Workload> workloads_of(const Invocation& invocation) {
+    std::vector<std::string> names;
+    for (const std::string& operand : invocation.operands) {
+        for (const golden::Scheme& scheme : cosim::all_schemes()) {
+            const bool chosen = lower_case(operand) == "all"
+                                    ? has_both(scheme)
+                                    : &cosim::find_scheme(operand) == &scheme;
+            if (chosen && std::ranges::count(names, scheme.name) == 0) {
+                names.push_back(scheme.name);
+            }
+        }
+    }
+    std::vector<Workload> workloads;
+    for (const std::string& name : names) {
+        workloads.emplace_back(name, invocation, "sw");
+        workloads.emplace_back(name, invocation);
+    }
+    return workloads;
+}
+
+RunResult run_profiled(const Workload& workload, const Invocation& invocation) {
+    std::optional<Profiler> profiler;
+    RunResult result = workload.run(invocation.run_options(workload.board()), workload.name(),
+                                    {.before = [&](Session& session) { profiler.emplace(session); },
+                                     .after =
+                                         [&](Session&, RunResult& outcome) {
+                                             outcome.extra["profile"] =
+                                                 profile_json(profiler->finish());
+                                         }});
+    if (!result.verdict.passed()) {
+        result.verdict.message = workload.name() + ": " + result.verdict.message;
+    }
+    return result;
+}
+
+void partition(const Invocation& invocation, RunResult& result) {
+    const std::vector<Workload> workloads = workloads_of(invocation);
+    const std::unique_ptr<OutputFile> html = invocation.output("html");
+    const std::size_t jobs = invocation.number("jobs", 1, 1024)
+                                 .value_or(std::max(1U, std::thread::hardware_concurrency()));
+
+    // The long software runs go first, so that short runs fill the end.
+    std::vector<std::size_t> order;
+    for (const std::size_t parity : {0, 1}) {
+        for (std::size_t i = parity; i < workloads.size(); i += 2) {
+            order.push_back(i);
+        }
+    }
+    std::vector<RunResult> results(workloads.size());
+    std::deque<Child> running;
+    for (std::size_t started = 0, ended = 0; ended < order.size(); ++ended) {
+        for (; started < order.size() && running.size() < jobs; ++started) {
+            running.emplace_back(
+                [&] { return run_profiled(workloads[order[started]], invocation); });
+        }
+        const RunResult& outcome = results[order[ended]] = running.front().wait();
+        running.pop_front();
+        if (!outcome.verdict.passed()) {
+            result.verdict = outcome.verdict;
+            return;
+        }
+    }
+
+    Study study;
+    for (std::size_t i = 0; i < workloads.size(); i += 2) {
+        study.add(workloads[i].scheme()->name, results[i], results[i + 1]);
+    }
+    result.extra["partition"] = study.to_json();
+    fmt::print("{}", study.to_text());
+    if (html) {
+        HtmlPage page{"Hardware and software partition on " + workloads.front().board().name};
+        study.add_to(page);
+        html->write(page.to_string());
+        html->commit();
+    }
+}
+
+}  // namespace
+
+Command partition_command() {
+    return {
+        .name = "partition",
+        .operands = "SCHEME...",
+        .summary =
+            "Profile software and accelerated firmware: the share offloaded, and the speed-ups",
+        .example = "pqvp partition saber ntruhps2048677 --html study.html   (or: partition all)",
+        .shared_options = {"board", "set", "impl", "max-cycles", "html"},
+        .own_options = {{"jobs", "N", "Simulations at once (default: one for each core)"}},
+        .run = partition};
+}
+
+}  // namespace pqvp::cli

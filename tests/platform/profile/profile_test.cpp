@@ -1,0 +1,95 @@
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "base/files.h"
+#include "tests/support/browser.h"
+#include "tests/support/program.h"
+
+namespace pqvp::test {
+namespace {
+
+using testing::AllOf;
+using testing::ContainsRegex;
+using testing::HasSubstr;
+
+const std::string elf = build_dir() / "tests/platform/profile/profiled.elf";
+
+class Instruments : public testing::Test {
+protected:
+    Outcome outcome;
+    ScratchDir scratch;
+
+    /// The file that the option writes.
+    std::string run_with(const std::string& option, const std::string& engine = "jit") {
+        outcome = run_pqvp({"run", elf, "--engine", engine, option, scratch / "out.html"});
+        EXPECT_EQ(outcome.status, 0) << outcome;
+        EXPECT_EQ(outcome.number("/cycles"), run_pqvp({"run", elf}).number("/cycles"));
+        return read_file(scratch / "out.html", 1U << 30);
+    }
+};
+
+std::string line_of(std::string_view text) {
+    const std::string source = read_file(source_dir() / "tests/platform/profile/profiled.c", 1U << 20);
+    return std::to_string(1 + std::ranges::count(source.substr(0, source.find(text)), '\n'));
+}
+
+TEST_F(Instruments, TheProfileIsExactOnBothEngines) {
+    const std::string interpreted = run_with("--profile", "interp");
+    EXPECT_EQ(run_with("--profile"), interpreted);
+    EXPECT_THAT(interpreted, AllOf(HasSubstr("summary: " + outcome.text("/cycles")),
+                                   HasSubstr("cfn=spin\ncalls=100 ")));
+    EXPECT_THAT(outcome.err, ContainsRegex("function .*\nspin "));
+
+    EXPECT_EQ(outcome.number("/profile/functions/spin/self"), 100 * 3001 + 4);
+    EXPECT_EQ(outcome.number("/profile/functions/spin_by_tail_call/self"), 100 * 2);
+    EXPECT_EQ(outcome.number("/profile/functions/use_stack/calls"), 1);
+    EXPECT_NEAR(outcome.number("/profile/regions/keygen/peak_stack"), 1024, 16);
+}
+
+TEST_F(Instruments, PollingAndSleepingAreBothWaiting) {
+    run_with("--profile");
+    const auto waited = static_cast<double>(outcome.number("/profile/regions/encaps/waits/keccak"));
+    EXPECT_NEAR(waited / static_cast<double>(outcome.number("/blocks/keccak/tlm_cycles")), 0.96, 0.04);
+}
+
+TEST_F(Instruments, CoverageCountsLines) {
+    EXPECT_THAT(run_with("--coverage"),
+                AllOf(HasSubstr("profiled.c\n"), HasSubstr("FNDA:1,use_stack\n"),
+                      HasSubstr("DA:" + line_of("Runs 100 times") + ",100\n"),
+                      HasSubstr("DA:" + line_of("Never runs") + ",0\n")));
+}
+
+TEST_F(Instruments, TheTraceIsJsonWithEveryKindOfTrack) {
+    const Outcome trace{.json = run_with("--trace")};
+    EXPECT_EQ(trace.text("/traceEvents/0/args/name"), "profiled.elf");
+    for (const std::string name : {"use_stack", "keygen", "hash", "keccak to memory", "[asleep]", "interrupts and traps"}) {
+        EXPECT_TRUE(trace.json.find(R"("name":")" + name + '"') != std::string::npos) << name;
+    }
+}
+
+TEST_F(Instruments, TheLogHasALineForEachInstruction) {
+    const std::string log = run_with("--log");
+    EXPECT_GT(std::ranges::count(log, '\n'), outcome.number("/instructions"));
+    EXPECT_THAT(log.substr(log.find("\nspin:"), 100), ContainsRegex("addi +a0, a0, -1 +x10 = 000003e7"));
+}
+
+TEST_F(Instruments, TheFlameGraphShowsInABrowser) {
+    run_with("--html");
+    EXPECT_THAT(render(scratch / "out.html"), HasSubstr(R"(title="spin: 300,100 cycles)"));
+}
+
+TEST_F(Instruments, BadPathsAndStrippedFilesAreExplained) {
+    const Outcome unwritable = run_pqvp({"run", elf, "--trace", scratch / "no/trace.json"});
+    EXPECT_EQ(unwritable.status, 125);
+    EXPECT_EQ(unwritable.text("/cycles"), "null");
+
+    ASSERT_EQ(run_program({"riscv64-unknown-elf-strip", "-o", scratch / "bare", elf}).status, 0);
+    EXPECT_THAT(run_pqvp({"run", scratch / "bare", "--coverage", scratch / "c"}).err, HasSubstr("no line table"));
+    EXPECT_THAT(run_pqvp({"run", scratch / "bare", "--profile", scratch / "p"}).err, HasSubstr("stripped"));
+}
+
+}  // namespace
+}  // namespace pqvp::test

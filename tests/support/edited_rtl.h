@@ -1,0 +1,45 @@
+#pragma once
+
+#include <filesystem>
+#include <stdexcept>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "base/files.h"
+#include "tests/support/paths.h"
+
+namespace pqvp::test {
+
+/// Replaces the first `before` in a file.
+struct Edit {
+    std::string file;
+    std::string before;
+    std::string after;
+};
+
+/// A copy of a block's RTL, with a planted change.
+class EditedRtl {
+public:
+    EditedRtl(std::string block, const std::vector<Edit>& edits) : block_{std::move(block)} {
+        std::filesystem::copy(source_dir() / "rtl" / block_, copy_.path());
+        for (const auto& [file, before, after] : edits) {
+            std::string text = read_file(copy_ / file, 1U << 20);
+            if (text.find(before) == std::string::npos) {
+                throw std::logic_error{file + " no longer holds: " + before};
+            }
+            copy_.write(file, text.replace(text.find(before), before.size(), after));
+        }
+    }
+
+    [[nodiscard]] const std::filesystem::path& path() const { return copy_.path(); }
+
+    /// The value for --rtl-source.
+    [[nodiscard]] std::string option() const { return block_ + "=" + path().string(); }
+
+private:
+    std::string block_;
+    ScratchDir copy_;
+};
+
+}  // namespace pqvp::test
