@@ -2,26 +2,60 @@
 
 #include <utility>
 
+#include "platform/debug/crash_report.h"
+#include "platform/debug/driver_checks.h"
+#include "platform/debug/htif.h"
+#include "platform/debug/semihosting.h"
+#include "platform/gdb/server.h"
+
 namespace pqvp::platform {
 
-struct Session::Tools {};
+struct Session::Tools {
+    Tools(Soc& soc, const DebugInfo& debug_info)
+        : warnings{soc, debug_info}, stack{soc, debug_info.image(), warnings}, drivers{soc, warnings}, semihosting{soc, warnings} {
+        attach_htif(soc, debug_info.image());
+        if (const auto port = soc.options().gdb_port) {
+            gdb.emplace(soc, *port);
+        }
+    }
+
+    Warnings warnings;
+    StackGuard stack;
+    DriverChecks drivers;
+    Semihosting semihosting;
+    std::optional<GdbServer> gdb;
+};
 
 Session::Session(Board board, RunOptions options, ElfImage image)
-    : image_{std::move(image)}, soc_{std::move(board), std::move(options)} {
+    : image_{std::move(image)}, soc_{std::move(board), std::move(options)}, tools_{std::make_unique<Tools>(soc_, debug_info_)} {
     soc_.load(image_);
 }
 
 Session::~Session() = default;
 
 void Session::advance() {
-    soc_.run();
+    if (tools_->gdb) {
+        tools_->gdb->run();
+    } else {
+        soc_.run();
+    }
 }
 
 RunResult Session::run() {
     while (!soc_.finished()) {
         advance();
     }
-    return soc_.result();
+    RunResult result = soc_.result();
+    const Status status = result.verdict.status;
+    const bool is_stuck = status == Status::crash || status == Status::limit;
+    if (is_stuck || result.verdict.firmware_status) {
+        tools_->drivers.conclude();
+    }
+    if (is_stuck) {
+        result.verdict.message = crash_report(result.verdict, soc_, debug_info_, tools_->stack);
+    }
+    tools_->warnings.amend(result);
+    return result;
 }
 
 }  // namespace pqvp::platform

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <map>
+
+#include "models/bus/bus_tap.h"
+#include "platform/debug/dma_checks.h"
+#include "platform/soc/address_map.h"
+
+namespace pqvp::platform {
+
+/// Watches the hart's accesses to the accelerators, the DMA engine and the PLIC, and warns of the
+/// mistakes that drivers make.
+class DriverChecks {
+public:
+    DriverChecks(Soc& soc, Warnings& warnings);
+
+    /// Looks for what the firmware has left undone, once the run has ended.
+    void conclude();
+
+private:
+    using Access = models::BusTap::Access;
+
+    void on_access(const Access& access);
+    void check_register(const Window& window, const Access& access);
+    void check_accelerator(const Window& window, const Access& access);
+    void follow_claims(const Access& access);
+    void check_interrupt_storm();
+
+    Hardware& hardware_;
+    Warnings& warnings_;
+    DmaChecks dma_;
+
+    Cycle last_start_ = 0;  ///< Of any accelerator.
+    std::uint64_t reads_in_a_row_ = 0;
+    std::map<std::uint32_t, std::uint32_t> claimed_at_;  ///< By source, the instruction's address.
+};
+
+}  // namespace pqvp::platform

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "platform/debug/warnings.h"
+
+namespace pqvp::platform {
+
+/// Knows the stack that picolibc's linker script reserves, from `__stack` down to `__heap_end`,
+/// and warns when the firmware first stores below it.
+class StackGuard {
+public:
+    StackGuard(Soc& soc, const ElfImage& image, Warnings& warnings);
+
+    /// "stack overflow: ...", if that is what the hart is in.
+    [[nodiscard]] std::optional<std::string> overflow(const std::vector<Frame>& frames) const;
+
+private:
+    [[nodiscard]] std::string describe_overflow() const;
+
+    Soc& soc_;
+    std::uint32_t top_ = 0;
+    std::uint32_t bottom_ = 0;
+    bool crossed_ = false;
+};
+
+}  // namespace pqvp::platform

@@ -1,0 +1,54 @@
+#include "platform/debug/warnings.h"
+
+#include <fmt/core.h>
+
+#include "platform/report/json.h"
+#include "platform/report/progress.h"
+#include "platform/soc/hardware.h"
+
+namespace pqvp::platform {
+
+void Warnings::report(std::string_view kind, std::string_view text) {
+    if (is_new(kind, soc_.hardware().cpu.hart().pc)) {
+        add(kind, text, unwind(soc_, debug_info_));
+    }
+}
+
+void Warnings::report(std::string_view kind, std::string_view text, std::uint32_t pc) {
+    if (is_new(kind, pc)) {
+        add(kind, text, {{.pc = pc}});
+    }
+}
+
+void Warnings::amend(RunResult& result) const {
+    std::string items;
+    for (const auto& [kind, message] : warnings_) {
+        items += fmt::format(R"({}{{"kind":{},"message":{}}})", items.empty() ? "" : ",", json_string(kind), json_string(message));
+    }
+    result.extra["warnings"] = '[' + items + ']';
+
+    if (soc_.options().strict && !warnings_.empty() && result.verdict.passed()) {
+        result.verdict.status = Status::fail;
+        result.verdict.message = strict_verdict().message;
+    }
+}
+
+bool Warnings::is_new(std::string_view kind, std::uint32_t pc) {
+    return seen_.emplace(kind, pc).second;
+}
+
+void Warnings::add(std::string_view kind, std::string_view text, const std::vector<Frame>& frames) {
+    warnings_.push_back({std::string{kind}, fmt::format("{} [{}, cycle {}]{}", text, kind, soc_.now(), describe_stack(frames, debug_info_))});
+    soc_.hardware().console.flush();
+    Progress::erase();
+    fmt::print(stderr, "pqvp: warning: {}\n", warnings_.back().message);
+    if (soc_.options().strict) {
+        soc_.control().finish(strict_verdict());
+    }
+}
+
+Verdict Warnings::strict_verdict() const {
+    return {Status::fail, fmt::format("--strict: the run fails on the warning {}", warnings_.front().kind)};
+}
+
+}  // namespace pqvp::platform
