@@ -147,6 +147,8 @@ std::uint32_t Hart::handler_of(Cause cause) const {
 }
 
 void Hart::enter_trap(const Trap& trap) {
+    const bool follows_return = is_interrupt(trap.cause) && retired <= retired_before_return + 1;
+    interrupts_in_a_row = follows_return ? interrupts_in_a_row + 1 : 0;
     mepc = trap.pc;
     mcause = static_cast<std::uint32_t>(trap.cause);
     mtval = trap.value;
@@ -160,6 +162,7 @@ void Hart::return_from_trap() {
     interrupts_enabled = interrupts_were_enabled;
     interrupts_were_enabled = true;
     reserved = false;
+    retired_before_return = retired;
     pc = mepc;
 }
 

@@ -58,6 +58,10 @@ struct Hart {
     /// The host may set it back.
     std::uint32_t lowest_sp = ~0U;
 
+    /// How many interrupts have each come straight after the return from the one before.
+    std::uint32_t interrupts_in_a_row = 0;
+    std::uint64_t retired_before_return = 0;
+
     bool interrupts_enabled = false;       ///< mstatus.MIE
     bool interrupts_were_enabled = false;  ///< mstatus.MPIE
     std::uint32_t mie = 0;

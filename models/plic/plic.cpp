@@ -10,7 +10,7 @@ constexpr std::uint32_t priority = 0;
 constexpr std::uint32_t pending = 0x1000;
 constexpr std::uint32_t enable = 0x2000;
 constexpr std::uint32_t threshold = 0x20'0000;
-constexpr std::uint32_t claim = 0x20'0004;
+constexpr std::uint32_t claim = Plic::claim_address - Plic::base_address;
 }  // namespace offset
 
 constexpr auto registers = std::to_array<regs::Register>({
@@ -30,7 +30,7 @@ constexpr std::uint32_t bit(unsigned source) {
 }  // namespace
 
 const regs::Layout Plic::layout{
-    .name = "plic", .base_address = 0x0c00'0000, .registers = registers};
+    .name = "plic", .base_address = base_address, .registers = registers};
 
 Plic::Plic(const sc_core::sc_module_name& name, Clock& clock) : Peripheral{name, clock} {
     for (unsigned source = 0; source < sources; ++source) {

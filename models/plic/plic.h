@@ -14,6 +14,8 @@ class Plic final : public Peripheral {
 public:
     static constexpr unsigned sources = 96;  ///< Counting 0, which means none.
     static constexpr std::uint32_t window_size = 0x60'0000;
+    static constexpr std::uint32_t base_address = 0x0c00'0000;
+    static constexpr std::uint32_t claim_address = base_address + 0x20'0004;
     static const regs::Layout layout;
 
     InterruptLine irq;

@@ -21,6 +21,9 @@ constexpr auto shared_options = std::to_array<Option>({
     {"quantum", "CYCLES", "How far the CPU may run ahead of the SystemC kernel"},
     {"max-cycles", "N", "Stop with status 124 after N cycles"},
     {"seed", "N", "Seed all that is random (default: 1)"},
+    {"strict", "", "Fail the run at the first warning of a firmware mistake"},
+    {"gdb", "PORT", "Wait for GDB on this loopback port; 0 takes a free one"},
+    {"files", "DIR", "Let the firmware use the files in DIR, by semihosting"},
     {"check", "", "Check each accelerator operation against its golden reference"},
     {"profile", "FILE", "Write the cycles of each call path, in callgrind's format"},
     {"coverage", "FILE", "Write the lines that ran, in lcov's format"},
@@ -40,7 +43,7 @@ constexpr auto universal_options = std::to_array<Option>({
 std::vector<std::string_view> simulation_options(std::vector<std::string_view> more) {
     more.insert(more.begin(),
                 {"board", "set", "rtl", "rtl-source", "rtl-from", "wave", "wave-region",
-                 "wave-cycles", "engine", "quantum", "max-cycles", "seed"});
+                 "wave-cycles", "engine", "quantum", "max-cycles", "seed", "strict"});
     return more;
 }
 

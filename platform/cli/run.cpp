@@ -34,7 +34,7 @@ Command run_command() {
             .operands = "ELF [-- ARGS]",
             .summary = "Run firmware, with its console on standard input and output",
             .example = "pqvp run app.elf --rtl keccak --check",
-            .shared_options = simulation_options(Instruments::options({"check"})),
+            .shared_options = simulation_options(Instruments::options({"check", "gdb", "files"})),
             .run = run};
 }
 

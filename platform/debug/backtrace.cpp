@@ -21,7 +21,8 @@ constexpr std::size_t outer_frames_shown = 4;
 
 /// The caller's registers. Compilers need only two rules: the frame lies at an offset from a
 /// register, and a saved register at an offset from the frame.
-std::optional<Registers> restore(Soc& soc, Dwarf_CFI* table, std::uint32_t pc, const Registers& callee) {
+std::optional<Registers> restore(Soc& soc, Dwarf_CFI* table, std::uint32_t pc,
+                                 const Registers& callee) {
     Dwarf_Frame* found = nullptr;
     if (dwarf_cfi_addrframe(table, pc, &found) != 0) {
         return std::nullopt;
@@ -29,7 +30,8 @@ std::optional<Registers> restore(Soc& soc, Dwarf_CFI* table, std::uint32_t pc, c
     const std::unique_ptr<Dwarf_Frame, void (*)(void*)> rules{found, std::free};
     Dwarf_Op* rule = nullptr;
     std::size_t length = 0;
-    if (dwarf_frame_cfa(found, &rule, &length) != 0 || length != 1 || rule->atom != DW_OP_bregx || rule->number >= callee.size()) {
+    if (dwarf_frame_cfa(found, &rule, &length) != 0 || length != 1 || rule->atom != DW_OP_bregx ||
+        rule->number >= callee.size()) {
         return std::nullopt;
     }
     const auto frame = static_cast<std::uint32_t>(callee[rule->number] + rule->number2);
@@ -37,8 +39,10 @@ std::optional<Registers> restore(Soc& soc, Dwarf_CFI* table, std::uint32_t pc, c
     Registers caller = callee;
     for (int index = 1; index < static_cast<int>(caller.size()); ++index) {
         std::array<Dwarf_Op, 3> room{};
-        if (dwarf_frame_register(found, index, room.data(), &rule, &length) == 0 && length == 2 && rule[1].atom == DW_OP_plus_uconst) {
-            caller[index] = soc.read_word(static_cast<std::uint32_t>(frame + rule[1].number)).value_or(0);
+        if (dwarf_frame_register(found, index, room.data(), &rule, &length) == 0 && length == 2 &&
+            rule[1].atom == DW_OP_plus_uconst) {
+            caller[index] =
+                soc.read_word(static_cast<std::uint32_t>(frame + rule[1].number)).value_or(0);
         }
     }
     caller[sp] = frame;
@@ -65,8 +69,10 @@ std::vector<Frame> unwind(Soc& soc, const DebugInfo& debug_info) {
         }
         const bool was_trap = function == trap_handler && function != nullptr;
         const Frame caller{was_trap ? hart.mepc : registers[ra] - 2, registers[sp]};
-        const bool makes_progress = caller.sp > callee.sp || (caller.sp == callee.sp && caller.pc != callee.pc);
-        if (!makes_progress || image.function_at(caller.pc) == nullptr || (function != nullptr && function->name == "main")) {
+        const bool makes_progress =
+            caller.sp > callee.sp || (caller.sp == callee.sp && caller.pc != callee.pc);
+        if (!makes_progress || image.function_at(caller.pc) == nullptr ||
+            (function != nullptr && function->name == "main")) {
             break;
         }
         frames.push_back(caller);

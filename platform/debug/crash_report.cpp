@@ -15,14 +15,20 @@ std::string describe_instruction(Soc& soc, std::uint32_t pc) {
 std::string describe_registers(const models::Hart& hart) {
     std::string text = "\nregisters:";
     for (unsigned index = 0; index < hart.x.size(); ++index) {
-        text += fmt::format("{}{:>5} {:08x}", index % 6 == 0 ? "\n" : "", index == 0 ? "pc" : models::register_name(index), index == 0 ? hart.pc : hart.x[index]);
+        text += fmt::format("{}{:>5} {:08x}", index % 6 == 0 ? "\n" : "",
+                            index == 0 ? "pc" : models::register_name(index),
+                            index == 0 ? hart.pc : hart.x[index]);
     }
-    return text + fmt::format("\n  mtvec {:08x}  mepc {:08x}  mcause {:08x}  mie {:08x}  mip {:08x}", hart.mtvec, hart.mepc, hart.mcause, hart.mie, hart.mip);
+    return text +
+           fmt::format("\n  mtvec {:08x}  mepc {:08x}  mcause {:08x}  mie {:08x}  mip {:08x}",
+                       hart.mtvec, hart.mepc, hart.mcause, hart.mie, hart.mip);
 }
 
 std::string describe_access(const models::BusTap::Access& access, const AddressMap& map) {
     const Window* window = map.at(access.address);
-    std::string text = fmt::format("{} {}", access.is_write ? "write" : "read ", window != nullptr ? window->name_at(access.address) : fmt::format("{:#010x}", access.address));
+    std::string text = fmt::format("{} {}", access.is_write ? "write" : "read ",
+                                   window != nullptr ? window->name_at(access.address)
+                                                     : fmt::format("{:#010x}", access.address));
     if (!access.ok) {
         return text + ": bus error";
     }
@@ -51,7 +57,8 @@ std::string describe_accesses(const Hardware& hardware) {
 
 }  // namespace
 
-std::string crash_report(const Verdict& verdict, Soc& soc, const DebugInfo& debug_info, const StackGuard& stack) {
+std::string crash_report(const Verdict& verdict, Soc& soc, const DebugInfo& debug_info,
+                         const StackGuard& stack) {
     const std::vector<Frame> frames = unwind(soc, debug_info);
     const bool crashed = verdict.status == Status::crash;
 
@@ -62,7 +69,8 @@ std::string crash_report(const Verdict& verdict, Soc& soc, const DebugInfo& debu
     if (crashed) {
         text += describe_instruction(soc, frames.front().pc);
     }
-    text += (crashed ? "\nbacktrace:" : "\nthe firmware was at:") + describe_stack(frames, debug_info);
+    text +=
+        (crashed ? "\nbacktrace:" : "\nthe firmware was at:") + describe_stack(frames, debug_info);
     if (debug_info.image().symbols().empty()) {
         text += "\n  (the ELF file is stripped, so it has no names or lines)";
     } else if (debug_info.lines().empty()) {

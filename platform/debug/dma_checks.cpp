@@ -9,7 +9,8 @@ namespace pqvp::platform {
 using models::DmaEndpoint;
 using models::DmaTransfer;
 
-DmaChecks::DmaChecks(Soc& soc, Warnings& warnings) : hardware_{soc.hardware()}, warnings_{warnings} {
+DmaChecks::DmaChecks(Soc& soc, Warnings& warnings)
+    : hardware_{soc.hardware()}, warnings_{warnings} {
     if (hardware_.dma != nullptr) {
         hardware_.dma->observe(*this);
     }
@@ -34,14 +35,20 @@ void DmaChecks::on_start(const DmaTransfer& transfer, Cycle /*now*/) {
         on_buffer_access(channel, access.address, access.writes);
         return models::Watch::Action::proceed;
     };
-    for (const auto& [end, is_written] : {std::pair{transfer.source, false}, {transfer.destination, true}}) {
+    for (const auto& [end, is_written] :
+         {std::pair{transfer.source, false}, {transfer.destination, true}}) {
         if (!end.is_block()) {
-            channel.watches.push_back(hardware_.cpu.add_watch({.range = {end.address, transfer.length}, .on_read = is_written, .on_write = true, .notify = notify}));
+            channel.watches.push_back(
+                hardware_.cpu.add_watch({.range = {end.address, transfer.length},
+                                         .on_read = is_written,
+                                         .on_write = true,
+                                         .notify = notify}));
         }
     }
 }
 
-void DmaChecks::on_write(const DmaTransfer& transfer, DmaEndpoint /*to*/, unsigned size, Cycle /*now*/) {
+void DmaChecks::on_write(const DmaTransfer& transfer, DmaEndpoint /*to*/, unsigned size,
+                         Cycle /*now*/) {
     channels_[transfer.channel].delivered += size;
 }
 
@@ -56,19 +63,28 @@ void DmaChecks::on_end(const DmaTransfer& transfer, bool /*complete*/, Cycle /*n
 
 void DmaChecks::on_stop(const DmaTransfer& transfer, models::DmaError error, Cycle /*now*/) {
     if (error == models::DmaError::channel_busy) {
-        warnings_.report("start-while-busy", fmt::format("DMA channel {} is set up again while it is busy", transfer.channel));
+        warnings_.report(
+            "start-while-busy",
+            fmt::format("DMA channel {} is set up again while it is busy", transfer.channel));
     } else if (error != models::DmaError::none) {
         const regs::Register& codes = *regs::dma::layout.find(regs::dma::offset::channel_error);
-        warnings_.report("dma-error", fmt::format("{} is refused: {}", describe(transfer), codes.describe(static_cast<std::uint32_t>(error))), channels_[transfer.channel].started_at);
+        warnings_.report("dma-error",
+                         fmt::format("{} is refused: {}", describe(transfer),
+                                     codes.describe(static_cast<std::uint32_t>(error))),
+                         channels_[transfer.channel].started_at);
     }
 }
 
 void DmaChecks::on_buffer_access(const Channel& channel, std::uint32_t address, bool writes) {
     const DmaTransfer& transfer = *channel.transfer;
     if (writes) {
-        warnings_.report("buffer-in-flight", fmt::format("a store to {:#010x} while {} is in flight", address, describe(transfer)));
+        warnings_.report(
+            "buffer-in-flight",
+            fmt::format("a store to {:#010x} while {} is in flight", address, describe(transfer)));
     } else if (address >= transfer.destination.address + channel.delivered) {
-        warnings_.report("result-not-ready", fmt::format("a load from {:#010x} before {} has written it", address, describe(transfer)));
+        warnings_.report("result-not-ready",
+                         fmt::format("a load from {:#010x} before {} has written it", address,
+                                     describe(transfer)));
     }
 }
 
@@ -78,12 +94,22 @@ void DmaChecks::check_stream_lengths() {
     }
     for (auto& [name, site] : hardware_.accelerators) {
         const cosim::Monitor& monitor = site.monitor();
-        for (const auto& [what, flow, end] : {std::tuple{"input", monitor.input(), &DmaTransfer::destination}, {"output", monitor.output(), &DmaTransfer::source}}) {
+        for (const auto& [what, flow, end] :
+             {std::tuple{"input", monitor.input(), &DmaTransfer::destination},
+              {"output", monitor.output(), &DmaTransfer::source}}) {
             const Channel* channel = channel_at(site.type().layout->base_address, end);
             if (monitor.in_flight() != nullptr && flow.waiting_since && channel == nullptr) {
-                warnings_.report("stream-length", fmt::format("the command of {} has more {} than its transfers: it waits after {} beats of 8 bytes", name, what, flow.beats));
+                warnings_.report("stream-length",
+                                 fmt::format("the command of {} has more {} than its transfers: it "
+                                             "waits after {} beats of 8 bytes",
+                                             name, what, flow.beats));
             } else if (monitor.in_flight() == nullptr && channel != nullptr) {
-                warnings_.report("stream-length", fmt::format("{} is longer than the {} of the command: {} is idle after {} bytes", describe(*channel->transfer), what, name, channel->delivered), channel->started_at);
+                warnings_.report(
+                    "stream-length",
+                    fmt::format(
+                        "{} is longer than the {} of the command: {} is idle after {} bytes",
+                        describe(*channel->transfer), what, name, channel->delivered),
+                    channel->started_at);
             }
         }
     }
@@ -91,13 +117,16 @@ void DmaChecks::check_stream_lengths() {
 
 /// Whether no block and no channel will move again without the firmware.
 bool DmaChecks::is_deadlocked() const {
-    return !hardware_.dma->engine().restless() && std::ranges::all_of(hardware_.accelerators, [](auto& entry) {
+    return !hardware_.dma->engine().restless() &&
+           std::ranges::all_of(hardware_.accelerators, [](auto& entry) {
                const cosim::Monitor& monitor = entry.second.monitor();
-               return monitor.in_flight() == nullptr || monitor.input().waiting_since || monitor.output().waiting_since;
+               return monitor.in_flight() == nullptr || monitor.input().waiting_since ||
+                      monitor.output().waiting_since;
            });
 }
 
-const DmaChecks::Channel* DmaChecks::channel_at(std::uint32_t block, DmaEndpoint DmaTransfer::*end) const {
+const DmaChecks::Channel* DmaChecks::channel_at(std::uint32_t block,
+                                                DmaEndpoint DmaTransfer::*end) const {
     const auto found = std::ranges::find_if(channels_, [&](const Channel& channel) {
         return channel.transfer && ((*channel.transfer).*end).slot() == DmaEndpoint{block}.slot();
     });
@@ -107,9 +136,11 @@ const DmaChecks::Channel* DmaChecks::channel_at(std::uint32_t block, DmaEndpoint
 std::string DmaChecks::describe(const DmaTransfer& transfer) const {
     const auto name = [this](DmaEndpoint end) {
         const Window* window = hardware_.address_map.at(end.address);
-        return end.is_block() && window != nullptr ? window->name : fmt::format("{:#010x}", end.address);
+        return end.is_block() && window != nullptr ? window->name
+                                                   : fmt::format("{:#010x}", end.address);
     };
-    return fmt::format("the transfer of {} bytes from {} to {} on DMA channel {}", transfer.length, name(transfer.source), name(transfer.destination), transfer.channel);
+    return fmt::format("the transfer of {} bytes from {} to {} on DMA channel {}", transfer.length,
+                       name(transfer.source), name(transfer.destination), transfer.channel);
 }
 
 }  // namespace pqvp::platform

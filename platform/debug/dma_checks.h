@@ -29,13 +29,15 @@ private:
     };
 
     void on_start(const models::DmaTransfer& transfer, Cycle now) override;
-    void on_write(const models::DmaTransfer& transfer, models::DmaEndpoint to, unsigned size, Cycle now) override;
+    void on_write(const models::DmaTransfer& transfer, models::DmaEndpoint to, unsigned size,
+                  Cycle now) override;
     void on_end(const models::DmaTransfer& transfer, bool complete, Cycle now) override;
     void on_stop(const models::DmaTransfer& transfer, models::DmaError error, Cycle now) override;
 
     void on_buffer_access(const Channel& channel, std::uint32_t address, bool writes);
     [[nodiscard]] bool is_deadlocked() const;
-    [[nodiscard]] const Channel* channel_at(std::uint32_t block, models::DmaEndpoint models::DmaTransfer::*end) const;
+    [[nodiscard]] const Channel* channel_at(std::uint32_t block,
+                                            models::DmaEndpoint models::DmaTransfer::*end) const;
     [[nodiscard]] std::string describe(const models::DmaTransfer& transfer) const;
 
     Hardware& hardware_;

@@ -17,11 +17,14 @@ constexpr std::uint32_t storm_length = 1000;
 
 }  // namespace
 
-DriverChecks::DriverChecks(Soc& soc, Warnings& warnings) : hardware_{soc.hardware()}, warnings_{warnings}, dma_{soc, warnings} {
+DriverChecks::DriverChecks(Soc& soc, Warnings& warnings)
+    : hardware_{soc.hardware()}, warnings_{warnings}, dma_{soc, warnings} {
     for (auto& [name, site] : hardware_.accelerators) {
-        site.on_start.emplace_back([this](const cosim::Operation& operation) { last_start_ = operation.start; });
+        site.on_start.emplace_back(
+            [this](const cosim::Operation& operation) { last_start_ = operation.start; });
     }
-    hardware_.tap.listen(models::DmaEndpoint::first_slot, models::Plic::claim_address, [this](const Access& access) { on_access(access); });
+    hardware_.tap.listen(models::DmaEndpoint::first_slot, models::Plic::claim_address,
+                         [this](const Access& access) { on_access(access); });
     soc.on_progress([this] { check_interrupt_storm(); });
 }
 
@@ -33,7 +36,12 @@ void DriverChecks::conclude() {
     const bool ended_itself = hardware_.control.verdict()->firmware_status.has_value();
     if (!ended_itself || hardware_.cpu.hart().interrupts_enabled) {
         for (const auto& [source, pc] : claimed_at_) {
-            warnings_.report("unacknowledged-interrupt", fmt::format("PLIC source {} was claimed and never completed, so it cannot interrupt again", source), pc);
+            warnings_.report(
+                "unacknowledged-interrupt",
+                fmt::format(
+                    "PLIC source {} was claimed and never completed, so it cannot interrupt again",
+                    source),
+                pc);
         }
     }
 }
@@ -62,9 +70,12 @@ void DriverChecks::on_access(const Access& access) {
 void DriverChecks::check_register(const Window& window, const Access& access) {
     const regs::Register* known = window.register_at(access.address);
     if (known == nullptr) {
-        warnings_.report("unknown-register", fmt::format("a {} {}, where there is no register", access.is_write ? "write to" : "read of", window.name_at(access.address)));
+        warnings_.report("unknown-register", fmt::format("a {} {}, where there is no register",
+                                                         access.is_write ? "write to" : "read of",
+                                                         window.name_at(access.address)));
     } else if (access.is_write && known->access == regs::Access::read) {
-        warnings_.report("read-only-register", fmt::format("a write to {}, which is read-only", window.name_at(access.address)));
+        warnings_.report("read-only-register", fmt::format("a write to {}, which is read-only",
+                                                           window.name_at(access.address)));
     }
 }
 
@@ -75,10 +86,14 @@ void DriverChecks::check_accelerator(const Window& window, const Access& access)
         // The hart's clock still shows the cycle in which this access issued.
         const bool took_effect = last_start_ >= hardware_.cpu.cycles();
         if (header::field::control_start.get(access.data) != 0 && !took_effect) {
-            warnings_.report("start-while-busy", fmt::format("{} is started while it is busy, and ignores that", window.name));
+            warnings_.report(
+                "start-while-busy",
+                fmt::format("{} is started while it is busy, and ignores that", window.name));
         }
-    } else if (!access.is_write && offset == header::offset::error && hardware_.accelerators.at(window.name).monitor().in_flight() != nullptr) {
-        warnings_.report("result-not-ready", fmt::format("{}.error is read before the command has ended", window.name));
+    } else if (!access.is_write && offset == header::offset::error &&
+               hardware_.accelerators.at(window.name).monitor().in_flight() != nullptr) {
+        warnings_.report("result-not-ready",
+                         fmt::format("{}.error is read before the command has ended", window.name));
     }
 }
 
@@ -99,13 +114,20 @@ void DriverChecks::check_interrupt_storm() {
     std::string interrupt{to_string(cause)};
     if (cause == models::Cause::external_interrupt) {
         // The UART takes no time, so its interrupts may rightly come with no pause.
-        const auto slot = std::ranges::find_if(hardware_.slots, [](const auto& entry) { return entry.second->irq.level(); });
-        if (slot == hardware_.slots.end() && (hardware_.dma == nullptr || !hardware_.dma->irq.level())) {
+        const auto slot = std::ranges::find_if(
+            hardware_.slots, [](const auto& entry) { return entry.second->irq.level(); });
+        if (slot == hardware_.slots.end() &&
+            (hardware_.dma == nullptr || !hardware_.dma->irq.level())) {
             return;
         }
         interrupt = "interrupt of " + (slot != hardware_.slots.end() ? slot->first : "dma");
     }
-    warnings_.report("unacknowledged-interrupt", fmt::format("the {} is never acknowledged, so its handler runs again each time that it returns", interrupt), hart.handler_of(cause));
+    warnings_.report(
+        "unacknowledged-interrupt",
+        fmt::format(
+            "the {} is never acknowledged, so its handler runs again each time that it returns",
+            interrupt),
+        hart.handler_of(cause));
 }
 
 }  // namespace pqvp::platform

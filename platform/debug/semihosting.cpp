@@ -52,7 +52,12 @@ constexpr std::uint64_t microseconds = 1'000'000;
 constexpr std::string_view features = "SHFB\x01";
 
 /// By fopen()'s modes r, r+, w, w+, a and a+.
-constexpr std::array open_flags{O_RDONLY, O_RDWR, O_WRONLY | O_CREAT | O_TRUNC, O_RDWR | O_CREAT | O_TRUNC, O_WRONLY | O_CREAT | O_APPEND, O_RDWR | O_CREAT | O_APPEND};
+constexpr std::array open_flags{O_RDONLY,
+                                O_RDWR,
+                                O_WRONLY | O_CREAT | O_TRUNC,
+                                O_RDWR | O_CREAT | O_TRUNC,
+                                O_WRONLY | O_CREAT | O_APPEND,
+                                O_RDWR | O_CREAT | O_APPEND};
 
 void require(bool condition, int error) {
     if (!condition) {
@@ -74,13 +79,15 @@ std::uint32_t length_of(const Descriptor& file) {
 
 }  // namespace
 
-Semihosting::Semihosting(Soc& soc, Warnings& warnings) : soc_{soc}, warnings_{warnings}, folder_{soc.options().files} {
+Semihosting::Semihosting(Soc& soc, Warnings& warnings)
+    : soc_{soc}, warnings_{warnings}, folder_{soc.options().files} {
     soc.hardware().cpu.hooks().on_ebreak = [this] { return on_ebreak(); };
 }
 
 std::optional<std::uint32_t> Semihosting::on_ebreak() {
     const models::Hart& hart = soc_.hardware().cpu.hart();
-    if (soc_.read_word(hart.pc - 4) != opening_hint || soc_.read_word(hart.pc + 4) != closing_hint) {
+    if (soc_.read_word(hart.pc - 4) != opening_hint ||
+        soc_.read_word(hart.pc + 4) != closing_hint) {
         return std::nullopt;
     }
     const Word operation = hart.x[models::reg::a0];
@@ -138,7 +145,8 @@ std::uint32_t Semihosting::open() {
         opened = features_file();
     } else if (name != ":tt") {
         if (!soc_.options().files) {
-            warnings_.report("no-files", "the firmware opens a file, but no folder is shared with --files");
+            warnings_.report("no-files",
+                             "the firmware opens a file, but no folder is shared with --files");
         }
         opened = folder_.open(name, open_flags[mode]);
     }
@@ -156,7 +164,8 @@ std::uint32_t Semihosting::write() {
         write_console(bytes);
         return 0;
     }
-    return static_cast<Word>(bytes.size() - checked(::write(file().get(), bytes.data(), bytes.size())));
+    return static_cast<Word>(bytes.size() -
+                             checked(::write(file().get(), bytes.data(), bytes.size())));
 }
 
 std::uint32_t Semihosting::read() {
@@ -176,7 +185,8 @@ std::uint32_t Semihosting::read_character() {
     const Bytes bytes = read_console(1);
     // The call has no way to say that the input is over, so a program may never find out.
     if (bytes.empty() && ++reads_past_end_ == patience) {
-        soc_.control().finish({Status::crash, "the firmware keeps reading after the end of its input"});
+        soc_.control().finish(
+            {Status::crash, "the firmware keeps reading after the end of its input"});
     }
     return bytes.empty() ? failure : bytes[0];
 }
@@ -185,12 +195,14 @@ std::uint32_t Semihosting::command_line() {
     std::string line;
     for (const std::string& word : soc_.options().arguments) {
         if (word.empty() || word.find(' ') != std::string::npos) {
-            throw InputError{"the argument '{}' is empty or has a space, which semihosting cannot pass", word};
+            throw InputError{
+                "the argument '{}' is empty or has a space, which semihosting cannot pass", word};
         }
         line += (line.empty() ? "" : " ") + word;
     }
     if (line.size() >= parameter(1)) {
-        throw InputError{"the arguments take {} bytes, and the firmware has room for {}", line.size() + 1, parameter(1)};
+        throw InputError{"the arguments take {} bytes, and the firmware has room for {}",
+                         line.size() + 1, parameter(1)};
     }
     store(parameter(0), to_bytes(line + '\0'));
     store_number(argument_ + 4, line.size(), 4);
@@ -198,7 +210,8 @@ std::uint32_t Semihosting::command_line() {
 }
 
 std::uint32_t Semihosting::exit(Word reason, Word status) {
-    soc_.control().finish(Verdict::firmware_exit(reason == normal_exit ? static_cast<int>(status) : 1));
+    soc_.control().finish(
+        Verdict::firmware_exit(reason == normal_exit ? static_cast<int>(status) : 1));
     return 0;
 }
 
@@ -206,7 +219,8 @@ std::uint32_t Semihosting::exit(Word reason, Word status) {
 Bytes Semihosting::read_console(std::size_t most) {
     HostConsole& console = soc_.hardware().console;
     Bytes bytes;
-    while (bytes.size() < most && (bytes.empty() || bytes.back() != '\n') && console.wait_for_input()) {
+    while (bytes.size() < most && (bytes.empty() || bytes.back() != '\n') &&
+           console.wait_for_input()) {
         bytes.push_back(console.front());
         console.pop();
     }

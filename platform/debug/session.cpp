@@ -12,7 +12,10 @@ namespace pqvp::platform {
 
 struct Session::Tools {
     Tools(Soc& soc, const DebugInfo& debug_info)
-        : warnings{soc, debug_info}, stack{soc, debug_info.image(), warnings}, drivers{soc, warnings}, semihosting{soc, warnings} {
+        : warnings{soc, debug_info},
+          stack{soc, debug_info.image(), warnings},
+          drivers{soc, warnings},
+          semihosting{soc, warnings} {
         attach_htif(soc, debug_info.image());
         if (const auto port = soc.options().gdb_port) {
             gdb.emplace(soc, *port);
@@ -27,7 +30,9 @@ struct Session::Tools {
 };
 
 Session::Session(Board board, RunOptions options, ElfImage image)
-    : image_{std::move(image)}, soc_{std::move(board), std::move(options)}, tools_{std::make_unique<Tools>(soc_, debug_info_)} {
+    : image_{std::move(image)},
+      soc_{std::move(board), std::move(options)},
+      tools_{std::make_unique<Tools>(soc_, debug_info_)} {
     soc_.load(image_);
 }
 

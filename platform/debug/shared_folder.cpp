@@ -24,7 +24,8 @@ long checked(long result) {
     return result;
 }
 
-SharedFolder::SharedFolder(const std::optional<fs::path>& root) : root_{root ? fs::canonical(*root) : fs::path{}} {}
+SharedFolder::SharedFolder(const std::optional<fs::path>& root)
+    : root_{root ? fs::canonical(*root) : fs::path{}} {}
 
 Descriptor SharedFolder::open(const std::string& name, int flags) const {
     fs::path path = entry(name);
@@ -34,7 +35,8 @@ Descriptor SharedFolder::open(const std::string& name, int flags) const {
             refuse();
         }
     }
-    return Descriptor{static_cast<int>(checked(::open(path.c_str(), flags | O_NOFOLLOW | O_CLOEXEC, 0666)))};
+    return Descriptor{
+        static_cast<int>(checked(::open(path.c_str(), flags | O_NOFOLLOW | O_CLOEXEC, 0666)))};
 }
 
 void SharedFolder::remove(const std::string& name) const {
@@ -58,7 +60,8 @@ fs::path SharedFolder::resolve(const fs::path& name) const {
 
 fs::path SharedFolder::entry(const fs::path& name) const {
     const fs::path last = name.filename();
-    if (last.empty() || last == "." || last == ".." || name.native().find('\0') != std::string::npos) {
+    if (last.empty() || last == "." || last == ".." ||
+        name.native().find('\0') != std::string::npos) {
         refuse();
     }
     return resolve(name.parent_path()) / last;

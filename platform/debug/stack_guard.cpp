@@ -16,7 +16,8 @@ StackGuard::StackGuard(Soc& soc, const ElfImage& image, Warnings& warnings) : so
     const Symbol* top = image.find_symbol("__stack");
     const Symbol* bottom = image.find_symbol("__heap_end");
     const Symbol* end_of_data = image.find_symbol("__heap_start");
-    if (top == nullptr || bottom == nullptr || end_of_data == nullptr || bottom->address >= top->address) {
+    if (top == nullptr || bottom == nullptr || end_of_data == nullptr ||
+        bottom->address >= top->address) {
         return;
     }
     top_ = top->address;
@@ -32,7 +33,8 @@ StackGuard::StackGuard(Soc& soc, const ElfImage& image, Warnings& warnings) : so
         }
         return models::Watch::Action::proceed;
     };
-    soc.hardware().cpu.add_watch({.range = {bottom_ - size, size}, .on_write = true, .notify = notify});
+    soc.hardware().cpu.add_watch(
+        {.range = {bottom_ - size, size}, .on_write = true, .notify = notify});
 }
 
 std::optional<std::string> StackGuard::overflow(const std::vector<Frame>& frames) const {
@@ -44,14 +46,16 @@ std::optional<std::string> StackGuard::overflow(const std::vector<Frame>& frames
     }
     const std::optional<models::Trap>& trap = hardware.cpu.fatal_trap();
     const Window& ram = hardware.address_map.of("ram");
-    if (trap && trap->cause == models::Cause::store_fault && trap->value - sp < reach && ram.base - sp <= 32 * reach) {
+    if (trap && trap->cause == models::Cause::store_fault && trap->value - sp < reach &&
+        ram.base - sp <= 32 * reach) {
         return fmt::format("stack overflow: sp is {:#010x}, below {}", sp, ram.to_string());
     }
     return std::nullopt;
 }
 
 std::string StackGuard::describe_overflow() const {
-    return fmt::format("stack overflow: {} bytes are in use, and {} are reserved", top_ - soc_.hardware().cpu.hart().x[models::reg::sp], top_ - bottom_);
+    return fmt::format("stack overflow: {} bytes are in use, and {} are reserved",
+                       top_ - soc_.hardware().cpu.hart().x[models::reg::sp], top_ - bottom_);
 }
 
 }  // namespace pqvp::platform

@@ -23,7 +23,8 @@ void Warnings::report(std::string_view kind, std::string_view text, std::uint32_
 void Warnings::amend(RunResult& result) const {
     std::string items;
     for (const auto& [kind, message] : warnings_) {
-        items += fmt::format(R"({}{{"kind":{},"message":{}}})", items.empty() ? "" : ",", json_string(kind), json_string(message));
+        items += fmt::format(R"({}{{"kind":{},"message":{}}})", items.empty() ? "" : ",",
+                             json_string(kind), json_string(message));
     }
     result.extra["warnings"] = '[' + items + ']';
 
@@ -38,7 +39,9 @@ bool Warnings::is_new(std::string_view kind, std::uint32_t pc) {
 }
 
 void Warnings::add(std::string_view kind, std::string_view text, const std::vector<Frame>& frames) {
-    warnings_.push_back({std::string{kind}, fmt::format("{} [{}, cycle {}]{}", text, kind, soc_.now(), describe_stack(frames, debug_info_))});
+    warnings_.push_back(
+        {std::string{kind}, fmt::format("{} [{}, cycle {}]{}", text, kind, soc_.now(),
+                                        describe_stack(frames, debug_info_))});
     soc_.hardware().console.flush();
     Progress::erase();
     fmt::print(stderr, "pqvp: warning: {}\n", warnings_.back().message);
@@ -48,7 +51,8 @@ void Warnings::add(std::string_view kind, std::string_view text, const std::vect
 }
 
 Verdict Warnings::strict_verdict() const {
-    return {Status::fail, fmt::format("--strict: the run fails on the warning {}", warnings_.front().kind)};
+    return {Status::fail,
+            fmt::format("--strict: the run fails on the warning {}", warnings_.front().kind)};
 }
 
 }  // namespace pqvp::platform

@@ -50,12 +50,15 @@ std::string unescaped(std::string_view payload) {
 
 }  // namespace
 
-GdbConnection::GdbConnection(std::uint16_t port) : listener_{socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)} {
-    sockaddr_in address{.sin_family = AF_INET, .sin_port = htons(port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
+GdbConnection::GdbConnection(std::uint16_t port)
+    : listener_{socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)} {
+    sockaddr_in address{
+        .sin_family = AF_INET, .sin_port = htons(port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
     auto* any_address = reinterpret_cast<sockaddr*>(&address);
     socklen_t size = sizeof address;
     setsockopt(listener_.get(), SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
-    if (bind(listener_.get(), any_address, size) != 0 || listen(listener_.get(), 1) != 0 || getsockname(listener_.get(), any_address, &size) != 0) {
+    if (bind(listener_.get(), any_address, size) != 0 || listen(listener_.get(), 1) != 0 ||
+        getsockname(listener_.get(), any_address, &size) != 0) {
         throw InputError{"--gdb {}: cannot listen on that port: {}", port, std::strerror(errno)};
     }
     port_ = ntohs(address.sin_port);
@@ -84,7 +87,8 @@ bool GdbConnection::wants_stop() {
     if (consumed_ == received_.size() && is_readable(client_, 0)) {
         read_more();
     }
-    return received_.find(control_c, std::exchange(consumed_, received_.size())) != std::string::npos;
+    return received_.find(control_c, std::exchange(consumed_, received_.size())) !=
+           std::string::npos;
 }
 
 void GdbConnection::accept_client() {
@@ -100,7 +104,8 @@ void GdbConnection::accept_client() {
 void GdbConnection::read_more() {
     await(client_);
     received_.resize(largest_packet);
-    received_.resize(std::max<ssize_t>(recv(client_.get(), received_.data(), received_.size(), 0), 0));
+    received_.resize(
+        std::max<ssize_t>(recv(client_.get(), received_.data(), received_.size(), 0), 0));
     consumed_ = 0;
     if (received_.empty()) {
         throw Lost{};

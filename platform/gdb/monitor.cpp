@@ -16,9 +16,11 @@ constexpr const char* monitor_help =
 
 std::string show_cycles(const Soc& soc) {
     const RunResult result = soc.result();
-    std::string text = fmt::format("{} cycles, {} instructions\n", *result.cycles, *result.instructions);
+    std::string text =
+        fmt::format("{} cycles, {} instructions\n", *result.cycles, *result.instructions);
     for (const auto& [name, region] : result.regions) {
-        text += fmt::format("{}: {} times, {} to {} cycles\n", name, region.count, region.min, region.max);
+        text += fmt::format("{}: {} times, {} to {} cycles\n", name, region.count, region.min,
+                            region.max);
     }
     return text;
 }
@@ -42,7 +44,8 @@ std::string show_registers(Soc& soc, const Window& window) {
             Bytes bytes(std::min(known.stride, 4U));
             if (known.access != regs::Access::write && soc.read(window.base + offset, bytes)) {
                 const auto value = static_cast<std::uint32_t>(load_little_endian(bytes));
-                table.add({known.name_at(offset), fmt::format("{:#010x}", value), ' ' + known.describe(value)});
+                table.add({known.name_at(offset), fmt::format("{:#010x}", value),
+                           ' ' + known.describe(value)});
             }
         }
     }

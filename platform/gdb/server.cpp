@@ -72,7 +72,8 @@ void GdbServer::serve(const std::string& packet) {
         connection_.send("OK");
         detach();
     } else if (action == 'k') {
-        soc_.control().finish({.status = Status::interrupted, .message = "ended by GDB", .signal = SIGTERM});
+        soc_.control().finish(
+            {.status = Status::interrupted, .message = "ended by GDB", .signal = SIGTERM});
         detach();
     } else if (packet == "vCont?") {
         connection_.send("vCont;c;C;s;S");
@@ -101,7 +102,8 @@ void GdbServer::proceed() {
         report_stop(gdb_signal::trap, *watch);
     } else if (std::exchange(stop_requested_, false)) {
         report_stop(gdb_signal::interrupt);
-    } else if (state_ == State::stepping || (target_.at_breakpoint() && !soc_.paused_by_listener())) {
+    } else if (state_ == State::stepping ||
+               (target_.at_breakpoint() && !soc_.paused_by_listener())) {
         report_stop(gdb_signal::trap);
     }
 }
@@ -145,7 +147,8 @@ void GdbServer::poll_client() {
 }
 
 void GdbServer::lose_client() {
-    soc_.control().finish(interruption().value_or(Verdict{Status::error, "GDB has gone away without detaching"}));
+    soc_.control().finish(
+        interruption().value_or(Verdict{Status::error, "GDB has gone away without detaching"}));
     detach();
 }
 

@@ -29,8 +29,11 @@ Bytes hex_bytes(std::string_view hex) {
 }
 
 std::string register_element(std::string_view name, std::uint32_t number) {
-    const char* type = name == "pc" || name == "ra" ? "code_ptr" : name == "sp" ? "data_ptr" : "int";
-    return fmt::format(R"(<reg name="{}" bitsize="32" regnum="{}" type="{}"/>)", name, number, type);
+    const char* type = name == "pc" || name == "ra" ? "code_ptr"
+                       : name == "sp"               ? "data_ptr"
+                                                    : "int";
+    return fmt::format(R"(<reg name="{}" bitsize="32" regnum="{}" type="{}"/>)", name, number,
+                       type);
 }
 
 std::string target_description() {
@@ -110,7 +113,10 @@ void GdbTarget::remove_all_points() {
 
 std::string GdbTarget::read_register(std::uint32_t number) {
     models::Cpu& cpu = soc_.hardware().cpu;
-    const std::optional<std::uint32_t> value = number < pc_number ? cpu.hart().x[number] : number == pc_number ? cpu.hart().pc : cpu.read_csr(number - first_csr_number);
+    const std::optional<std::uint32_t> value = number < pc_number ? cpu.hart().x[number]
+                                               : number == pc_number
+                                                   ? cpu.hart().pc
+                                                   : cpu.read_csr(number - first_csr_number);
     Bytes bytes(4);
     store_little_endian(bytes, value.value_or(0));
     return value ? lower_case(to_hex(bytes)) : refused;
@@ -200,13 +206,17 @@ unsigned GdbTarget::add_watch(std::uint32_t type, std::uint32_t address, std::ui
         watch_hit_ = fmt::format("{}watch:{:x};", prefix, std::max(address, access.address));
         return models::Watch::Action::pause_before;
     };
-    return soc_.hardware().cpu.add_watch({.range = {address, size}, .on_read = type != write_watch, .on_write = type != read_watch, .notify = notify});
+    return soc_.hardware().cpu.add_watch({.range = {address, size},
+                                          .on_read = type != write_watch,
+                                          .on_write = type != read_watch,
+                                          .notify = notify});
 }
 
 std::string GdbTarget::query(std::string_view packet) {
     constexpr std::string_view read_description = "qXfer:features:read:target.xml:";
     if (packet.starts_with("qSupported")) {
-        return fmt::format("PacketSize={:x};qXfer:features:read+;vContSupported+", GdbConnection::largest_packet);
+        return fmt::format("PacketSize={:x};qXfer:features:read+;vContSupported+",
+                           GdbConnection::largest_packet);
     }
     if (packet.starts_with(read_description)) {
         Fields fields{packet.substr(read_description.size())};

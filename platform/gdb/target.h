@@ -29,7 +29,8 @@ public:
 
 private:
     class Fields;
-    using WatchKey = std::tuple<std::uint32_t, std::uint32_t, std::uint32_t>;  ///< Type, address, size.
+    using WatchKey =
+        std::tuple<std::uint32_t, std::uint32_t, std::uint32_t>;  ///< Type, address, size.
 
     std::string read_register(std::uint32_t number);
     bool write_register(std::uint32_t number, std::string_view hex);

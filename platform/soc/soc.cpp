@@ -46,6 +46,7 @@ struct Soc::State {
     std::vector<std::function<void()>> progress_listeners;
     Cycle next_progress = 0;
     bool concluded = false;
+    bool paused_by_listener = false;
 };
 
 Soc::Soc(Board board, RunOptions options)
@@ -76,7 +77,16 @@ void Soc::load(const ElfImage& image) {
 }
 
 void Soc::run() {
-    hardware().cpu.run();
+    simulate(&models::Cpu::run);
+}
+
+void Soc::step() {
+    simulate(&models::Cpu::step);
+}
+
+void Soc::simulate(void (models::Cpu::*advance)()) {
+    state_->paused_by_listener = false;
+    (hardware().cpu.*advance)();
     if (finished() && !std::exchange(state_->concluded, true)) {
         conclude();
     }
@@ -92,6 +102,10 @@ void Soc::conclude() {
     if (hardware().waveform) {
         hardware().waveform->commit();
     }
+}
+
+bool Soc::paused_by_listener() const {
+    return state_->paused_by_listener;
 }
 
 models::RunControl& Soc::control() {
@@ -122,8 +136,10 @@ RunResult Soc::result() const {
 
 void Soc::on_mark(std::function<void(const Mark&)> listener) {
     hardware().cpu.hooks().on_mark.emplace_back(
-        [listener = std::move(listener)](std::uint32_t code, std::uint32_t value, Cycle cycle) {
+        [this, listener = std::move(listener)](std::uint32_t code, std::uint32_t value,
+                                               Cycle cycle) {
             listener({code, value, cycle});
+            state_->paused_by_listener = control().halted();
         });
 }
 
@@ -139,6 +155,14 @@ bool Soc::read(std::uint32_t address, std::span<std::uint8_t> bytes) {
 bool Soc::write(std::uint32_t address, ByteView bytes) {
     elaborate();
     return hardware().cpu.write_memory(address, bytes);
+}
+
+std::optional<std::uint32_t> Soc::read_word(std::uint32_t address) {
+    std::array<std::uint8_t, 4> bytes{};
+    if (!read(address, bytes)) {
+        return std::nullopt;
+    }
+    return static_cast<std::uint32_t>(load_little_endian(bytes));
 }
 
 const Board& Soc::board() const {

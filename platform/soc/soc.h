@@ -13,6 +13,10 @@
 #include "platform/soc/mark.h"
 #include "platform/soc/run_options.h"
 
+namespace pqvp::models {
+class Cpu;
+}
+
 namespace pqvp::platform {
 
 class Hardware;
@@ -30,6 +34,12 @@ public:
     /// Simulates until control() is finished or paused. Limits and signals finish it too.
     void run();
 
+    /// As run(), but pauses after one instruction.
+    void step();
+
+    /// Whether it was a mark's listener that ended the last run() or step().
+    [[nodiscard]] bool paused_by_listener() const;
+
     [[nodiscard]] models::RunControl& control();
     [[nodiscard]] bool finished() const;
     [[nodiscard]] Cycle now() const;
@@ -44,6 +54,7 @@ public:
     /// The host's access: it takes no time and has no side effect. False if it is refused.
     [[nodiscard]] bool read(std::uint32_t address, std::span<std::uint8_t> bytes);
     [[nodiscard]] bool write(std::uint32_t address, ByteView bytes);
+    [[nodiscard]] std::optional<std::uint32_t> read_word(std::uint32_t address);
 
     [[nodiscard]] const Board& board() const;
     [[nodiscard]] const RunOptions& options() const;
@@ -54,6 +65,7 @@ public:
 private:
     struct State;
 
+    void simulate(void (models::Cpu::*advance)());
     void conclude();
 
     std::unique_ptr<State> state_;

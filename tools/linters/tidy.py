@@ -28,7 +28,8 @@ INNER_NAMESPACE_BODY = re.compile(
 )
 DECLARATION = re.compile(
     r"^(?:(?:struct|class|enum class|enum|namespace) (\w+)(?: final)? [{:=]"
-    r"|(?!template|TEST|static_assert|using namespace|using enum)[\w\[][^=({\n]*?[ &*](\w+)(?: =|[({;\[]))",
+    r"|(?!template|TEST|static_assert|using namespace|using enum)"
+    r"[\w\[][^=({\n]*?[ &*](\w+)(?: =|[({;\[]))",
     re.M,
 )
 DIAGNOSTIC = re.compile(r"^(?=\S.*:\d+:\d+: (?:error|warning): )", re.M)

@@ -38,7 +38,8 @@ def verilator_jobs(files: list[Path]) -> Iterator[Job]:
         blocks |= {file.parent.relative_to(ROOT) for file in ROOT.glob("rtl/*/*.sv")}
     for block in sorted(blocks - {COMMON}):
         folders = [*folders_used_by(block), COMMON]
-        top = ["--top-module", block.name] if (ROOT / block / f"{block.name}.sv").exists() else []
+        is_library = not (ROOT / block / f"{block.name}.sv").exists()
+        top = ["-Wno-MULTITOP"] if is_library else ["--top-module", block.name]
         yield command_job(
             f"verilator {block}",
             *("verilator", "--lint-only", "-Wall", "--assert", *top),

@@ -1,0 +1,214 @@
+#include <fmt/core.h>
+#include <netinet/in.h>
+#include <sys/socket.h>
+
+#include <csignal>
+#include <numeric>
+#include <sstream>
+
+#include "base/descriptor.h"
+#include "tests/platform/run/firmware.h"
+
+namespace pqvp::test {
+namespace {
+
+/// A pqvp that waits for a debugger.
+class Debuggee {
+public:
+    explicit Debuggee(const std::string& scenario, const Words& options = {})
+        : pqvp_{Words{pqvp_path(), "run", scenarios_elf, "--gdb=0", "--json", scratch_ / "r.json"} +
+                    options,
+                {.input = scenario + '\n'}},
+          port{pqvp_.await("127.0.0.1:")} {}
+
+    [[nodiscard]] Words gdb_command(const Words& commands) const {
+        Words words{"gdb-multiarch", "-nx", "-batch",
+                    scenarios_elf,   "-ex", "target remote 127.0.0.1:" + port};
+        for (const std::string& command : commands) {
+            words = words + Words{"-ex", command};
+        }
+        return words;
+    }
+
+    /// What GDB prints for these commands.
+    [[nodiscard]] std::string debug(const Words& commands) const {
+        const Outcome gdb = run_program(gdb_command(commands));
+        return gdb.out + gdb.err;
+    }
+
+    void await(std::string_view text) { pqvp_.await(text); }
+
+    Outcome finish() {
+        Outcome outcome = pqvp_.finish();
+        outcome.json = content_of(scratch_ / "r.json");
+        return outcome;
+    }
+
+private:
+    ScratchDir scratch_;
+    Program pqvp_;
+
+public:
+    const std::string port;
+};
+
+/// Speaks the protocol by hand, so that it can do so badly.
+class RawClient {
+public:
+    explicit RawClient(const std::string& port) {
+        const sockaddr_in address{
+            AF_INET, htons(static_cast<std::uint16_t>(std::stoi(port))), {htonl(INADDR_LOOPBACK)}};
+        EXPECT_EQ(
+            connect(socket_.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address), 0);
+    }
+
+    std::string exchange(const std::string& bytes, std::size_t reply_length) {
+        send(socket_.get(), bytes.data(), bytes.size(), 0);
+        std::string reply(reply_length, ' ');
+        recv(socket_.get(), reply.data(), reply.size(), MSG_WAITALL);
+        return reply;
+    }
+
+private:
+    Descriptor socket_{socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)};
+};
+
+std::string framed(const std::string& payload) {
+    return fmt::format("${}#{:02x}", payload,
+                       std::accumulate(payload.begin(), payload.end(), 0) % 256);
+}
+
+void expect_all(const std::string& text, const Words& parts) {
+    for (const std::string& part : parts) {
+        EXPECT_THAT(text, HasSubstr(part));
+    }
+}
+
+class GdbWith : public testing::TestWithParam<std::string> {};
+
+TEST_P(GdbWith, StopsStepsAndLooksWithoutChangingACycle) {
+    Debuggee debuggee{"hash", {GetParam()}};
+    expect_all(debuggee.debug({"load",
+                               "break count_up if by == 150",
+                               "continue",
+                               "print counter",
+                               "backtrace",
+                               "delete",
+                               "watch counter",
+                               "continue",
+                               "delete",
+                               "stepi",
+                               "print/x $misa",
+                               "break keccak_hash",
+                               "continue",
+                               "stepi 300",
+                               "x/2x 0x0c200004",
+                               "x/x 0x40000000",
+                               "break printf",
+                               "continue",
+                               "monitor regs keccak",
+                               "monitor regs plic",
+                               "monitor regs uart",
+                               "monitor cycles",
+                               "continue"}),
+               {"$1 = 11175", "in hash ()", "New value = 11325", "$2 = 0x40001105",
+                "Cannot access memory at address 0x40000000", "sha3_256", "busy=0 done=1",
+                " cycles, ", "exited normally"});
+    const Outcome outcome = debuggee.finish();
+    EXPECT_EQ(outcome.out, "3a98 20100\n");
+    EXPECT_EQ(outcome.number("/cycles"), run_scenario("hash").number("/cycles"));
+}
+
+INSTANTIATE_TEST_SUITE_P(Each, GdbWith,
+                         testing::Values("--engine=jit", "--engine=interp", "--rtl=keccak"));
+
+TEST(Gdb, ChangesMemoryAndRegistersAndDetaches) {
+    Debuggee debuggee{"hash"};
+    static_cast<void>(debuggee.debug(
+        {"break *count_up", "continue", "set var counter = 0x7d23", "set $a0 = 0", "detach"}));
+    EXPECT_EQ(debuggee.finish().out, fmt::format("3a98 {}\n", 20100 + 0x7d23 - 1));
+}
+
+TEST(Gdb, InterruptsFirmwareThatSpins) {
+    Debuggee debuggee{"spin"};
+    Program gdb{debuggee.gdb_command({"continue", "backtrace", "kill"})};
+    debuggee.await("spinning");
+    gdb.signal(SIGINT);
+    expect_all(gdb.finish().out, {"SIGINT", "spin ()"});
+    EXPECT_EQ(debuggee.finish().text("/message"), "ended by GDB");
+}
+
+TEST(Gdb, StopsAtACrash) {
+    Debuggee debuggee{"wild_store"};
+    expect_all(debuggee.debug({"continue", "backtrace", "continue"}),
+               {"SIGSEGV", tagged_line("scenarios.c", "poke"), "exited with code 0173"});
+    EXPECT_EQ(debuggee.finish().status, 123);
+}
+
+TEST(Gdb, SurvivesBadPacketsAndReportsAClientThatVanishes) {
+    Debuggee debuggee{"spin"};
+    EXPECT_THAT(run_scenario("spin", {"--gdb", debuggee.port}).err, HasSubstr("already in use"));
+    {
+        RawClient client{debuggee.port};
+        const std::string refusal = '+' + framed("E01");
+        EXPECT_EQ(client.exchange("noise$g#00", 1), "-");
+        for (const std::string& packet :
+             Words{std::string(100'000, 'm'), "m", "mzz,4", "M80000000,4:00", "P20=1", "G00",
+                   "Z9,0,0", "p999"}) {
+            EXPECT_EQ(client.exchange(framed(packet), refusal.size()), refusal)
+                << packet.substr(0, 20);
+        }
+        EXPECT_EQ(client.exchange(framed(""), 5), "+$#00");
+        EXPECT_EQ(client.exchange(framed("c"), 1), "+");
+    }
+    const Outcome outcome = debuggee.finish();
+    EXPECT_EQ(outcome.status, 125);
+    expect_all(outcome.err, {"wrong checksum", "more than 16384 bytes", "malformed", "gone away"});
+}
+
+/// Writes each fenced block that follows a line such as "`main.c`:" to that file, and gives the
+/// blocks of shell commands.
+std::string extract_tutorial(const std::string& page, ScratchDir& folder) {
+    std::string script;
+    std::string file;
+    std::istringstream lines{page};
+    for (std::string line; std::getline(lines, line);) {
+        if (line.starts_with("```")) {
+            const bool is_shell = line == "```sh";
+            std::string block;
+            while (std::getline(lines, line) && line != "```") {
+                block += line + '\n';
+            }
+            if (!file.empty()) {
+                folder.write(std::exchange(file, ""), block);
+            }
+            script += is_shell ? block : "";
+        } else if (line.starts_with('`') && line.ends_with("`:")) {
+            file = line.substr(1, line.size() - 3);
+        }
+    }
+    return script;
+}
+
+TEST(FirmwareManual, LeadsFromAnEmptyFolderToADebuggedProgram) {
+    ScratchDir folder;
+    std::filesystem::create_directory(folder / ".vscode");
+    std::string script = extract_tutorial(content_of(source_dir() / "docs/firmware.md"), folder);
+    const std::string free_port = Debuggee{"spin"}.port;
+    const std::string manual_port = "3333";
+    for (std::size_t at = 0; (at = script.find(manual_port, at)) != std::string::npos;
+         at += free_port.size()) {
+        script.replace(at, manual_port.size(), free_port);
+    }
+    const Outcome outcome = run_program(
+        {"sh", "-ec", script},
+        {.environment = {{"PQVP", source_dir()},
+                         {"PATH", pqvp_path().parent_path().string() + ':' + std::getenv("PATH")}},
+         .folder = folder.path()});
+    EXPECT_EQ(outcome.status, 0) << outcome;
+    expect_all(outcome.out + outcome.err,
+               {"3a985da74fe225b2", "Breakpoint 1, print_hex", "input_length", "exited normally"});
+}
+
+}  // namespace
+}  // namespace pqvp::test
