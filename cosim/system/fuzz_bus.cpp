@@ -108,7 +108,7 @@ private:
 SystemFuzzOutcome fuzz_bus(const SystemFuzzJob& job) {
     FuzzRun run{job};
     BusFuzzer fuzzer{run};
-    return run.repeat(job.count, [&] { fuzzer.operation(); });
+    return run.repeat(job, [&] { fuzzer.operation(); });
 }
 
 }  // namespace pqvp::cosim

@@ -321,7 +321,7 @@ private:
 SystemFuzzOutcome fuzz_dma(const SystemFuzzJob& job) {
     FuzzRun run{job};
     DmaFuzzer fuzzer{run, job.parameters};
-    return run.repeat(job.count, [&] { fuzzer.operation(); });
+    return run.repeat(job, [&] { fuzzer.operation(); });
 }
 
 }  // namespace pqvp::cosim

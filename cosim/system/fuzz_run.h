@@ -12,11 +12,12 @@ struct FuzzRun {
     explicit FuzzRun(const SystemFuzzJob& job)
         : context{agenda, control, job.sources, job.waveform, true}, random{job.seed} {}
 
-    /// Calls `operation` `count` times, or until a check fails or a signal comes.
-    SystemFuzzOutcome repeat(std::uint64_t count, const auto& operation) {
+    /// Calls `operation` as often as the job says, or until a check fails or a signal comes.
+    SystemFuzzOutcome repeat(const SystemFuzzJob& job, const auto& operation) {
         std::uint64_t done = 0;
-        for (; done < count && !control.halted(); ++done) {
+        for (; done < job.count && !control.halted(); ++done) {
             operation();
+            job.on_progress(done + 1);
             if (const auto verdict = interruption()) {
                 control.finish(*verdict);
             }

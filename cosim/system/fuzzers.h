@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 
 #include "base/parameters.h"
 #include "base/verdict.h"
@@ -15,6 +16,7 @@ struct SystemFuzzJob {
     Waveform* waveform = nullptr;
     std::uint64_t seed = 1;
     std::uint64_t count = 0;
+    std::function<void(std::uint64_t done)> on_progress;
 };
 
 struct SystemFuzzOutcome {

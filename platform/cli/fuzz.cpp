@@ -41,7 +41,7 @@ struct BlockFuzzer {
 };
 
 std::vector<BlockFuzzer> fuzzers() {
-    std::vector<BlockFuzzer> all{{"cpu", fuzz_cpu}};
+    std::vector<BlockFuzzer> all{{"cpu", fuzz_cpu}, {"bus", fuzz_bus}, {"dma", fuzz_dma}};
     for (const cosim::BlockType& type : cosim::accelerators()) {
         all.push_back({type.name, fuzz_accelerator});
     }

@@ -18,5 +18,7 @@ struct FuzzJob {
 };
 
 void fuzz_cpu(const FuzzJob& job, platform::RunResult& result);
+void fuzz_bus(const FuzzJob& job, platform::RunResult& result);
+void fuzz_dma(const FuzzJob& job, platform::RunResult& result);
 
 }  // namespace pqvp::cli

@@ -1,6 +1,7 @@
 #include "platform/soc/accelerator_site.h"
 
 #include "cosim/bridge/block_rig.h"
+#include "cosim/bridge/lazy_core.h"
 
 namespace pqvp::platform {
 
@@ -9,12 +10,17 @@ AcceleratorSite::AcceleratorSite(const cosim::BlockType& type, const Parameters&
     : control_{control},
       checks_{options.check || options.rtl_from},  // A handover needs the journal.
       hands_over_{options.rtl_from && options.rtl.contains(type.name)},
+      builds_on_first_use_{options.rtl_all && !hands_over_ &&
+                           !options.rtl_sources.contains(type.name)},
       auditor_{
           {&type, parameters, options.rtl.contains(type.name) && !hands_over_, options.rtl_sources},
           {.check = checks_}},
       monitor_{*type.layout, *this, checks_} {}
 
 std::unique_ptr<models::BlockCore> AcceleratorSite::make_core(cosim::Waveform* waveform) {
+    if (builds_on_first_use_ && waveform == nullptr) {
+        return std::make_unique<cosim::LazyCore>(auditor_.setup());
+    }
     if (!hands_over_) {
         return cosim::make_core(auditor_.setup(), waveform);
     }

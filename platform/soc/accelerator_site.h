@@ -53,6 +53,7 @@ private:
     models::RunControl& control_;
     bool checks_;
     bool hands_over_;
+    bool builds_on_first_use_;
     cosim::Auditor auditor_;
     cosim::Monitor monitor_;
     cosim::Handover* handover_ = nullptr;

@@ -2,6 +2,12 @@
 
 #include "cosim/blocks/registry.h"
 #include "cosim/cpu/rtl_cpu.h"
+#include "cosim/system/rtl_bus.h"
+#include "cosim/system/rtl_dma.h"
+#include "cosim/system/rtl_peripherals.h"
+#include "cosim/system/rtl_ram.h"
+#include "cosim/system/rtl_soc.h"
+#include "cosim/system/rtl_target.h"
 #include "models/clint/clint.h"
 #include "models/finisher/finisher.h"
 #include "models/plic/plic.h"
@@ -34,11 +40,15 @@ Hardware::Hardware(const sc_core::sc_module_name& name, const Board& board,
     add_cpu();
     add_bus();
     add_memories();
-    add_plic();
-    add_clint();
-    add_uart();
+    if (options_.rtl_all) {
+        add_rtl_soc();
+    } else {
+        add_plic();
+        add_clint();
+        add_uart();
+        add_finisher();
+    }
     add_trng();
-    add_finisher();
     add_accelerators();
     add_dma();
 }
@@ -51,7 +61,10 @@ Hardware::~Hardware() {
 }
 
 TrafficCounters Hardware::traffic() const {
-    return {.device_accesses = tap.count(), .device_cycles = clock.cycles_in(tap.time())};
+    if (rtl_soc_ != nullptr) {
+        return {rtl_soc_->device_accesses(), rtl_soc_->device_cycles(), data_port.contended_cycles};
+    }
+    return {tap.count(), clock.cycles_in(tap.time()), data_port.contended_cycles};
 }
 
 void Hardware::add_cpu() {
@@ -63,8 +76,20 @@ void Hardware::add_cpu() {
     }
 }
 
+cosim::RtlContext Hardware::rtl_context() {
+    return {clock.agenda(), control, options_.rtl_sources, waveform.get(), options_.check};
+}
+
+models::AddressRange Hardware::rom_range() const {
+    return board_.has("rom") ? address_map.of("rom") : models::AddressRange{};
+}
+
+/// Under --rtl all, this bus and the memories on it serve only the loader and the debugger.
 void Hardware::add_bus() {
-    auto& bus = make<models::Bus>("bus", clock);
+    models::Bus& bus =
+        is_rtl("bus") && !options_.rtl_all
+            ? make<cosim::RtlBus>("bus", clock, rtl_context(), address_map.memories())
+            : make<models::Bus>("bus", clock);
     tap.to_bus.bind(bus.socket);
     bus_socket_ = &bus.socket;
     map_ = [&bus](const Window& window, models::TargetSocket& socket) {
@@ -79,29 +104,56 @@ void Hardware::add_memories() {
         if (board_.has(block)) {
             const auto& storage =
                 memories.try_emplace(block, address_map.of(block).size).first->second;
-            connect(block, make<models::Ram>(block, storage.bytes(), access).socket);
+            models::Ram& memory =
+                is_rtl(block) && !options_.rtl_all
+                    ? make<cosim::RtlRam>(block, clock, rtl_context(), storage.bytes())
+                    : make<models::Ram>(block, storage.bytes(), access);
+            connect(block, memory.socket);
         }
     }
 }
 
 void Hardware::add_plic() {
-    auto& plic = make<models::Plic>("plic", clock);
-    connect("plic", plic.socket);
-    plic.irq.connect(cpu.interrupt_input(models::Interrupt::external));
-    plic_input_ = [&plic](unsigned source) { return plic.input(source); };
+    const auto wire = [this](models::Target& target, auto& plic) {
+        connect("plic", target.socket);
+        plic.irq.connect(cpu.interrupt_input(models::Interrupt::external));
+        plic_input_ = [&plic](unsigned source) { return plic.input(source); };
+    };
+    if (is_rtl("plic")) {
+        auto& rtl = make<cosim::RtlTarget<cosim::RtlPlic>>("plic", clock, rtl_context());
+        wire(rtl, rtl.device);
+    } else {
+        auto& model = make<models::Plic>("plic", clock);
+        wire(model, model);
+    }
 }
 
 void Hardware::add_clint() {
-    auto& clint = make<models::Clint>("clint", clock, board_.block("clint"));
-    connect("clint", clint.socket);
-    clint.software_irq.connect(cpu.interrupt_input(models::Interrupt::software));
-    clint.timer_irq.connect(cpu.interrupt_input(models::Interrupt::timer));
-    cpu.hooks().time = [&clint](Cycle now) { return clint.mtime(now); };
+    const auto wire = [this](models::Target& target, auto& clint) {
+        connect("clint", target.socket);
+        clint.software_irq.connect(cpu.interrupt_input(models::Interrupt::software));
+        clint.timer_irq.connect(cpu.interrupt_input(models::Interrupt::timer));
+        cpu.hooks().time = [&clint](Cycle now) { return clint.mtime(now); };
+    };
+    const Parameters& parameters = board_.block("clint");
+    if (is_rtl("clint")) {
+        auto& rtl =
+            make<cosim::RtlTarget<cosim::RtlClint>>("clint", clock, rtl_context(), parameters);
+        wire(rtl, rtl.device);
+    } else {
+        auto& model = make<models::Clint>("clint", clock, parameters);
+        wire(model, model);
+    }
 }
 
 void Hardware::add_uart() {
-    auto& uart = make<models::Uart>("uart", clock, console);
-    connect("uart", uart.socket, &uart.irq);
+    if (is_rtl("uart")) {
+        auto& rtl = make<cosim::RtlTarget<cosim::RtlUart>>("uart", clock, rtl_context(), console);
+        connect("uart", rtl.socket, &rtl.device.irq);
+    } else {
+        auto& model = make<models::Uart>("uart", clock, console);
+        connect("uart", model.socket, &model.irq);
+    }
 }
 
 void Hardware::add_trng() {
@@ -127,18 +179,63 @@ void Hardware::add_accelerators() {
             slot.observe(site.monitor());
             connect(type.name, slot.socket, &slot.irq);
             slots[type.name] = &slot;
+            if (rtl_soc_ != nullptr) {
+                rtl_soc_->connect(address_map.of(type.name), slot);
+            }
         }
     }
 }
 
 void Hardware::add_dma() {
+    const auto attach_slots = [this](auto& engine) {
+        for (const auto& [block, slot] : slots) {
+            engine.attach(models::DmaEndpoint{address_map.of(block).base}.slot(), slot->link);
+        }
+    };
+    const auto reach_memory = [this](models::DmaMemorySocket& memory) {
+        memory.rom = rom_range();
+        memory.socket.bind(*bus_socket_);
+    };
     const Window& ram = address_map.of("ram");
-    dma = &make<models::Dma>("dma", clock, data_port, board_.block("dma"), ram.base, ram.size);
-    connect("dma", dma->socket, &dma->irq);
-    dma->memory.socket.bind(*bus_socket_);
-    for (const auto& [block, slot] : slots) {
-        dma->attach(models::DmaEndpoint{address_map.of(block).base}.slot(), slot->link);
+    const Parameters& parameters = board_.block("dma");
+
+    if (rtl_soc_ != nullptr) {
+        attach_slots(*rtl_soc_);
+    } else if (is_rtl("dma")) {
+        auto& memory = keep<models::DmaMemorySocket>(clock, data_port, ram);
+        reach_memory(memory);
+        auto& rtl = make<cosim::RtlTarget<cosim::RtlDma>>("dma", clock, rtl_context(), parameters,
+                                                          memory, data_port);
+        connect("dma", rtl.socket, &rtl.device.irq);
+        attach_slots(rtl.device);
+    } else {
+        dma = &make<models::Dma>("dma", clock, data_port, parameters, ram.base, ram.size);
+        reach_memory(dma->memory);
+        connect("dma", dma->socket, &dma->irq);
+        attach_slots(*dma);
     }
+}
+
+void Hardware::add_rtl_soc() {
+    const cosim::SocSetup setup{
+        .dma = board_.block("dma"),
+        .timer_divider = board_.block("clint").get("divider"),
+        .ram = address_map.of("ram"),
+        .ram_cells = memories.at("ram").bytes(),
+        .rom = rom_range(),
+        .rom_cells = board_.has("rom") ? memories.at("rom").bytes() : ByteView{},
+        .console = console,
+        .name_at = [this](std::uint32_t address) {
+            const Window* window = address_map.at(address);
+            return window != nullptr ? window->name_at(address) : "unmapped";
+        }};
+    cpu.replace_core([&](models::Machine& machine) {
+        auto soc = std::make_unique<cosim::RtlSoc>(machine, rtl_context(), setup);
+        rtl_soc_ = soc.get();
+        return soc;
+    });
+    rtl_soc_->connect(address_map.of("finisher"), keep<cosim::FinisherPort>(control));
+    plic_input_ = [this](unsigned source) { return rtl_soc_->interrupt_input(source); };
 }
 
 void Hardware::connect(std::string_view block, models::TargetSocket& socket,

@@ -16,6 +16,11 @@
 #include "platform/soc/host_console.h"
 #include "platform/soc/run_options.h"
 
+namespace pqvp::cosim {
+struct RtlContext;
+class RtlSoc;
+}  // namespace pqvp::cosim
+
 namespace pqvp::platform {
 
 /// Totals since reset, which explain a difference in timing.
@@ -59,10 +64,22 @@ private:
     void add_finisher();
     void add_accelerators();
     void add_dma();
+    void add_rtl_soc();
+
+    [[nodiscard]] bool is_rtl(const std::string& block) const {
+        return options_.rtl.contains(block);
+    }
+    [[nodiscard]] cosim::RtlContext rtl_context();
+    [[nodiscard]] models::AddressRange rom_range() const;
 
     template <typename Part, typename... Args>
     Part& make(const std::string& name, Args&&... args) {
-        auto part = std::make_shared<Part>(name.c_str(), std::forward<Args>(args)...);
+        return keep<Part>(name.c_str(), std::forward<Args>(args)...);
+    }
+
+    template <typename Part, typename... Args>
+    Part& keep(Args&&... args) {
+        auto part = std::make_shared<Part>(std::forward<Args>(args)...);
         parts_.push_back(part);
         return *part;
     }
@@ -79,6 +96,7 @@ private:
     models::TargetSocket* bus_socket_ = nullptr;
     std::function<void(const Window&, models::TargetSocket&)> map_;
     std::function<models::InterruptLine::Listener(unsigned source)> plic_input_;
+    cosim::RtlSoc* rtl_soc_ = nullptr;  ///< Set under --rtl all.
 };
 
 }  // namespace pqvp::platform
