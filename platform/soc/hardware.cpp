@@ -81,7 +81,7 @@ cosim::RtlContext Hardware::rtl_context() {
 }
 
 models::AddressRange Hardware::rom_range() const {
-    return board_.has("rom") ? address_map.of("rom") : models::AddressRange{};
+    return board_.has("rom") ? models::AddressRange{address_map.of("rom")} : models::AddressRange{};
 }
 
 /// Under --rtl all, this bus and the memories on it serve only the loader and the debugger.

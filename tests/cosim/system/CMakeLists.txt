@@ -1,0 +1,12 @@
+pqvp_add_firmware(tour SOURCES tour.c)
+pqvp_add_firmware(contention SOURCES contention.c)
+pqvp_test(
+  SOURCES protocol_test.cpp system_test.cpp
+  LIBRARIES cosim_blocks cosim_system models_clint models_finisher models_plic models_slot
+            platform_elf
+  DEPENDS pqvp tour contention firmware_saber_hw)
+
+# For tests/bench/case_soc.py.
+add_executable(bare_soc bare_soc.cpp)
+target_link_libraries(bare_soc PRIVATE cosim_system platform_elf)
+set_target_properties(bare_soc PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")

@@ -1,0 +1,55 @@
+// The reference for the speed of `--rtl all`: the same plug-in with an SRAM, a clock and no more.
+// It runs firmware that needs only the SoC's own devices, until that writes to the finisher.
+
+#include <algorithm>
+#include <cstdio>
+#include <exception>
+
+#include "cosim/system/rtl_soc.h"
+#include "models/ram/storage.h"
+#include "platform/elf/elf_image.h"
+
+namespace pqvp {
+namespace {
+
+constexpr models::AddressRange ram{0x8000'0000, 128 << 20};
+constexpr models::AddressRange finisher{0x10'0000, 0x1000};
+constexpr std::uint32_t finisher_pass = 0x5555;
+
+bool passes(const platform::ElfImage& image) {
+    const models::Storage storage{ram.size};
+    for (const platform::Segment& segment : image.segments()) {
+        std::ranges::copy(segment.bytes, &storage.bytes()[segment.address - ram.base]);
+    }
+    cosim::ClockedDesign soc{
+        cosim::RtlSoc::design_of(models::cpu_parameters(), models::dma_parameters(), {}), nullptr};
+    cosim::SramPins sram{soc, storage.bytes()};
+    const cosim::SubordinatePins ports{soc, cosim::SocPorts::count};
+    auto& cycle = soc.pin<std::uint64_t>("cycle_i", 64);
+    cosim::set_memory_straps(soc, ram, {});
+    soc.pin<std::uint32_t>("boot_address_i", 32) = image.entry();
+    cosim::PinVector{soc, "window_base_i", cosim::SocPorts::count, 32}.set(0, finisher.base);
+    cosim::PinVector{soc, "window_size_i", cosim::SocPorts::count, 32}.set(0, finisher.size);
+
+    for (soc.reset(); ports.wvalid == 0; ++cycle) {
+        soc.settle(cycle);
+        sram.access();
+        soc.rise(cycle);
+        sram.respond();
+    }
+    return ports.wdata == finisher_pass;
+}
+
+}  // namespace
+}  // namespace pqvp
+
+int main(int argc, char** argv) try {
+    if (argc != 2) {
+        std::fputs("usage: bare_soc ELF\n", stderr);
+        return 2;
+    }
+    return pqvp::passes(pqvp::platform::ElfImage{argv[1]}) ? 0 : 1;
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "bare_soc: %s\n", error.what());
+    return 2;
+}
