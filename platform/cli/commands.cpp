@@ -9,6 +9,7 @@ Command fuzz_command();
 Command replay_command();
 Command partition_command();
 Command leak_command();
+Command build_command();
 Command list_command();
 
 const std::vector<Command>& commands() {
@@ -19,6 +20,7 @@ const std::vector<Command>& commands() {
         fuzz_command(),
         replay_command(), partition_command(),
         leak_command(),
+        build_command(),
         list_command(),
     };
     // clang-format on

@@ -15,7 +15,7 @@
 #include "cosim/plugin/cache.h"
 #include "cosim/plugin/sources.h"
 #include "cosim/plugin/tool.h"
-#include "tests/support/paths.h"
+#include "tests/support/program.h"
 
 namespace pqvp::cosim {
 namespace {
@@ -136,6 +136,18 @@ TEST_F(PluginTest, WritesAWaveform) {
     }
     // The header gets its end time, big-endian at byte 17, when the file is closed.
     EXPECT_EQ(read_file(scratch / "w.fst", 1 << 20).substr(23, 2), "\x12\x34");
+}
+
+TEST(BuildCommand, ChecksTheBlockAndItsRtl) {
+    EXPECT_EQ(test::run_pqvp({"build", "sha256"}).status, 0);
+    EXPECT_THAT(test::run_pqvp({"build", "sha265"}).err, HasSubstr("sha256"));
+
+    test::ScratchDir scratch;
+    const fs::path broken = scratch.write("sha256.sv", "module sha256(;");
+    const test::Outcome outcome =
+        test::run_pqvp({"build", "--rtl-source", "sha256=" + scratch.path().string()});
+    EXPECT_EQ(outcome.status, 125);
+    EXPECT_THAT(outcome.err, HasSubstr(broken.string() + ":1:"));
 }
 
 /// Builds a file of 100 bytes, and logs that it did.

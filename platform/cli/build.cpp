@@ -1,0 +1,36 @@
+#include "platform/cli/command.h"
+#include "platform/soc/catalog.h"
+#include "platform/soc/soc.h"
+
+namespace pqvp::cli {
+namespace {
+
+using namespace platform;
+
+void build(const Invocation& invocation, RunResult& /*result*/) {
+    const Board board = invocation.board();
+    Invocation as_run = invocation;
+    std::vector<std::string>& blocks = as_run.options["rtl"] = invocation.operands;
+    if (blocks.empty() && !invocation.has("rtl-source")) {
+        for (const CatalogEntry& entry : catalog()) {
+            if (entry.kind == CatalogEntry::Kind::accelerator && board.has(entry.name)) {
+                blocks.push_back(entry.name);
+            }
+        }
+    }
+    // Putting the SoC together builds what a run would need, and checks the pins.
+    const Soc soc{board, as_run.run_options(board)};
+}
+
+}  // namespace
+
+Command build_command() {
+    return {.name = "build",
+            .operands = "[BLOCK...]",
+            .summary = "Build RTL into the cache ahead of a run; by default every accelerator",
+            .example = "pqvp build polymul --set polymul.multipliers=64",
+            .shared_options = {"board", "set", "rtl-source"},
+            .run = build};
+}
+
+}  // namespace pqvp::cli
