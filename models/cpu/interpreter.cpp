@@ -39,26 +39,32 @@ public:
     }
 
     [[gnu::always_inline]] Reply load(Word address, unsigned size, Word& value) {
-        if (observed || address % size != 0 ||
-            !memory_.is_plain(address, AddressSpace::plain_loads)) {
+        if (address % size != 0 || !memory_.is_plain(address, AddressSpace::plain_loads)) {
             MemoryAccess access{.address = address, .size = size, .reads = true};
             const Reply reply = perform(access);
             value = access.loaded;
             return reply;
         }
         machine_.data_port.claim_for_cpu(hart_.cycle, 1);
-        std::memcpy(&value, memory_.host_pointer(address), size);
+        Word loaded = 0;
+        std::memcpy(&loaded, memory_.host_pointer(address), size);
+        value = loaded;
+        if constexpr (observed) {
+            step_.access.emplace(address, size, true, false, loaded);
+        }
         return Reply::ok;
     }
 
     [[gnu::always_inline]] Reply store(Word address, unsigned size, Word value) {
-        if (observed || address % size != 0 ||
-            !memory_.is_plain(address, AddressSpace::plain_stores)) {
+        if (address % size != 0 || !memory_.is_plain(address, AddressSpace::plain_stores)) {
             MemoryAccess access{.address = address, .size = size, .writes = true, .stored = value};
             return perform(access);
         }
         machine_.data_port.claim_for_cpu(hart_.cycle, 1);
         std::memcpy(memory_.host_pointer(address), &value, size);
+        if constexpr (observed) {
+            step_.access.emplace(address, size, false, true, 0, value);
+        }
         return Reply::ok;
     }
 
@@ -94,7 +100,11 @@ public:
 private:
     [[gnu::always_inline]] Outcome step() {
         if constexpr (observed) {
-            step_ = {.cycle = hart_.cycle, .pc = hart_.pc};
+            // Field by field: copying a whole new Step takes longer than the instruction.
+            step_.cycle = hart_.cycle;
+            step_.pc = hart_.pc;
+            step_.access.reset();
+            step_.trap.reset();
             const Outcome outcome = attempt();
             if (outcome != Outcome::paused) {
                 step_.next_pc = hart_.pc;
@@ -106,11 +116,19 @@ private:
         }
     }
 
+    /// A trap before any instruction has been fetched.
+    Outcome trap_at_fetch(const Trap& cause) {
+        if constexpr (observed) {
+            step_ = {.cycle = step_.cycle, .pc = step_.pc};
+        }
+        trap(cause);
+        return Outcome::trapped;
+    }
+
     [[gnu::always_inline]] Outcome attempt() {
         const Word pc = hart_.pc;
         if (hart_.takes_interrupt()) [[unlikely]] {
-            trap({.cause = hart_.interrupt_cause(), .pc = pc});
-            return Outcome::trapped;
+            return trap_at_fetch({.cause = hart_.interrupt_cause(), .pc = pc});
         }
         if (observed && !machine_.breakpoints.empty() && machine_.breakpoints.contains(pc) &&
             pause_once(owner_.breakpoint_pause_)) {
@@ -118,8 +136,7 @@ private:
         }
         Word bits = 0;
         if (!memory_.fetch(pc, hart_.cycle, bits)) [[unlikely]] {
-            trap(machine_.fetch_fault());
-            return Outcome::trapped;
+            return trap_at_fetch(machine_.fetch_fault());
         }
         const Instruction& instruction = owner_.decoded_.get(pc, bits);
         if constexpr (observed) {

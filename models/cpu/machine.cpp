@@ -133,6 +133,9 @@ void Machine::report(const Step& step) {
     for (const auto& observer : hooks.on_step) {
         observer(step);
     }
+    if (hooks.on_flow.empty()) {
+        return;
+    }
     if (const auto kind = flow_of(step, hooks, hart.asleep); kind && !fatal_trap) {
         for (const auto& observer : hooks.on_flow) {
             observer({.kind = *kind, .from = step.pc, .to = step.next_pc, .cycle = hart.cycle});

@@ -36,7 +36,7 @@ CallPath CpuTaint::call_path() const {
 }
 
 /// Gives the taint of rd.
-std::uint32_t CpuTaint::execute(const models::Step& step) {
+[[gnu::always_inline]] inline std::uint32_t CpuTaint::execute(const models::Step& step) {
     const models::Instruction& instruction = step.instruction;
     const Op op = instruction.op;
     const Tainted a{step.rs1_value, registers_[instruction.rs1]};
@@ -58,8 +58,6 @@ std::uint32_t CpuTaint::execute(const models::Step& step) {
         jump(step);
     } else if (models::is_csr(op)) {
         return access_csr(instruction, op <= Op::csrrc ? a.taint : 0);
-    } else if (op == Op::ebreak) {
-        registers_[models::reg::a0] = 0;  // Semihosting has answered.
     }
     return 0;
 }

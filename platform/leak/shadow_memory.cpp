@@ -2,16 +2,15 @@
 
 #include <cstring>
 
-#include "base/arithmetic.h"
-
 namespace pqvp::platform {
 
 std::uint64_t ShadowMemory::load(std::uint32_t address, unsigned size) const {
     std::uint64_t taint = 0;
     if (const Page* page = pages_[address / page_size].get();
-        page != nullptr && address % page_size <= page_size - sizeof taint) {
-        std::memcpy(&taint, &(*page)[address % page_size], sizeof taint);
-        return taint & low_bits(8 * size);
+        page != nullptr && size == 4 && address % size == 0) {
+        std::uint32_t word = 0;
+        std::memcpy(&word, &(*page)[address % page_size], sizeof word);
+        return word;
     }
     for (unsigned i = 0; i < size; ++i, ++address) {
         if (const Page* page = pages_[address / page_size].get()) {
@@ -22,6 +21,11 @@ std::uint64_t ShadowMemory::load(std::uint32_t address, unsigned size) const {
 }
 
 void ShadowMemory::store(std::uint32_t address, unsigned size, std::uint64_t taint) {
+    if (Page* page = pages_[address / page_size].get();
+        page != nullptr && size == 4 && address % size == 0) {
+        std::memcpy(&(*page)[address % page_size], &taint, 4);
+        return;
+    }
     for (; size > 0; --size, ++address, taint >>= 8) {
         std::unique_ptr<Page>& page = pages_[address / page_size];
         if (!page && taint != 0) {

@@ -5,8 +5,10 @@
 #include <string.h>
 
 #include "apps/harness/protocol.h"
+#include "bsp/interrupts.h"
 #include "crypto/common/randombytes.h"
 #include "crypto/common/sha3.h"
+#include "drivers/trng.h"
 
 /* The host puts each job into the heap, which no scheme uses. */
 extern uint8_t __heap_start[];
@@ -23,11 +25,16 @@ static bool host_call(uint32_t service, void* buffer, size_t size) {
     return request.service == 0;
 }
 
-/* The self-test must also run where there is no entropy source. */
+/* The self-test must also run where there is no entropy source, and then its coins are fixed. */
 static void draw_for_self_test(uint8_t* output, size_t size) {
     static sponge stream;
     if (stream.rate == 0) {
         sponge_init(&stream, SHAKE128_RATE, SHAKE_SUFFIX);
+        uint32_t noise[32];
+        if (device_present(TRNG) && trng_read(noise, sizeof noise / sizeof *noise)) {
+            sponge_absorb(&stream, noise, sizeof noise);
+            trng_stop();
+        }
     }
     sponge_squeeze(&stream, output, size);
 }

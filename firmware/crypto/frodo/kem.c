@@ -31,9 +31,9 @@ int crypto_kem_keypair(uint8_t* pk, uint8_t* sk) {
     } coins;
     noise_matrices noise;
     _Alignas(8) uint16_t b[LONG];
-    randombytes((uint8_t*)&coins, sizeof coins);
+    int status = randombytes((uint8_t*)&coins, sizeof coins);
 
-    int status = frodo_xof(pk, FRODO_SEED_A_BYTES, coins.z, sizeof coins.z, NULL, 0);
+    status |= frodo_xof(pk, FRODO_SEED_A_BYTES, coins.z, sizeof coins.z, NULL, 0);
     status |= frodo_sample((uint16_t*)&noise, 2 * LONG, KEYGEN_DOMAIN, coins.noise_seed);
     status |= frodo_a_times_s(b, pk, noise.s);
     for (unsigned i = 0; i < LONG; ++i) {
@@ -114,8 +114,8 @@ int crypto_kem_enc(uint8_t* ct, uint8_t* ss, const uint8_t* pk) {
     uint8_t message[LENGTH];
     uint8_t pk_hash[LENGTH];
     uint8_t key[LENGTH];
-    randombytes(message, LENGTH);
-    int status = frodo_xof(pk_hash, LENGTH, pk, CRYPTO_PUBLICKEYBYTES, NULL, 0);
+    int status = randombytes(message, LENGTH);
+    status |= frodo_xof(pk_hash, LENGTH, pk, CRYPTO_PUBLICKEYBYTES, NULL, 0);
     status |= encrypt(ct, key, message, pk, pk_hash);
     return status | derive_secret(ss, ct, key, message);
 }

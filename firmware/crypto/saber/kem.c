@@ -23,11 +23,11 @@ typedef union {
 
 int crypto_kem_keypair(uint8_t* pk, uint8_t* sk) {
     pair coins;
-    randombytes(coins.first, SEED);
-    randombytes(coins.second, SEED);
-    randombytes(sk + SK_Z, SEED);
+    int status = randombytes(coins.first, SEED);
+    status |= randombytes(coins.second, SEED);
+    status |= randombytes(sk + SK_Z, SEED);
 
-    int status = saber_keypair(pk, sk, coins.first, coins.second);
+    status |= saber_keypair(pk, sk, coins.first, coins.second);
     memcpy(sk + SK_PK, pk, CRYPTO_PUBLICKEYBYTES);
     status |= saber_hash_h(sk + SK_PK_HASH, pk, CRYPTO_PUBLICKEYBYTES);
 
@@ -54,8 +54,8 @@ static int derive_secret(uint8_t* ss, pair* key, const uint8_t* ct) {
 int crypto_kem_enc(uint8_t* ct, uint8_t* ss, const uint8_t* pk) {
     pair message;
     pair key;
-    randombytes(message.first, SEED);
-    int status = saber_hash_h(message.first, message.first, SEED);
+    int status = randombytes(message.first, SEED);
+    status |= saber_hash_h(message.first, message.first, SEED);
     status |= saber_hash_h(message.second, pk, CRYPTO_PUBLICKEYBYTES);
     status |= encrypt_message(ct, &key, &message, pk);
 
