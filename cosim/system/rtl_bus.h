@@ -19,6 +19,8 @@ public:
 private:
     void b_transport(int initiator, tlm::tlm_generic_payload& payload,
                      sc_core::sc_time& delay) override;
+    /// No access may go around the RTL.
+    void join(models::RegisterRoute& route) const override { route.target = nullptr; }
     models::RegisterReply serve(unsigned port, const models::RegisterAccess& access, Cycle& now);
     [[nodiscard]] bool is_memory(std::uint64_t address) const;
 

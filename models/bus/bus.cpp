@@ -24,6 +24,11 @@ void Bus::b_transport(int /*initiator*/, tlm::tlm_generic_payload& payload,
     delay += clock_.to_time(response_latency);
 }
 
+void Bus::join(RegisterRoute& route) const {
+    route.request_latency += request_latency;
+    route.response_latency += response_latency;
+}
+
 void Bus::deliver(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
     const std::uint64_t address = payload.get_address();
     if (const Route* route = decode(address, payload.get_data_length())) {
@@ -55,6 +60,9 @@ bool Bus::get_direct_mem_ptr(int /*initiator*/, tlm::tlm_generic_payload& payloa
     }
     payload.set_address(address - route->base);
     const bool granted = targets_[route->port]->get_direct_mem_ptr(payload, grant);
+    if (auto* registers = payload.get_extension<RegisterRoute>()) {
+        join(*registers);
+    }
 
     // A target may speak for more than its window, which would hide its neighbours.
     grant.set_start_address(route->base + grant.get_start_address());

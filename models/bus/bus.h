@@ -9,6 +9,7 @@
 #include <tlm_utils/multi_passthrough_target_socket.h>
 
 #include "models/common/clock.h"
+#include "models/common/register_route.h"
 
 namespace pqvp::models {
 
@@ -36,6 +37,9 @@ public:
 protected:
     virtual void b_transport(int initiator, tlm::tlm_generic_payload& payload,
                              sc_core::sc_time& delay);
+
+    /// Puts the bus into a route that an initiator will use in place of b_transport.
+    virtual void join(RegisterRoute& route) const;
 
     /// Hands the payload to its target, and adds none of the bus's own latency.
     void deliver(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay);

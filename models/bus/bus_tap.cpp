@@ -29,17 +29,21 @@ void BusTap::listen(std::uint32_t first, std::uint32_t last,
 
 void BusTap::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
     const auto address = static_cast<std::uint32_t>(payload.get_address());
-    time_ -= delay;
+    const sc_core::sc_time start = delay;
     to_bus->b_transport(payload, delay);
-    time_ += delay;
 
     const ByteView data{payload.get_data_ptr(), std::min(payload.get_data_length(), 4U)};
-    Access& access = ring_[count_++ % ring_.size()];
-    access = {.address = address,
-              .data = static_cast<std::uint32_t>(load_little_endian(data)),
-              .is_write = payload.is_write(),
-              .ok = payload.is_response_ok()};
-    if (address >= first_heard_ && address <= last_heard_) {
+    witness({.address = address,
+             .data = static_cast<std::uint32_t>(load_little_endian(data)),
+             .is_write = payload.is_write(),
+             .ok = payload.is_response_ok()},
+            delay - start);
+}
+
+void BusTap::witness(Access access, const sc_core::sc_time& duration) {
+    time_ += duration;
+    ring_[count_++ % ring_.size()] = access;
+    if (access.address >= first_heard_ && access.address <= last_heard_) {
         listener_(access);
     }
 }
@@ -49,6 +53,9 @@ unsigned BusTap::transport_dbg(tlm::tlm_generic_payload& payload) {
 }
 
 bool BusTap::get_direct_mem_ptr(tlm::tlm_generic_payload& payload, tlm::tlm_dmi& grant) {
+    if (auto* route = payload.get_extension<RegisterRoute>()) {
+        route->witness = this;
+    }
     return to_bus->get_direct_mem_ptr(payload, grant);
 }
 

@@ -7,19 +7,17 @@
 #include <tlm>
 #include <vector>
 
+#include "models/common/register_route.h"
+
 namespace pqvp::models {
 
 /// Sits between an initiator and the bus, adds no time, and sees the accesses that pass.
 class BusTap final : public sc_core::sc_module,
                      private tlm::tlm_fw_transport_if<>,
-                     private tlm::tlm_bw_transport_if<> {
+                     private tlm::tlm_bw_transport_if<>,
+                     private RegisterRoute::Witness {
 public:
-    struct Access {
-        std::uint32_t address = 0;
-        std::uint32_t data = 0;  ///< The first four bytes.
-        bool is_write = false;
-        bool ok = false;
-    };
+    using Access = RegisterRoute::Witness::Access;
 
     tlm::tlm_target_socket<> from_initiator{"from_initiator"};
     tlm::tlm_initiator_socket<> to_bus{"to_bus"};
@@ -38,6 +36,7 @@ public:
                 std::function<void(const Access&)> listener);
 
 private:
+    void witness(Access access, const sc_core::sc_time& duration) override;
     void b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) override;
     unsigned transport_dbg(tlm::tlm_generic_payload& payload) override;
     bool get_direct_mem_ptr(tlm::tlm_generic_payload& payload, tlm::tlm_dmi& grant) override;

@@ -1,18 +1,9 @@
 #include "models/common/target.h"
 
-#include "base/bytes.h"
+#include "models/common/register_route.h"
 
 namespace pqvp::models {
 namespace {
-
-RegisterAccess to_access(bool is_write, std::uint64_t address, ByteView bytes) {
-    const unsigned lane = address % 4;
-    return {
-        .is_write = is_write,
-        .offset = static_cast<std::uint32_t>(address),
-        .data = is_write ? static_cast<std::uint32_t>(load_little_endian(bytes) << (8 * lane)) : 0,
-        .strobe = static_cast<std::uint8_t>(((1U << bytes.size()) - 1) << lane)};
-}
 
 tlm::tlm_response_status refusal(const tlm::tlm_generic_payload& payload) {
     const unsigned length = payload.get_data_length();
@@ -32,8 +23,8 @@ std::optional<RegisterAccess> to_register_access(const tlm::tlm_generic_payload&
         payload.get_command() == tlm::TLM_IGNORE_COMMAND) {
         return std::nullopt;
     }
-    return to_access(payload.is_write(), payload.get_address(),
-                     {payload.get_data_ptr(), payload.get_data_length()});
+    return to_register_access(payload.is_write(), payload.get_address(),
+                              {payload.get_data_ptr(), payload.get_data_length()});
 }
 
 void respond(tlm::tlm_generic_payload& payload, const RegisterReply& reply) {
@@ -47,6 +38,16 @@ void respond(tlm::tlm_generic_payload& payload, const RegisterReply& reply) {
 Target::Target(const sc_core::sc_module_name& name, Clock& clock) : sc_module{name}, clock_{clock} {
     socket.register_b_transport(this, &Target::b_transport);
     socket.register_transport_dbg(this, &Target::transport_dbg);
+    socket.register_get_direct_mem_ptr(this, &Target::get_direct_mem_ptr);
+}
+
+bool Target::get_direct_mem_ptr(tlm::tlm_generic_payload& payload, tlm::tlm_dmi& refused) {
+    if (auto* route = payload.get_extension<RegisterRoute>()) {
+        route->target = this;
+        route->offset = static_cast<std::uint32_t>(payload.get_address());
+    }
+    refused.allow_read_write();
+    return false;
 }
 
 void Target::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
@@ -70,7 +71,7 @@ unsigned Target::transport_dbg(tlm::tlm_generic_payload& payload) {
     const Cycle now = clock_.cycle_at(sc_core::SC_ZERO_TIME);
     for (unsigned done = 0; done < payload.get_data_length(); ++done) {
         const std::span byte{payload.get_data_ptr() + done, 1};
-        const RegisterAccess access = to_access(false, payload.get_address() + done, byte);
+        const RegisterAccess access = to_register_access(false, payload.get_address() + done, byte);
         const RegisterReply reply = peek(access, now);
         if (!reply.ok) {
             return done;

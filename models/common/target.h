@@ -6,10 +6,21 @@
 
 #include <tlm_utils/simple_target_socket.h>
 
+#include "base/bytes.h"
 #include "models/common/clock.h"
 #include "models/common/register_access.h"
 
 namespace pqvp::models {
+
+/// The bytes must lie within one 32-bit word.
+inline RegisterAccess to_register_access(bool is_write, std::uint64_t address, ByteView bytes) {
+    const unsigned lane = address % 4;
+    return {
+        .is_write = is_write,
+        .offset = static_cast<std::uint32_t>(address),
+        .data = is_write ? static_cast<std::uint32_t>(load_little_endian(bytes) << (8 * lane)) : 0,
+        .strobe = static_cast<std::uint8_t>(((1U << bytes.size()) - 1) << lane)};
+}
 
 /// The read or write in a payload, if it lies within one 32-bit word and has no byte enables.
 std::optional<RegisterAccess> to_register_access(const tlm::tlm_generic_payload& payload);
@@ -23,11 +34,11 @@ class Target : public sc_core::sc_module {
 public:
     tlm_utils::simple_target_socket<Target> socket{"socket"};
 
-protected:
-    Target(const sc_core::sc_module_name& name, Clock& clock);
-
     /// Performs an access that arrives in cycle `now`, and moves `now` past its response.
     virtual RegisterReply transfer(const RegisterAccess& access, Cycle& now) = 0;
+
+protected:
+    Target(const sc_core::sc_module_name& name, Clock& clock);
 
     /// What a read would give in cycle `now`, with no side effect.
     virtual RegisterReply peek(const RegisterAccess& access, Cycle now) = 0;
@@ -37,6 +48,7 @@ protected:
 private:
     void b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay);
     unsigned transport_dbg(tlm::tlm_generic_payload& payload);
+    bool get_direct_mem_ptr(tlm::tlm_generic_payload& payload, tlm::tlm_dmi& refused);
 
     Clock& clock_;
 };

@@ -10,6 +10,7 @@
 #include "models/cpu/interpreter.h"
 #include "models/cpu/jit/translator.h"
 #include "models/cpu/machine.h"
+#include "models/cpu/socket_port.h"
 
 namespace pqvp::models {
 namespace {
@@ -23,57 +24,6 @@ std::unique_ptr<Core> make_engine(Machine& machine) {
 }
 
 }  // namespace
-
-class Cpu::SocketPort final : public SystemPort {
-public:
-    SocketPort(tlm_utils::simple_initiator_socket<Cpu>& socket, const Clock& clock)
-        : socket_{socket}, clock_{clock} {}
-
-    DirectMemory direct_memory(const AddressRange& range) override {
-        tlm::tlm_dmi dmi;
-        prepare(payload_, false, range.base, {});
-        if (!socket_->get_direct_mem_ptr(payload_, dmi) || !dmi.is_read_allowed() ||
-            dmi.get_start_address() > range.base ||
-            dmi.get_end_address() < range.base + range.size - 1) {
-            return {};
-        }
-        return {.bytes = dmi.get_dmi_ptr() + (range.base - dmi.get_start_address()),
-                .writable = dmi.is_write_allowed()};
-    }
-
-    bool transport(bool is_write, std::uint32_t address, std::span<std::uint8_t> bytes,
-                   Cycle& now) override {
-        prepare(payload_, is_write, address, bytes);
-        sc_core::sc_time delay = clock_.to_time(now) - clock_.simcontext()->time_stamp();
-        socket_->b_transport(payload_, delay);
-        now = clock_.cycle_at(delay);
-        return payload_.is_response_ok();
-    }
-
-    bool debug(bool is_write, std::uint32_t address, std::span<std::uint8_t> bytes) override {
-        // A hook may look at memory while a transport is under way.
-        tlm::tlm_generic_payload payload;
-        prepare(payload, is_write, address, bytes);
-        return bytes.empty() || socket_->transport_dbg(payload) == bytes.size();
-    }
-
-private:
-    static void prepare(tlm::tlm_generic_payload& payload, bool is_write, std::uint32_t address,
-                        std::span<std::uint8_t> bytes) {
-        const auto length = static_cast<unsigned>(bytes.size());
-        payload.set_command(is_write ? tlm::TLM_WRITE_COMMAND : tlm::TLM_READ_COMMAND);
-        payload.set_address(address);
-        payload.set_data_ptr(bytes.data());
-        payload.set_data_length(length);
-        payload.set_streaming_width(length);
-        payload.set_dmi_allowed(false);
-        payload.set_response_status(tlm::TLM_INCOMPLETE_RESPONSE);
-    }
-
-    tlm_utils::simple_initiator_socket<Cpu>& socket_;
-    const Clock& clock_;
-    tlm::tlm_generic_payload payload_;
-};
 
 Cpu::Cpu(const sc_core::sc_module_name& name, Clock& clock, DataPort& data_port,
          RunControl& control, CpuConfig config)
@@ -169,6 +119,7 @@ void Cpu::meet_kernel() {
 
 void Cpu::invalidate_dmi(sc_dt::uint64 /*first*/, sc_dt::uint64 /*last*/) {
     machine_->memory.forget_direct_memory();
+    port_->forget_routes();
 }
 
 Hart& Cpu::hart() {

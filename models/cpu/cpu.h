@@ -23,12 +23,14 @@
 namespace pqvp::models {
 
 class Core;
+class SocketPort;
 struct Machine;
 
 /// The RV32IMAC hart. Its thread leads the agenda, and meets the kernel once a quantum.
 ///
 /// Memories are reached by DMI, or where that is refused by b_transport, whose delay is then
-/// ignored. A device access costs one cycle of issue plus the delay of its b_transport.
+/// ignored. A device access costs one cycle of issue plus the delay of its b_transport, or of
+/// the RegisterRoute that stands for it.
 class Cpu final : public sc_core::sc_module {
 public:
     SC_HAS_PROCESS(Cpu);
@@ -88,8 +90,6 @@ private:
     void run_until_halted();
     void meet_kernel();
     void invalidate_dmi(sc_dt::uint64 first, sc_dt::uint64 last);
-
-    class SocketPort;
 
     Clock& clock_;
     std::unique_ptr<SocketPort> port_;

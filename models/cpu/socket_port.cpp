@@ -1,0 +1,89 @@
+#include "models/cpu/socket_port.h"
+
+#include "base/arithmetic.h"
+#include "base/bytes.h"
+#include "models/common/target.h"
+
+namespace pqvp::models {
+namespace {
+
+void prepare(tlm::tlm_generic_payload& payload, bool is_write, std::uint32_t address,
+             std::span<std::uint8_t> bytes) {
+    const auto length = static_cast<unsigned>(bytes.size());
+    payload.set_command(is_write ? tlm::TLM_WRITE_COMMAND : tlm::TLM_READ_COMMAND);
+    payload.set_address(address);
+    payload.set_data_ptr(bytes.data());
+    payload.set_data_length(length);
+    payload.set_streaming_width(length);
+    payload.set_dmi_allowed(false);
+    payload.set_response_status(tlm::TLM_INCOMPLETE_RESPONSE);
+}
+
+}  // namespace
+
+SystemPort::DirectMemory SocketPort::direct_memory(const AddressRange& range) {
+    tlm::tlm_dmi dmi;
+    prepare(payload_, false, range.base, {});
+    if (!socket_->get_direct_mem_ptr(payload_, dmi) || !dmi.is_read_allowed() ||
+        dmi.get_start_address() > range.base ||
+        dmi.get_end_address() < range.base + range.size - 1) {
+        return {};
+    }
+    return {.bytes = dmi.get_dmi_ptr() + (range.base - dmi.get_start_address()),
+            .writable = dmi.is_write_allowed()};
+}
+
+bool SocketPort::transport(bool is_write, std::uint32_t address, std::span<std::uint8_t> bytes,
+                           Cycle& now) {
+    const RegisterRoute& route = route_to(address);
+    if (route.target == nullptr) {
+        return b_transport(is_write, address, bytes, now);
+    }
+
+    const Cycle start = now;
+    now += route.request_latency;
+    const RegisterAccess access = to_register_access(is_write, route.offset, bytes);
+    const RegisterReply reply = route.target->transfer(access, now);
+    now += route.response_latency;
+
+    const std::uint32_t data = (is_write ? access.data : reply.data) >> (8 * (route.offset % 4));
+    store_little_endian(bytes, data);
+    if (route.witness != nullptr) {
+        const auto value =
+            static_cast<std::uint32_t>(data & low_bits(8 * static_cast<unsigned>(bytes.size())));
+        route.witness->witness({address, value, is_write, reply.ok}, clock_.to_time(now - start));
+    }
+    return reply.ok;
+}
+
+bool SocketPort::debug(bool is_write, std::uint32_t address, std::span<std::uint8_t> bytes) {
+    // A hook may look at memory while payload_ is under way.
+    tlm::tlm_generic_payload payload;
+    prepare(payload, is_write, address, bytes);
+    return bytes.empty() || socket_->transport_dbg(payload) == bytes.size();
+}
+
+const RegisterRoute& SocketPort::route_to(std::uint32_t address) {
+    // The top byte of a product with the golden ratio depends on all bits of the address.
+    KnownRoute& known = routes_[(address * 0x9e37'79b1U) >> 24];
+    if (known.address != address) [[unlikely]] {
+        known = {.address = address};
+        tlm::tlm_dmi unused;
+        prepare(payload_, false, address, {});
+        payload_.set_extension(&known.route);
+        socket_->get_direct_mem_ptr(payload_, unused);
+        payload_.clear_extension(&known.route);
+    }
+    return known.route;
+}
+
+bool SocketPort::b_transport(bool is_write, std::uint32_t address, std::span<std::uint8_t> bytes,
+                             Cycle& now) {
+    prepare(payload_, is_write, address, bytes);
+    sc_core::sc_time delay = clock_.to_time(now) - clock_.simcontext()->time_stamp();
+    socket_->b_transport(payload_, delay);
+    now = clock_.cycle_at(delay);
+    return payload_.is_response_ok();
+}
+
+}  // namespace pqvp::models

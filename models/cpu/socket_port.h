@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <systemc>
+#include <tlm>
+
+#include "models/common/clock.h"
+#include "models/common/register_route.h"
+#include "models/cpu/system_port.h"
+
+namespace pqvp::models {
+
+/// The hart's accesses as TLM-2.0 calls.
+class SocketPort final : public SystemPort {
+public:
+    SocketPort(tlm::tlm_initiator_socket<>& socket, const Clock& clock)
+        : socket_{socket}, clock_{clock} {}
+
+    DirectMemory direct_memory(const AddressRange& range) override;
+    bool transport(bool is_write, std::uint32_t address, std::span<std::uint8_t> bytes,
+                   Cycle& now) override;
+    bool debug(bool is_write, std::uint32_t address, std::span<std::uint8_t> bytes) override;
+
+    void forget_routes() { routes_.fill({}); }
+
+private:
+    struct KnownRoute {
+        std::uint64_t address = ~std::uint64_t{0};
+        RegisterRoute route;
+    };
+
+    const RegisterRoute& route_to(std::uint32_t address);
+    bool b_transport(bool is_write, std::uint32_t address, std::span<std::uint8_t> bytes,
+                     Cycle& now);
+
+    tlm::tlm_initiator_socket<>& socket_;
+    const Clock& clock_;
+    tlm::tlm_generic_payload payload_;
+    std::array<KnownRoute, 256> routes_;
+};
+
+}  // namespace pqvp::models
