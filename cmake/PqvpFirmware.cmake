@@ -28,6 +28,11 @@ function(_pqvp_compile_firmware name objects_variable)
     set(launcher "${PQVP_CCACHE}")
   endif()
 
+  # Headers among the sources are generated ones, which must be there first.
+  set(headers ${arg_SOURCES})
+  list(FILTER headers INCLUDE REGEX "\\.h$")
+  list(FILTER arg_SOURCES EXCLUDE REGEX "\\.h$")
+
   set(objects "")
   file(MAKE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/${name}.dir")
   foreach(source IN LISTS arg_SOURCES)
@@ -39,7 +44,7 @@ function(_pqvp_compile_firmware name objects_variable)
       OUTPUT "${object}"
       COMMAND ${launcher} "${PQVP_FIRMWARE_CC}" ${flags} -MD -MF "${object}.d" -c "${source}"
               -o "${object}"
-      DEPENDS "${source}"
+      DEPENDS "${source}" ${headers}
       DEPFILE "${object}.d"
       COMMENT "Compiling ${file} for ${name}"
       VERBATIM)

@@ -11,4 +11,18 @@ function(pqvp_scheme_firmware scheme implementation)
   set_property(GLOBAL APPEND PROPERTY PQVP_SCHEME_IMAGES ${scheme}-${implementation})
 endfunction()
 
+# pqvp_microcode(HEADER FORMULAS [NAME=NUMBER...])
+#
+# Schedules formulas for the default board. Firmware includes HEADER, and lists it in its SOURCES.
+function(pqvp_microcode header formulas)
+  get_filename_component(formulas "${formulas}" ABSOLUTE)
+  get_filename_component(folder "${header}" DIRECTORY)
+  file(MAKE_DIRECTORY "${folder}")
+  add_custom_command(
+    OUTPUT "${header}"
+    COMMAND microcode_header "${formulas}" "${header}" ${ARGN}
+    DEPENDS microcode_header "${formulas}"
+    VERBATIM)
+endfunction()
+
 pqvp_subfolders()

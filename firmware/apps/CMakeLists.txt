@@ -1,2 +1,3 @@
 # The host includes harness/protocol.h.
 pqvp_folder()
+pqvp_subfolders()

@@ -3,7 +3,7 @@ list(FILTER sources EXCLUDE REGEX "/main.cpp$")
 pqvp_folder(
   SOURCES ${sources}
   PUBLIC platform_debug
-  PRIVATE Boost::json cosim_cpu cosim_system platform_compare platform_leak platform_partition platform_process
+  PRIVATE Boost::json cosim_cpu firmware_microcode cosim_system platform_compare platform_leak platform_partition platform_process
           platform_profile platform_schemes)
 
 add_executable(pqvp main.cpp)

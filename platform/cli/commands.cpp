@@ -10,6 +10,7 @@ Command replay_command();
 Command partition_command();
 Command leak_command();
 Command build_command();
+Command microcode_command();
 Command list_command();
 
 const std::vector<Command>& commands() {
@@ -21,6 +22,7 @@ const std::vector<Command>& commands() {
         replay_command(), partition_command(),
         leak_command(),
         build_command(),
+        microcode_command(),
         list_command(),
     };
     // clang-format on

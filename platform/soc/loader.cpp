@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "firmware/microcode/image.h"
 #include "platform/soc/hardware.h"
+#include "platform/soc/rescheduling.h"
 
 namespace pqvp::platform {
 namespace {
@@ -24,7 +26,7 @@ const Window& memory_for(const ElfImage& image, const AddressMap& map, std::stri
 
 }  // namespace
 
-void load_image(const ElfImage& image, Hardware& hardware) {
+void load_image(const ElfImage& image, const Board& board, Hardware& hardware) {
     for (const Segment& segment : image.segments()) {
         if (segment.size != 0) {
             const Window& memory = memory_for(image, hardware.address_map,
@@ -32,6 +34,15 @@ void load_image(const ElfImage& image, Hardware& hardware) {
                                               segment.address, segment.size);
             const std::span cells = hardware.memories.at(memory.name).bytes();
             std::ranges::copy(segment.bytes, cells.begin() + (segment.address - memory.base));
+        }
+    }
+    for (const Symbol& symbol : image.symbols()) {
+        if (symbol.name.starts_with(microcode::image_symbol_prefix)) {
+            const Window& memory =
+                memory_for(image, hardware.address_map, symbol.name, symbol.address, symbol.size);
+            const std::span cells = hardware.memories.at(memory.name).bytes();
+            reschedule_microcode(fmt::format("{}: {}", image.path().string(), symbol.name),
+                                 cells.subspan(symbol.address - memory.base, symbol.size), board);
         }
     }
     memory_for(image, hardware.address_map, "the entry point", image.entry(), 2);

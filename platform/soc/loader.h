@@ -1,13 +1,15 @@
 #pragma once
 
 #include "platform/elf/elf_image.h"
+#include "platform/soc/board.h"
 
 namespace pqvp::platform {
 
 class Hardware;
 
-/// Puts an image into memories that are still empty, and the hart at its entry.
+/// Puts an image into memories that are still empty, and the hart at its entry. Microcode in it
+/// is scheduled again for the board.
 /// Throws InputError if it does not fit the board.
-void load_image(const ElfImage& image, Hardware& hardware);
+void load_image(const ElfImage& image, const Board& board, Hardware& hardware);
 
 }  // namespace pqvp::platform

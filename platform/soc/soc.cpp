@@ -73,7 +73,7 @@ Soc::Soc(Board board, RunOptions options)
 Soc::~Soc() = default;
 
 void Soc::load(const ElfImage& image) {
-    load_image(image, hardware());
+    load_image(image, board(), hardware());
 }
 
 void Soc::run() {

@@ -1,1 +1,1 @@
-pqvp_test(SOURCES kat_test.cpp schemes_test.cpp LIBRARIES cosim_schemes DEPENDS pqvp firmware_lightsaber_sw)
+pqvp_test(SOURCES curves_test.cpp kat_test.cpp schemes_test.cpp LIBRARIES cosim_schemes cosim_golden_kummer cosim_golden_sike DEPENDS pqvp firmware_lightsaber_sw)

@@ -61,7 +61,9 @@ def read_block(root: Path, path: Path) -> Block:
 
 
 def _check_accelerator(block: Block) -> None:
-    if len(block.identity) != WORD_BYTES or not block.identity.isascii():
+    # A map with no address holds what several blocks share, and needs no identity.
+    placed = block.base_address is not None
+    if placed and (len(block.identity) != WORD_BYTES or not block.identity.isascii()):
         raise MapError("`identity` must be four ASCII characters")
     if not block.items or block.items[0].name != "opcode":
         raise MapError("the first argument must be `opcode`")

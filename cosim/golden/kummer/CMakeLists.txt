@@ -1,0 +1,1 @@
+pqvp_scheme_family(SOURCES jacobian.cpp kummer.cpp surface.cpp)

@@ -1,0 +1,1 @@
+pqvp_folder(SOURCES hecc.cpp PUBLIC models_microcode)

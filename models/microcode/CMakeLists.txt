@@ -1,0 +1,1 @@
+pqvp_folder(SOURCES instruction.cpp PUBLIC base)

@@ -1,0 +1,74 @@
+// Generated from rtl/field_processor/field_processor.rdl by tools/regmap. Do not edit.
+// clang-format off
+#pragma once
+
+#include "models/regs/accelerator_regs.h"
+
+namespace pqvp::regs::field_processor {
+
+enum class Error : std::uint32_t {
+    none = 0,
+    aborted = 1,
+    bad_opcode = 2,
+    bad_argument = 3,
+    bad_state = 4,
+    bad_prime = 16,
+    bad_element = 17,
+    illegal_instruction = 18,
+    too_deep = 19,
+    too_long = 20,
+};
+
+enum class Opcode : std::uint32_t {
+    prime = 0,
+    microcode = 1,
+    scalar = 2,
+    write = 3,
+    read = 4,
+    run = 5,
+};
+
+struct Arguments {
+    Opcode opcode{};
+    std::uint32_t address{};
+    std::uint32_t length{};
+};
+
+namespace offset {
+    inline constexpr std::uint32_t opcode = 0x40;
+    inline constexpr std::uint32_t address = 0x44;
+    inline constexpr std::uint32_t length = 0x48;
+}
+
+namespace table {
+    inline constexpr auto error_names = std::to_array<Enumerator>({{"none", 0}, {"aborted", 1}, {"bad_opcode", 2}, {"bad_argument", 3}, {"bad_state", 4}, {"bad_prime", 16}, {"bad_element", 17}, {"illegal_instruction", 18}, {"too_deep", 19}, {"too_long", 20}});
+    inline constexpr auto opcode_names = std::to_array<Enumerator>({{"prime", 0}, {"microcode", 1}, {"scalar", 2}, {"write", 3}, {"read", 4}, {"run", 5}});
+    inline constexpr auto control_fields = std::to_array<NamedField>({{"start", {0, 1}, {}}, {"abort", {1, 1}, {}}, {"zeroize", {2, 1}, {}}, {"acknowledge", {3, 1}, {}}});
+    inline constexpr auto status_fields = std::to_array<NamedField>({{"busy", {0, 1}, {}}, {"done", {1, 1}, {}}, {"overrun", {2, 1}, {}}, {"failed", {3, 1}, {}}});
+    inline constexpr auto irq_enable_fields = std::to_array<NamedField>({{"done", {0, 1}, {}}});
+    inline constexpr auto error_fields = std::to_array<NamedField>({{"code", {0, 8}, error_names}});
+    inline constexpr auto opcode_fields = std::to_array<NamedField>({{"value", {0, 32}, opcode_names}});
+    inline constexpr auto registers = std::to_array<Register>({
+        {"id", 0x00, Access::read, {}},
+        {"version", 0x04, Access::read, {}},
+        {"params", 0x08, Access::read, {}},
+        {"control", 0x0c, Access::write, control_fields},
+        {"status", 0x10, Access::read, status_fields},
+        {"irq_enable", 0x14, Access::read_write, irq_enable_fields},
+        {"error", 0x18, Access::read, error_fields},
+        {"busy_cycles", 0x1c, Access::read, {}},
+        {"opcode", 0x40, Access::read_write, opcode_fields},
+        {"address", 0x44, Access::read_write, {}},
+        {"length", 0x48, Access::read_write, {}},
+    });
+}
+
+inline constexpr Layout layout {
+    .name = "field_processor",
+    .identity = 0x00000000,
+    .version = 0,
+    .argument_count = 3,
+    .registers = table::registers,
+};
+
+}  // namespace pqvp::regs::field_processor

@@ -1,0 +1,1 @@
+pqvp_folder(SOURCES sike.cpp PUBLIC models_microcode)
