@@ -1,3 +1,4 @@
+#include <boost/algorithm/string/trim.hpp>
 #include <boost/json.hpp>
 
 #include <algorithm>
@@ -41,7 +42,10 @@ public:
     }
 
     [[nodiscard]] std::int64_t number(std::string_view key) const {
-        return *typed(key, at(key).if_int64(), "a whole number");
+        json::error_code error;
+        const json::value value = at(key).is_string() ? json::parse(text(key), error) : at(key);
+        const auto number = value.to_number<std::int64_t>(error);
+        return *typed(key, error ? nullptr : &number, "a whole number");
     }
 
     [[nodiscard]] const json::array& list(std::string_view key) const {
@@ -49,7 +53,7 @@ public:
     }
 
     [[nodiscard]] std::string text(std::string_view key) const {
-        return std::string{*typed(key, at(key).if_string(), "a string")};
+        return boost::trim_copy(std::string{*typed(key, at(key).if_string(), "a string")});
     }
 
     /// A string that goes back into the response.

@@ -21,11 +21,29 @@ ElfImage load_firmware(const SchemeRun& run, const std::string& implementation) 
     return ElfImage{path};
 }
 
-RunResult run_firmware(SchemeRun& run, ElfImage image, const SchemeWork& work) {
+/// Firmware, with the reference for the operations that the scheme says it lacks.
+class Completed final : public golden::Implementation {
+public:
+    Completed(golden::Implementation& firmware, std::string name)
+        : firmware_{firmware}, name_{std::move(name)} {}
+
+    golden::Outputs call(const golden::Operation& operation, const golden::Values& inputs,
+                         golden::Random& random) override {
+        return std::ranges::count(operation.absent_from, name_) != 0
+                   ? operation.golden(inputs, random)
+                   : firmware_.call(operation, inputs, random);
+    }
+
+private:
+    golden::Implementation& firmware_;
+    std::string name_;
+};
+
+RunResult run_firmware(SchemeRun& run, const std::string& implementation, const SchemeWork& work) {
     run.options.check = true;
     run.options.console_input = -1;
     run.options.console_output = STDERR_FILENO;
-    Session session{run.board, run.options, std::move(image)};
+    Session session{run.board, run.options, load_firmware(run, implementation)};
     HarnessHost firmware{run.scheme, session};
     if (run.before) {
         run.before(session);
@@ -33,7 +51,8 @@ RunResult run_firmware(SchemeRun& run, ElfImage image, const SchemeWork& work) {
 
     Verdict verdict{Status::fail, "the firmware ended before it had done every operation"};
     try {
-        verdict = work(firmware);
+        Completed completed{firmware, implementation};
+        verdict = work(completed);
         firmware.dismiss();
     } catch (const HarnessHost::RunEnded&) {
         // The session says why.
@@ -75,7 +94,7 @@ fs::path firmware_path(const golden::Scheme& scheme, std::string_view implementa
 RunResult run_scheme(SchemeRun run, const SchemeWork& work) {
     const std::string implementation = choose_implementation(run.scheme, run.implementation);
     if (implementation != "golden" || run.firmware) {
-        return run_firmware(run, load_firmware(run, implementation), work);
+        return run_firmware(run, implementation, work);
     }
     if (!run.options.rtl.empty()) {
         throw InputError{"--rtl: the golden reference runs on the host, not on the SoC"};

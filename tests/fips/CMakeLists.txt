@@ -1,6 +1,7 @@
 set(crypto "${PQVP_FIRMWARE_DIR}/crypto")
 set(hw_sources "${crypto}/fips/hw.c")
-set(sw_sources "${crypto}/fips/sw.c" "${crypto}/fips/sw_arithmetic.c")
+set(sw_sources "${crypto}/fips/sw.c" "${crypto}/fips/sw_arithmetic.c"
+               "${crypto}/fips/sw_transform.c")
 set(images "")
 foreach(impl hw sw)
   set(kem_sources "${crypto}/mlkem/kem.c")

@@ -86,7 +86,7 @@ Scheme signature_scheme(std::string name, std::string title, std::string descrip
               .outputs = {"sm"},
               .golden = sign,
               .draws = true},
-             {.name = "verify", .inputs = {"pk", "sm"}, .outputs = {"msg"}, .golden = verify}},
+             {.name = "verify", .inputs = {"pk", "sm"}, .outputs = {"msg"}, .golden = verify, .overhead = sizes.pk + sizes.signature}},
         .standard_inputs = draw_seed_and_message};
 }
 

@@ -37,6 +37,12 @@ struct Operation {
     std::function<Outputs(const Values&, Random&)> golden;
     bool draws = false;      ///< It calls `randombytes`, so a record needs a `seed` to run it.
     bool in_records = true;  ///< False for one that only other tests call.
+
+    /// Bytes of the inputs that an output of varying length need not have room for.
+    std::size_t overhead = 0;
+
+    /// Implementations that lack it, such as one that only verifies. The reference stands in.
+    std::vector<std::string> absent_from;
 };
 
 /// The fields of one known-answer test, by name.

@@ -18,6 +18,9 @@ using Vector = std::vector<Polynomial>;
 
 class Ring {
 public:
+    /// X^256 + 1 is the product of X^(256 / factors) - zeta^i over all odd i below 2 factors.
+    Ring(long q, long zeta, long factors);
+
     static const Ring& kem();
     static const Ring& dsa();
 
@@ -42,9 +45,6 @@ public:
 
 private:
     struct Field;
-
-    /// X^256 + 1 is the product of X^(256 / factors) - zeta^i over all odd i below 2 factors.
-    Ring(long q, long zeta, long factors);
 
     std::shared_ptr<const Field> field_;
 };

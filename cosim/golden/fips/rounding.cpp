@@ -14,12 +14,12 @@ long signed_remainder(long value, long modulus) {
 
 }  // namespace
 
-Polynomial compress(const Polynomial& f, unsigned d) {
-    return map(f, [d](long x) { return divide_and_round(x << d, kem_q) % (1L << d); });
+Polynomial compress(const Polynomial& f, unsigned d, long q) {
+    return map(f, [=](long x) { return divide_and_round(x << d, q) % (1L << d); });
 }
 
-Polynomial decompress(const Polynomial& f, unsigned d) {
-    return map(f, [d](long y) { return divide_and_round(y * kem_q, 1L << d); });
+Polynomial decompress(const Polynomial& f, unsigned d, long q) {
+    return map(f, [=](long y) { return divide_and_round(y * q, 1L << d); });
 }
 
 Split power2round(const Polynomial& r) {

@@ -5,8 +5,8 @@
 namespace pqvp::golden::fips {
 
 /// FIPS 203, equations 4.7 and 4.8.
-Polynomial compress(const Polynomial& f, unsigned d);
-Polynomial decompress(const Polynomial& f, unsigned d);
+Polynomial compress(const Polynomial& f, unsigned d, long q = kem_q);
+Polynomial decompress(const Polynomial& f, unsigned d, long q = kem_q);
 
 struct Split {
     Polynomial high;

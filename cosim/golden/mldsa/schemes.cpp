@@ -85,6 +85,11 @@ Scheme make_scheme(unsigned category, const MlDsa::Parameters& parameters) {
         operation.in_records = false;
         scheme.operations.push_back(std::move(operation));
     }
+    for (Operation& operation : scheme.operations) {
+        if (operation.in_records && operation.name != "verify") {
+            operation.absent_from = {"ks2"};
+        }
+    }
     return scheme;
 }
 

@@ -49,6 +49,14 @@ int randombytes(uint8_t* output, size_t size) {
     return 0;
 }
 
+void* harness_scratch(size_t size) {
+    if (size > (size_t)(__heap_end - __heap_start)) {
+        printf("%s: the heap is too small for the self-test\n", harness_scheme_name);
+        exit(EXIT_FAILURE);
+    }
+    return __heap_start;
+}
+
 static harness_function* find_in(const harness_operation* table, const char* name) {
     for (; table != NULL && table->name != NULL; ++table) {
         if (strcmp(table->name, name) == 0) {

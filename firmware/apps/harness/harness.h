@@ -31,6 +31,9 @@ bool harness_self_test(void);
 /* A scheme of some KIND may add operations here. */
 extern const harness_operation harness_extra_operations[];
 
+/* For the self-test: the memory that the host would put its jobs in. Exits if it is too small. */
+void* harness_scratch(size_t size);
+
 /* The value of `call`, whose cycles count for `region`. */
 #define IN_REGION(region, call)     \
     __extension__({                 \

@@ -22,16 +22,19 @@ const harness_operation harness_operations[] = {
     {"keygen", keygen}, {"encaps", encaps}, {"decaps", decaps}, {0}};
 
 bool harness_self_test(void) {
-    _Alignas(8) uint8_t pk[CRYPTO_PUBLICKEYBYTES];
-    _Alignas(8) uint8_t sk[CRYPTO_SECRETKEYBYTES];
-    _Alignas(8) uint8_t ct[CRYPTO_CIPHERTEXTBYTES];
-    _Alignas(8) uint8_t sent[CRYPTO_BYTES];
-    _Alignas(8) uint8_t received[CRYPTO_BYTES];
+    struct {
+        _Alignas(8) uint8_t pk[CRYPTO_PUBLICKEYBYTES];
+        _Alignas(8) uint8_t sk[CRYPTO_SECRETKEYBYTES];
+        _Alignas(8) uint8_t ct[CRYPTO_CIPHERTEXTBYTES];
+        _Alignas(8) uint8_t sent[CRYPTO_BYTES];
+        _Alignas(8) uint8_t received[CRYPTO_BYTES];
+    }* const test = harness_scratch(sizeof *test);
 
-    int status = IN_REGION(REGION_KEYGEN, crypto_kem_keypair(pk, sk));
-    declassify(pk, sizeof pk); /* It is published. */
-    status |= IN_REGION(REGION_ENCAPS, crypto_kem_enc(ct, sent, pk));
-    declassify(ct, sizeof ct); /* It is sent. */
-    status |= IN_REGION(REGION_DECAPS, crypto_kem_dec(received, ct, sk));
-    return declassified(status | ct_differ(sent, received, sizeof sent)) == 0; /* The verdict. */
+    int status = IN_REGION(REGION_KEYGEN, crypto_kem_keypair(test->pk, test->sk));
+    declassify(test->pk, sizeof test->pk); /* It is published. */
+    status |= IN_REGION(REGION_ENCAPS, crypto_kem_enc(test->ct, test->sent, test->pk));
+    declassify(test->ct, sizeof test->ct); /* It is sent. */
+    status |= IN_REGION(REGION_DECAPS, crypto_kem_dec(test->received, test->ct, test->sk));
+    status |= (int)ct_differ(test->sent, test->received, CRYPTO_BYTES);
+    return declassified(status) == 0; /* The verdict. */
 }

@@ -15,6 +15,11 @@
 #ifdef MLKEM_K
 #define POLY_Q 3329
 #define POLY_SLOTS (MLKEM_K + 2)
+#define POLY_MATRIX_SLOTS 0
+#elif defined BACKEND_KS
+#define POLY_Q 8380417
+#define POLY_SLOTS (MLDSA_L + 3) /* Enough to verify. */
+#define POLY_MATRIX_SLOTS 0
 #else
 #define POLY_Q 8380417
 /* Software keeps the matrix while it signs. The block samples it again, as fast as it would load.

@@ -5,25 +5,25 @@
 #include "crypto/common/sha3.h"
 
 /* Deeper than any call that the schemes make. */
-enum { STACK_TO_WIPE = 4096 };
+#ifndef STACK_TO_WIPE
+#define STACK_TO_WIPE 4096
+#endif
 
 int32_t poly_slots[POLY_SLOTS][POLY_N];
 static sponge state;
 
-void backend_begin(void) {}
+void backend_begin(void) {
+    arithmetic_begin();
+}
 
 int backend_end(void) {
-#ifdef MLKEM_K
-    wipe(poly_slots, sizeof poly_slots);
-#else
     wipe(poly_slots, sizeof poly_slots[0] * (POLY_SLOTS - POLY_MATRIX_SLOTS));
-#endif
     wipe(&state, sizeof state);
 
     /* Where our callers' callees kept buffers and spilled registers. */
     uint32_t dead_frames[STACK_TO_WIPE / sizeof(uint32_t)];
     wipe(dead_frames, sizeof dead_frames);
-    return 0;
+    return arithmetic_end();
 }
 
 void hash(hash_function function, void* output, size_t output_size, const void* message,
@@ -50,6 +50,7 @@ void poly_sample_uniform(slot result, const uint8_t seed[34]) {
     int32_t* next = poly_slots[result];
     const int32_t* const end = next + POLY_N;
 
+    before_filling(result);
     hash(HASH_SHAKE128, NULL, 0, seed, 34);
     while (next != end) {
         hash_more(block, sizeof block, NULL, 0);

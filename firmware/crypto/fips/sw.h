@@ -2,11 +2,27 @@
  * magnitude below 32 q. */
 #pragma once
 
+#include "crypto/common/fields.h"
 #include "crypto/fips/backend.h"
 
 extern int32_t poly_slots[POLY_SLOTS][POLY_N];
 
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
+/* The transforms, for a result within +-3q. */
+void transform(int32_t to[POLY_N], const int32_t from[POLY_N]);
+void untransform(int32_t to[POLY_N], const int32_t from[POLY_N]);
+
+/* Kronecker substitution puts transforms off, so it must know when a slot is filled or packed. */
+#ifdef BACKEND_KS
+void before_filling(slot result);
+void before_packing(slot a);
+#else
+#define before_filling(result) (void)(result)
+#define before_packing(a) (void)(a)
+#endif
+
+/* The start and the end of an operation, for the arithmetic. The end gives 0 or an error. */
+void arithmetic_begin(void);
+int arithmetic_end(void);
 
 /* Keeps a constant in a register: GCC would multiply by shifts, which is slower on this CPU. */
 ALWAYS_INLINE int32_t in_register(int32_t constant) {
@@ -38,33 +54,29 @@ ALWAYS_INLINE int32_t canonical(int32_t x) {
     return less + (less >> 31 & POLY_Q);
 }
 
-/* Eight fields fill `bits` whole bytes. With a constant width, these unroll to plain shifts. */
-ALWAYS_INLINE void read_fields(int32_t fields[8], const uint8_t* bytes, unsigned bits) {
-    uint32_t window = 0;
-    unsigned held = 0;
-#pragma GCC unroll 8
-    for (int i = 0; i < 8; ++i) {
-#pragma GCC unroll 3
-        for (; held < bits; held += 8) {
-            window |= (uint32_t)*bytes++ << held;
-        }
-        fields[i] = (int32_t)(window & ((1U << bits) - 1));
-        window >>= bits;
-        held -= bits;
-    }
+/* A slot's coefficient, to within +-(q - 1) / 2. */
+ALWAYS_INLINE int32_t centered(int32_t x) {
+    return canonical(x + POLY_Q / 2) - POLY_Q / 2;
 }
 
-ALWAYS_INLINE void write_fields(uint8_t* bytes, const int32_t fields[8], unsigned bits) {
-    uint32_t window = 0;
-    unsigned held = 0;
-#pragma GCC unroll 8
-    for (int i = 0; i < 8; ++i) {
-        window |= ((uint32_t)fields[i] & ((1U << bits) - 1)) << held;
-#pragma GCC unroll 3
-        for (held += bits; held >= 8; held -= 8) {
-            *bytes++ = (uint8_t)window;
-            window >>= 8;
-        }
+/* A constant for Shoup's multiplication: within +-q/2, and the same times 2^32 / q. */
+typedef struct {
+    int32_t value;
+    int32_t scaled;
+} factor;
+
+extern const factor zetas[];
+
+/* Any x, to within (-q / 2, 3q / 2). */
+ALWAYS_INLINE int32_t times(int32_t x, factor w) {
+    return less_multiple(multiply_low(x, w.value), multiply_high(x, w.scaled));
+}
+
+/* a + sign b */
+ALWAYS_INLINE void add_slots(slot result, slot a, slot b, int32_t sign) {
+#pragma GCC unroll 4
+    for (int i = 0; i < POLY_N; ++i) {
+        poly_slots[result][i] = poly_slots[a][i] + sign * poly_slots[b][i];
     }
 }
 
@@ -73,6 +85,7 @@ typedef int32_t conversion(int32_t value, int32_t parameter);
 
 ALWAYS_INLINE void unpack_with(conversion* convert, int32_t parameter, slot result,
                                const uint8_t* bytes, unsigned bits) {
+    before_filling(result);
     for (int32_t* f = poly_slots[result]; f != poly_slots[result] + POLY_N; f += 8, bytes += bits) {
         int32_t fields[8];
         read_fields(fields, bytes, bits);
@@ -85,6 +98,7 @@ ALWAYS_INLINE void unpack_with(conversion* convert, int32_t parameter, slot resu
 
 ALWAYS_INLINE void pack_with(conversion* convert, int32_t parameter, uint8_t* bytes, slot a,
                              unsigned bits) {
+    before_packing(a);
     for (const int32_t* f = poly_slots[a]; f != poly_slots[a] + POLY_N; f += 8, bytes += bits) {
         int32_t fields[8];
 #pragma GCC unroll 8

@@ -6,11 +6,6 @@
 
 enum { HIGH_VALUES = (POLY_Q - 1) / (2 * MLDSA_GAMMA2) };
 
-/* A slot's coefficient, to within +-(q - 1) / 2. */
-ALWAYS_INLINE int32_t centered(int32_t x) {
-    return canonical(x + POLY_Q / 2) - POLY_Q / 2;
-}
-
 ALWAYS_INLINE int32_t below(int32_t field, int32_t top) {
     return top - field;
 }

@@ -20,3 +20,14 @@ int saber_decrypt(uint8_t* message, const uint8_t* ct, const uint8_t* s);
 
 /* Ends each operation of the KEM: no secret may stay in an accelerator. */
 void saber_finish(void);
+
+/* The ones in the low half of a field of SABER_MU bits, less those in its high half. */
+static inline int saber_binomial(unsigned field) {
+    enum { HALF = SABER_MU / 2 };
+    unsigned counts = 0; /* Of both halves at once. */
+#pragma GCC unroll 5
+    for (unsigned bit = 0; bit < HALF; ++bit) {
+        counts += field >> bit & (1U << HALF | 1);
+    }
+    return (int)(counts % (1U << HALF)) - (int)(counts >> HALF);
+}

@@ -1,4 +1,4 @@
-/* Saber's hashes and public-key encryption on the CPU alone. */
+/* Saber's public-key encryption on the CPU alone. */
 #include <stdbool.h>
 
 #include "backend.h"
@@ -9,16 +9,6 @@
 
 enum { L = SABER_L, N = SABER_N, EQ = SABER_EQ, EP = SABER_EP, ET = SABER_ET, MU = SABER_MU };
 
-/* The ones in the low half of a field, less those in its high half. */
-static inline unsigned binomial(unsigned field) {
-    unsigned counts = 0; /* Of both halves at once. */
-#pragma GCC unroll 5
-    for (unsigned bit = 0; bit < MU / 2; ++bit) {
-        counts += field >> bit & (1u << MU / 2 | 1);
-    }
-    return counts % (1u << MU / 2) - (counts >> MU / 2);
-}
-
 /* The binomial secret from SHAKE128(seed). If `packed` is given, it gets the secret too. */
 static void sample_secret(spectrum s[L], uint8_t* packed, const uint8_t* seed) {
     _Alignas(4) uint8_t bytes[SABER_VECTOR_BYTES(MU)];
@@ -27,7 +17,7 @@ static void sample_secret(spectrum s[L], uint8_t* packed, const uint8_t* seed) {
     for (unsigned i = 0; i < L; ++i) {
         unpack_bits(fields, bytes + i * SABER_POLY_BYTES(MU), N, MU);
         for (unsigned j = 0; j < N; ++j) {
-            fields[j] = binomial(fields[j]);
+            fields[j] = (uint16_t)saber_binomial(fields[j]);
         }
         if (packed != NULL) {
             pack_bits(packed + i * SABER_POLY_BYTES(EQ), fields, N, EQ);
@@ -93,16 +83,6 @@ static void mask_or_unmask(uint8_t* out, unsigned out_width, const uint8_t* b, c
     wipe(subtrahend, sizeof subtrahend);
 }
 
-int saber_hash_h(uint8_t digest[32], const uint8_t* message, size_t size) {
-    sha3_256(digest, message, size);
-    return 0;
-}
-
-int saber_hash_g(uint8_t digest[64], const uint8_t message[64]) {
-    sha3_512(digest, message, 64);
-    return 0;
-}
-
 int saber_keypair(uint8_t* pk, uint8_t* s, const uint8_t* matrix_coins,
                   const uint8_t* secret_seed) {
     uint8_t* const matrix_seed = pk + SABER_VECTOR_BYTES(EP);
@@ -130,5 +110,3 @@ int saber_decrypt(uint8_t* message, const uint8_t* ct, const uint8_t* s) {
     wipe(secret, sizeof secret);
     return 0;
 }
-
-void saber_finish(void) {}

@@ -1,0 +1,20 @@
+set(schemes kyber512r1 kyber768r1 kyber1024r1)
+set(ranks 2 3 4)
+set(round1 KIND kem SOURCES kem.c pke.c streams_shake.c hashes_sha3.c DEFINES KYBER_ROUND1)
+foreach(scheme rank IN ZIP_LISTS schemes ranks)
+  pqvp_card_firmware(${scheme} sw ${round1} KYBER_K=${rank})
+endforeach()
+pqvp_card_firmware(kyber768r1 ks2 ${round1} KYBER_K=3 KYBER_KS=KS2)
+
+set(kyber768card KIND kem SOURCES kem.c hashes_sha256.c)
+set(kyber768cardsha3 KIND kem SOURCES kem.c hashes_sha3.c)
+set(kyber768cardcpa SOURCES encryption.c hashes_sha256.c)
+foreach(scheme kyber768card kyber768cardsha3 kyber768cardcpa)
+  set(card ${${scheme}} pke.c streams_aes.c DEFINES KYBER_K=3)
+  pqvp_card_firmware(${scheme} ks1 ${card} KYBER_KS=KS1)
+  pqvp_card_firmware(${scheme} ks2 ${card} KYBER_KS=KS2)
+  pqvp_card_firmware(${scheme} ntt ${card})
+endforeach()
+# The default, by the name that all schemes use.
+pqvp_card_firmware(kyber768card hw ${kyber768card} pke.c streams_aes.c
+                   DEFINES KYBER_K=3 KYBER_KS=KS2)

@@ -1,0 +1,1 @@
+pqvp_folder(SOURCES bignum.cpp PUBLIC models_accelerator PkgConfig::gmp)
