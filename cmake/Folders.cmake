@@ -1,10 +1,12 @@
-# pqvp_folder([SOURCES file...] [PUBLIC target...] [PRIVATE target...])
+# pqvp_folder([SYSTEMC] [COLD] [SOURCES file...] [PUBLIC target...] [PRIVATE target...])
 #
 # Makes the current folder a library named after its path: models/cpu becomes models_cpu.
 # Its headers are included as "models/cpu/...", through a link that only its dependents see,
 # so an include that goes against the layering does not compile.
+# Two hints shorten the build: that the sources include SYSTEMC, and that they are COLD code,
+# in which a run spends no time.
 function(pqvp_folder)
-  cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "SOURCES;PUBLIC;PRIVATE")
+  cmake_parse_arguments(PARSE_ARGV 0 arg "SYSTEMC;COLD" "" "SOURCES;PUBLIC;PRIVATE")
   file(RELATIVE_PATH folder "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}")
   string(REPLACE "/" "_" target "${folder}")
 
@@ -17,6 +19,12 @@ function(pqvp_folder)
     add_library(${target} STATIC ${arg_SOURCES})
     target_include_directories(${target} PUBLIC "${include_root}")
     target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+    target_compile_options(${target} PRIVATE $<$<AND:$<BOOL:${arg_COLD}>,$<CONFIG:Release>>:-Og>)
+    if(arg_SYSTEMC)
+      pqvp_compile_quickly(${target} systemc_headers)
+    else()
+      pqvp_compile_quickly(${target} standard_headers)
+    endif()
   else()
     add_library(${target} INTERFACE)
     target_include_directories(${target} INTERFACE "${include_root}")

@@ -4,6 +4,8 @@ include(GoogleTest)
 set(PQVP_SHARED_DIR "${PROJECT_SOURCE_DIR}/../shared" CACHE PATH
     "Optional folder with the full official vectors and the speed workloads")
 
+pqvp_precompiled_headers(test_headers OPTIONS -O0 HEADERS <gmock/gmock.h> LIBRARIES GTest::gmock)
+
 # pqvp_test(SOURCES file... [LIBRARIES target...] [DEPENDS target...])
 #
 # Makes the current folder a test program: tests/models/cpu becomes test_models_cpu. CTest runs
@@ -18,6 +20,7 @@ function(pqvp_test)
   target_link_libraries(${target} PRIVATE tests_support ${arg_LIBRARIES})
   # Test bodies compile twice as fast unoptimized, and the time goes into the code under test.
   target_compile_options(${target} PRIVATE -O0)
+  pqvp_compile_quickly(${target} test_headers)
   if(arg_DEPENDS)
     add_dependencies(${target} ${arg_DEPENDS})
   endif()

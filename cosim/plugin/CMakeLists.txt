@@ -1,5 +1,5 @@
 pqvp_folder(
-  SOURCES builder.cpp cache.cpp design.cpp plugin.cpp sources.cpp tool.cpp
+  COLD SOURCES builder.cpp cache.cpp design.cpp plugin.cpp sources.cpp tool.cpp
   PUBLIC base
   PRIVATE OpenSSL::Crypto ${CMAKE_DL_LIBS})
 set_source_files_properties(sources.cpp PROPERTIES COMPILE_DEFINITIONS

@@ -60,4 +60,13 @@ models::InterruptLine::Listener RtlPlic::input(unsigned source) {
     };
 }
 
+RtlTrng::RtlTrng(const RtlContext& context, const models::Noise& noise)
+    : RtlDevice{context, {"trng", {}}, phase}, noise_{noise} {}
+
+void RtlTrng::before_edge(Cycle /*now*/, const PortEvents& /*events*/) {
+    if (sampling_ != 0) {
+        noise_pin_ = noise_.sample() ? 1 : 0;
+    }
+}
+
 }  // namespace pqvp::cosim

@@ -3,6 +3,7 @@
 #include "cosim/system/rtl_device.h"
 #include "cosim/system/serial_pins.h"
 #include "models/common/interrupt_line.h"
+#include "models/trng/noise.h"
 
 namespace pqvp::cosim {
 
@@ -58,6 +59,22 @@ private:
     void after_edge(Cycle now) override { irq.drive(irq_pin_ != 0, now + 1); }
 
     std::span<std::uint32_t> sources_ = design().wide_pin("sources_i", 96);
+    const std::uint8_t& irq_pin_ = bit("irq_o");
+};
+
+class RtlTrng final : public RtlDevice {
+public:
+    RtlTrng(const RtlContext& context, const models::Noise& noise);
+
+    models::InterruptLine irq;
+
+private:
+    void before_edge(Cycle now, const PortEvents& events) override;
+    void after_edge(Cycle now) override { irq.drive(irq_pin_ != 0, now + 1); }
+
+    models::Noise noise_;
+    std::uint8_t& noise_pin_ = bit("noise_i");
+    const std::uint8_t& sampling_ = bit("sampling_o");
     const std::uint8_t& irq_pin_ = bit("irq_o");
 };
 

@@ -11,7 +11,6 @@
 namespace pqvp::microcode {
 namespace {
 
-using Kind = Statement::Kind;
 using Scope = std::map<std::string, Value>;
 
 constexpr unsigned max_depth = 500;
@@ -46,15 +45,15 @@ public:
 private:
     void top_level(const Statement& statement) {
         switch (statement.kind) {
-            case Kind::assignment: execute(statement, globals_); return;
-            case Kind::parameter: define_parameter(statement); return;
-            case Kind::prime: set_prime(evaluate(statement.expressions[0], globals_)); return;
-            case Kind::function: functions_[fresh(statement.name)] = &statement; return;
-            case Kind::routine: define_routine(statement); return;
-            case Kind::input:
-            case Kind::output:
-            case Kind::storage:
-            case Kind::queue: declare(statement); return;
+            case Statement::Kind::assignment: execute(statement, globals_); return;
+            case Statement::Kind::parameter: define_parameter(statement); return;
+            case Statement::Kind::prime: set_prime(evaluate(statement.expressions[0], globals_)); return;
+            case Statement::Kind::function: functions_[fresh(statement.name)] = &statement; return;
+            case Statement::Kind::routine: define_routine(statement); return;
+            case Statement::Kind::input:
+            case Statement::Kind::output:
+            case Statement::Kind::storage:
+            case Statement::Kind::queue: declare(statement); return;
             default: throw InputError{"this statement cannot stand outside a routine"};
         }
     }
@@ -135,7 +134,7 @@ private:
         Value result = Value::list({});
         for (const Statement& statement : body) {
             line_ = statement.line;
-            if (statement.kind != Kind::result) {
+            if (statement.kind != Statement::Kind::result) {
                 execute(statement, scope);
             } else if (&statement == &body.back()) {
                 result = evaluate(statement.expressions[0], scope);
@@ -150,17 +149,17 @@ private:
     void execute(const Statement& statement, Scope& scope) {
         const std::vector<Expression>& expressions = statement.expressions;
         switch (statement.kind) {
-            case Kind::assignment:
+            case Statement::Kind::assignment:
                 assign(expressions[0], evaluate(expressions[1], scope), scope);
                 return;
-            case Kind::evaluation:
+            case Statement::Kind::evaluation:
                 if (expressions[0].kind != Expression::Kind::call) {
                     throw InputError{"this value is not used"};
                 }
                 evaluate(expressions[0], scope);
                 return;
-            case Kind::next_bit: builder().next_bit(); return;
-            case Kind::repeat: repeat(statement, scope); return;
+            case Statement::Kind::next_bit: builder().next_bit(); return;
+            case Statement::Kind::repeat: repeat(statement, scope); return;
             default: throw InputError{"declare this outside routines and functions"};
         }
     }
@@ -186,7 +185,7 @@ private:
 
     /// A loop's body runs only once here, so a name from outside would silently miss its rounds.
     static void forbid_carrying(const Statement& statement, const Scope& outer) {
-        if (statement.kind != Kind::assignment) {
+        if (statement.kind != Statement::Kind::assignment) {
             return;
         }
         for (std::vector targets{statement.expressions.data()}; !targets.empty();) {

@@ -1,1 +1,1 @@
-pqvp_folder(SOURCES clint.cpp PUBLIC models_common models_regs)
+pqvp_folder(SYSTEMC SOURCES clint.cpp PUBLIC models_common models_regs)

@@ -1,1 +1,1 @@
-pqvp_folder(SOURCES agenda.cpp clock.cpp peripheral.cpp target.cpp PUBLIC base PkgConfig::systemc)
+pqvp_folder(SYSTEMC SOURCES agenda.cpp clock.cpp peripheral.cpp target.cpp PUBLIC base PkgConfig::systemc)

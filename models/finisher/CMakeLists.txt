@@ -1,1 +1,1 @@
-pqvp_folder(SOURCES finisher.cpp PUBLIC models_common models_regs)
+pqvp_folder(SYSTEMC SOURCES finisher.cpp PUBLIC models_common models_regs)

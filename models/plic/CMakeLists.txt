@@ -1,1 +1,1 @@
-pqvp_folder(SOURCES plic.cpp PUBLIC models_common models_regs)
+pqvp_folder(SYSTEMC SOURCES plic.cpp PUBLIC models_common models_regs)

@@ -1,1 +1,1 @@
-pqvp_folder(SOURCES trng.cpp PUBLIC models_common models_regs)
+pqvp_folder(SYSTEMC SOURCES trng.cpp PUBLIC models_common models_regs)

@@ -1,1 +1,1 @@
-pqvp_folder(SOURCES uart.cpp PUBLIC models_common models_regs)
+pqvp_folder(SYSTEMC SOURCES uart.cpp PUBLIC models_common models_regs)

@@ -11,21 +11,14 @@ Command partition_command();
 Command leak_command();
 Command build_command();
 Command microcode_command();
+Command smartcard_command();
 Command list_command();
 
 const std::vector<Command>& commands() {
-    // clang-format off
     static const std::vector<Command> all{
-        run_command(), cosim_command(),
-        kat_command(),
-        fuzz_command(),
-        replay_command(), partition_command(),
-        leak_command(),
-        build_command(),
-        microcode_command(),
-        list_command(),
-    };
-    // clang-format on
+        run_command(), cosim_command(), kat_command(), fuzz_command(), replay_command(),
+        partition_command(), leak_command(), smartcard_command(), microcode_command(), build_command(),
+        list_command()};
     return all;
 }
 

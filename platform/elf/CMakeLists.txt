@@ -1,1 +1,1 @@
-pqvp_folder(SOURCES debug_info.cpp elf_image.cpp PUBLIC base PkgConfig::elf)
+pqvp_folder(COLD SOURCES debug_info.cpp elf_image.cpp PUBLIC base PkgConfig::elf)

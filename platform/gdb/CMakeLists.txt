@@ -1,1 +1,1 @@
-pqvp_folder(SOURCES connection.cpp monitor.cpp server.cpp target.cpp PUBLIC platform_soc)
+pqvp_folder(SYSTEMC COLD SOURCES connection.cpp monitor.cpp server.cpp target.cpp PUBLIC platform_soc)

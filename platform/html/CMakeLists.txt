@@ -7,5 +7,5 @@ foreach(asset IN LISTS assets)
 endforeach()
 configure_file(assets.cpp.in assets.cpp @ONLY)
 
-pqvp_folder(SOURCES page.cpp "${CMAKE_CURRENT_BINARY_DIR}/assets.cpp"
+pqvp_folder(COLD SOURCES page.cpp "${CMAKE_CURRENT_BINARY_DIR}/assets.cpp"
             PUBLIC platform_report PRIVATE Boost::headers)

@@ -1,5 +1,5 @@
 pqvp_folder(
-  SOURCES block_taint.cpp cpu_taint.cpp dma_taint.cpp findings.cpp leak_check.cpp propagation.cpp
+  SYSTEMC SOURCES block_taint.cpp cpu_taint.cpp dma_taint.cpp findings.cpp leak_check.cpp propagation.cpp
           shadow_memory.cpp
   PUBLIC platform_debug
   PRIVATE cosim_blocks)

@@ -1,1 +1,1 @@
-pqvp_folder(SOURCES study.cpp PUBLIC models_common platform_html PRIVATE Boost::json platform_soc)
+pqvp_folder(COLD SOURCES study.cpp PUBLIC models_common platform_html PRIVATE Boost::json platform_soc)

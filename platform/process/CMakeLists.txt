@@ -1,1 +1,1 @@
-pqvp_folder(SOURCES child.cpp PUBLIC platform_report)
+pqvp_folder(COLD SOURCES child.cpp PUBLIC platform_report)

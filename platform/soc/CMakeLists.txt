@@ -1,5 +1,5 @@
 pqvp_folder(
-  SOURCES accelerator_site.cpp address_map.cpp board.cpp board_file.cpp catalog.cpp hardware.cpp host_console.cpp
+  SYSTEMC SOURCES accelerator_site.cpp address_map.cpp board.cpp board_file.cpp catalog.cpp hardware.cpp host_console.cpp
           loader.cpp regions.cpp rescheduling.cpp soc.cpp
   PUBLIC cosim_blocks cosim_bridge models_bus models_cpu models_dma models_ram models_slot models_trng models_uart
          platform_elf platform_report

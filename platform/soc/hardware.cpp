@@ -157,10 +157,19 @@ void Hardware::add_uart() {
 }
 
 void Hardware::add_trng() {
-    if (board_.has("trng")) {
-        auto& trng =
-            make<models::Trng>("trng", clock, models::Noise{options_.seed, board_.block("trng")});
-        connect("trng", trng.socket, &trng.irq);
+    if (!board_.has("trng")) {
+        return;
+    }
+    const models::Noise noise{options_.seed, board_.block("trng")};
+    if (is_rtl("trng")) {
+        auto& rtl = make<cosim::RtlTarget<cosim::RtlTrng>>("trng", clock, rtl_context(), noise);
+        connect("trng", rtl.socket, &rtl.device.irq);
+        if (rtl_soc_ != nullptr) {
+            rtl_soc_->connect(address_map.of("trng"), rtl.device);
+        }
+    } else {
+        auto& model = make<models::Trng>("trng", clock, noise);
+        connect("trng", model.socket, &model.irq);
     }
 }
 

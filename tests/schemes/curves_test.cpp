@@ -217,11 +217,11 @@ TEST(Sike, VeluReproducesTheExampleOverSeventyOne) {
 
     std::vector<Element> invariants;
     const auto walk = [&](Curve curve, const Party& own, Party& other) {
-        Point generator = curve.add(own.p, curve.multiply(ZZ{own.secret}, own.q));
+        Point kernel = curve.add(own.p, curve.multiply(ZZ{own.secret}, own.q));
         for (long left = own.steps - 1; left >= 0; --left) {
             const VeluIsogeny map{curve,
-                                  curve.multiply(NTL::power_ZZ(own.degree, left), generator)};
-            for (Point* point : {&generator, &other.p, &other.q}) {
+                                  curve.multiply(NTL::power_ZZ(own.degree, left), kernel)};
+            for (Point* point : {&kernel, &other.p, &other.q}) {
                 *point = map(*point);
             }
             curve = map.codomain();

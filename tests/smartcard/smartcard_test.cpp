@@ -29,8 +29,8 @@ TEST(Smartcard, EverySchemeFitsAndMeetsThePublishedCycles) {
     EXPECT_LE(cycles.at("kyber768card ks2 keygen"), 3'980'517);
     EXPECT_LE(cycles.at("kyber768card ks2 encaps"), 5'117'996);
     EXPECT_LE(cycles.at("kyber768card ks2 decaps"), 6'632'704);
-    EXPECT_NEAR(cycles.at("rsa2048 hw decrypt") / 21.2e6, 1, 0.2);
-    EXPECT_NEAR(cycles.at("rsa2048 crt decrypt") / 6e6, 1, 0.2);
+    EXPECT_NEAR(static_cast<double>(cycles.at("rsa2048 hw decrypt")) / 21.2e6, 1, 0.2);
+    EXPECT_NEAR(static_cast<double>(cycles.at("rsa2048 crt decrypt")) / 6e6, 1, 0.2);
     EXPECT_GT(cycles.at("mldsa44 ks2 verify"), 0);
 }
 

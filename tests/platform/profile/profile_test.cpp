@@ -46,7 +46,7 @@ TEST_F(Instruments, TheProfileIsExactOnBothEngines) {
     EXPECT_EQ(outcome.number("/profile/functions/spin/self"), 100 * 3001 + 4);
     EXPECT_EQ(outcome.number("/profile/functions/spin_by_tail_call/self"), 100 * 2);
     EXPECT_EQ(outcome.number("/profile/functions/use_stack/calls"), 1);
-    EXPECT_NEAR(outcome.number("/profile/regions/keygen/peak_stack"), 1024, 16);
+    EXPECT_NEAR(static_cast<double>(outcome.number("/profile/regions/keygen/peak_stack")), 1024, 16);
 }
 
 TEST_F(Instruments, PollingAndSleepingAreBothWaiting) {

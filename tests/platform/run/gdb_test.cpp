@@ -7,7 +7,7 @@
 #include <sstream>
 
 #include "base/descriptor.h"
-#include "tests/platform/run/firmware.h"
+#include "firmware.h"
 
 namespace pqvp::test {
 namespace {

@@ -1,6 +1,6 @@
 #include <csignal>
 
-#include "tests/platform/run/firmware.h"
+#include "firmware.h"
 
 namespace pqvp::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "tests/platform/run/firmware.h"
+#include "firmware.h"
 
 namespace pqvp::test {
 namespace {
