@@ -1,5 +1,5 @@
 // Tests every scheme in every mode. A mode is an implementation; or `rtl`, which is `hw` with
-// blocks swapped; or `leak_` and an implementation. Each *.txt file here has one row for each
+// blocks swapped; or `leak_` and an implementation. Each *.rows file here has one row for each
 // scheme:
 //
 //   1. its name;
@@ -57,7 +57,7 @@ struct Case {
 std::vector<Row> read_rows() {
     std::vector<Row> rows;
     for (const fs::path& path : fs::directory_iterator{source_dir() / "tests/schemes"}) {
-        std::istringstream lines{path.extension() == ".txt" ? read_text_file(path, 1 << 16) : ""};
+        std::istringstream lines{path.extension() == ".rows" ? read_text_file(path, 1 << 16) : ""};
         for (std::string line; std::getline(lines, line);) {
             Row row;
             if (!line.starts_with('#') && std::istringstream{line} >> row.scheme >>

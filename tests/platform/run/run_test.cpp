@@ -91,7 +91,7 @@ TEST(Run, PreemptsTasksAsQemuDoes) {
 TEST(Run, StopsAtItsLimitsAndSaysWhere) {
     const Outcome cycles = run_scenario("spin", {"--max-cycles", "1e5"});
     EXPECT_EQ(cycles.status, 124);
-    EXPECT_NEAR(cycles.number("/cycles"), 100'000, 2);
+    EXPECT_NEAR(static_cast<double>(cycles.number("/cycles")), 100'000, 2);
     EXPECT_THAT(cycles.err, HasSubstr("in spin at "));
 
     const Outcome seconds = run_scenario("spin", {"--timeout=0.2"});
