@@ -25,6 +25,7 @@ add_subdirectory(firmware)
 add_subdirectory(models)
 add_subdirectory(cosim)
 add_subdirectory(platform)
+include(Install)
 
 if(PQVP_TESTS)
   enable_testing()

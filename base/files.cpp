@@ -71,6 +71,12 @@ std::string read_text_file(const fs::path& path, std::size_t limit) {
     return text;
 }
 
+void write_file(const fs::path& path, std::string_view content) {
+    OutputFile file{path};
+    file.write(content);
+    file.commit();
+}
+
 OutputFile::OutputFile(fs::path path) : path_{std::move(path)}, target_{path_}, draft_{path_} {
     std::error_code ignored;
     const fs::file_status status = fs::status(path_, ignored);

@@ -14,6 +14,9 @@ std::string read_file(const std::filesystem::path& path, std::size_t limit);
 /// UTF-16 with a mark, as Windows tools write it, becomes UTF-8.
 std::string read_text_file(const std::filesystem::path& path, std::size_t limit);
 
+/// Makes or replaces a file in one step. Throws InputError.
+void write_file(const std::filesystem::path& path, std::string_view content);
+
 /// A file that appears whole or not at all. Opening it early finds a bad path before the work.
 /// A device or a pipe, such as /dev/stdout, is written directly. Failures throw InputError.
 class OutputFile {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <numeric>
+#include <sstream>
 
 namespace pqvp {
 namespace {
@@ -28,6 +29,33 @@ std::string lower_case(std::string_view text) {
         letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
     }
     return lower;
+}
+
+std::vector<std::string> split_list(std::string_view list) {
+    std::vector<std::string> items;
+    std::istringstream stream{std::string{list}};
+    for (std::string item; std::getline(stream >> std::ws, item, ',');) {
+        item.erase(item.find_last_not_of(" \t") + 1);
+        if (!item.empty()) {
+            items.push_back(item);
+        }
+    }
+    return items;
+}
+
+std::string shell_word(std::string_view text) {
+    const auto is_plain = [](unsigned char letter) {
+        return std::isalnum(letter) != 0 ||
+               std::string_view{"_-+=.,/:"}.find(static_cast<char>(letter)) != std::string::npos;
+    };
+    if (!text.empty() && std::ranges::all_of(text, is_plain)) {
+        return std::string{text};
+    }
+    std::string word = "'";
+    for (const char letter : text) {
+        word += letter == '\'' ? R"('\'')" : std::string{letter};
+    }
+    return word + '\'';
 }
 
 std::string unknown_name(std::string_view kind, std::string_view name,

@@ -10,6 +10,12 @@ namespace pqvp {
 
 std::string lower_case(std::string_view text);
 
+/// The items of "a, b,c", without the spaces around them and without empty ones.
+std::vector<std::string> split_list(std::string_view list);
+
+/// One word for a POSIX shell.
+std::string shell_word(std::string_view text);
+
 /// "unknown KIND 'NAME'", with the nearest of `known`, or all of them when none is near.
 std::string unknown_name(std::string_view kind, std::string_view name,
                          const std::vector<std::string>& known);

@@ -10,5 +10,6 @@ foreach(folder IN LISTS folders)
 endforeach()
 configure_file(built_in.cpp.in built_in.cpp @ONLY)
 
-pqvp_folder(SOURCES registry.cpp "${CMAKE_CURRENT_BINARY_DIR}/built_in.cpp"
-            PUBLIC cosim_check PRIVATE ${libraries})
+pqvp_folder(SOURCES registry.cpp user_block.cpp "${CMAKE_CURRENT_BINARY_DIR}/built_in.cpp"
+            PUBLIC cosim_check PRIVATE ${libraries} ${CMAKE_DL_LIBS})
+target_compile_definitions(cosim_blocks PRIVATE PQVP_VERSION="${PROJECT_VERSION}")

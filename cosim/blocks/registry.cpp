@@ -9,18 +9,32 @@ namespace pqvp::cosim {
 /// The build writes this, from the folders beside this file.
 std::vector<BlockType> built_in_blocks();
 
-const std::vector<BlockType>& accelerators() {
-    static const std::vector<BlockType> all = [] {
-        std::vector<BlockType> types = built_in_blocks();
-        for (BlockType& type : types) {
-            type.parameters.push_back(
-                {"clock_divider", 1, 1, 64, "CPU cycles in one cycle of the block"});
-        }
+namespace {
+
+BlockType with_clock_divider(BlockType type) {
+    type.parameters.push_back({"clock_divider", 1, 1, 64, "CPU cycles in one cycle of the block"});
+    return type;
+}
+
+std::deque<BlockType>& registered() {
+    static std::deque<BlockType> all = [] {
+        std::deque<BlockType> types;
+        std::ranges::transform(built_in_blocks(), std::back_inserter(types), with_clock_divider);
         std::ranges::sort(types, {},
                           [](const BlockType& type) { return type.layout->base_address; });
         return types;
     }();
     return all;
+}
+
+}  // namespace
+
+const std::deque<BlockType>& accelerators() {
+    return registered();
+}
+
+const BlockType& add_accelerator(BlockType type) {
+    return registered().emplace_back(with_clock_divider(std::move(type)));
 }
 
 const BlockType& find_accelerator(std::string_view name) {

@@ -1,14 +1,17 @@
 #pragma once
 
+#include <deque>
 #include <string_view>
-#include <vector>
 
 #include "cosim/check/block_type.h"
 
 namespace pqvp::cosim {
 
-/// Every kind of accelerator, in the order of the slots.
-const std::vector<BlockType>& accelerators();
+/// Every kind of accelerator: pqvp's own in the order of the slots, and then those that were added.
+const std::deque<BlockType>& accelerators();
+
+/// For the rest of this process.
+const BlockType& add_accelerator(BlockType type);
 
 /// Throws InputError for an unknown name.
 const BlockType& find_accelerator(std::string_view name);

@@ -5,14 +5,17 @@
 namespace pqvp::cosim {
 
 std::unique_ptr<models::BlockCore> make_core(const BlockSetup& setup, Waveform* waveform) {
-    if (!setup.rtl) {
+    if (!setup.rtl && setup.type->make_model) {
         return setup.type->make_model(setup.parameters);
     }
     if (setup.type->make_model) {
         setup.type->make_model(setup.parameters);  // It explains a bad mix of parameters best.
     }
-    return std::make_unique<RtlAccelerator>(*setup.type, setup.parameters, setup.rtl_sources,
-                                            waveform);
+    RtlSources sources = setup.rtl_sources;
+    if (!setup.type->rtl_folder.empty()) {
+        sources.try_emplace(setup.type->name, setup.type->rtl_folder);
+    }
+    return std::make_unique<RtlAccelerator>(*setup.type, setup.parameters, sources, waveform);
 }
 
 BlockRig::BlockRig(const BlockSetup& setup, bool save_replay, Waveform* waveform)

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "base/error.h"
+#include "base/names.h"
 #include "cosim/check/describe.h"
 #include "cosim/check/replay_file.h"
 
@@ -18,6 +18,11 @@ void Auditor::audit(const Operation& operation) {
     totals_.busy += operation.busy;
     totals_.stalled += operation.stalled;
     if (!options_.check || failure_) {
+        return;
+    }
+    if (!setup_.type->make_checker) {
+        journal_.add(operation.request);
+        journalled_ = operation.number;
         return;
     }
     ++totals_.checked;
@@ -36,7 +41,7 @@ void Auditor::audit_identity(models::BlockCore& core, const Operation& operation
 }
 
 void Auditor::audit_unfinished(const Operation& operation, bool wants_input, Cycle now) {
-    if (!options_.check || operation.request.clears_state()) {
+    if (!options_.check || !setup_.type->make_checker || operation.request.clears_state()) {
         return;
     }
     if (const auto text = scoreboard_from_journal(false).check_unfinished(operation, wants_input)) {
@@ -46,7 +51,7 @@ void Auditor::audit_unfinished(const Operation& operation, bool wants_input, Cyc
 
 void Auditor::switch_to_rtl() {
     setup_.rtl = true;
-    if (options_.check) {
+    if (options_.check && setup_.type->make_checker) {
         scoreboard_ = scoreboard_from_journal(true);
     }
 }
@@ -85,7 +90,9 @@ std::string Auditor::save_replay(const Operation& operation, std::string_view me
     } catch (const InputError& error) {
         return fmt::format("No replay file was saved: {}", error.what());
     }
-    return fmt::format("To see it again: pqvp replay {}", name);
+    const std::string& board = setup_.type->board_file;
+    return fmt::format("To see it again: pqvp replay {}{}", name,
+                       board.empty() ? "" : " --board " + shell_word(board));
 }
 
 }  // namespace pqvp::cosim

@@ -35,8 +35,9 @@ struct BlockType {
     /// With their defaults. The registry adds `clock_divider`.
     std::vector<Parameter> parameters;
 
-    Factory<models::BlockCore>
-        make_model;  ///< Throws InputError if parameters do not fit together.
+    /// A user's block may lack any of these. A model throws InputError for parameters that do not
+    /// fit together.
+    Factory<models::BlockCore> make_model;
     Factory<Checker> make_checker;
     Factory<Generator> make_generator;
 
@@ -46,6 +47,10 @@ struct BlockType {
     /// For `leak`: whether this command forgets all that came before it. Without this, a block
     /// that has taken a secret gives secrets until it is wiped.
     std::function<bool(const Command&)> starts_afresh;
+
+    /// Of a user's block: its RTL, and the board file that brought it.
+    std::string rtl_folder;
+    std::string board_file;
 
     [[nodiscard]] Parameters defaults() const { return {name, parameters}; }
 };

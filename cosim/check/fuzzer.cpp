@@ -3,12 +3,37 @@
 #include <utility>
 
 namespace pqvp::cosim {
+namespace {
+
+/// For a block with no generator of its own. Small numbers are the likeliest to be legal.
+class SmallArguments final : public Generator {
+public:
+    explicit SmallArguments(std::size_t count) : count_{count} {}
+
+    Stimulus next(Random& random) override {
+        Stimulus stimulus;
+        while (stimulus.command.words.size() < count_) {
+            stimulus.command.words.push_back(random.between(0, random.pick({1U, 7U, 100U})));
+        }
+        return stimulus;
+    }
+
+private:
+    std::size_t count_;
+};
+
+std::unique_ptr<Generator> generator_for(const BlockType& type, const Parameters& parameters) {
+    return type.make_generator ? type.make_generator(parameters)
+                               : std::make_unique<SmallArguments>(type.layout->argument_count);
+}
+
+}  // namespace
 
 Fuzzer::Fuzzer(const BlockType& type, Parameters parameters, std::uint64_t seed)
     : type_{type},
       parameters_{std::move(parameters)},
       random_{seed},
-      generator_{type_.make_generator(parameters_)} {}
+      generator_{generator_for(type_, parameters_)} {}
 
 Request Fuzzer::next() {
     if (random_.one_in(100)) {
@@ -29,7 +54,7 @@ Request Fuzzer::next() {
 
 void Fuzzer::follow(const Operation& operation) {
     if (operation.request.clears_state()) {
-        generator_ = type_.make_generator(parameters_);
+        generator_ = generator_for(type_, parameters_);
     }
 }
 

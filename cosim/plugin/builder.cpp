@@ -23,27 +23,6 @@ Command operator+(Command command, const Command& more) {
     return command;
 }
 
-void write(const fs::path& path, std::string_view text) {
-    fs::create_directories(path.parent_path());
-    OutputFile file{path};
-    file.write(text);
-    file.commit();
-}
-
-void write(const fs::path& folder, const std::vector<SourceFile>& files) {
-    for (const SourceFile& file : files) {
-        write(folder / file.name, file.text);
-    }
-}
-
-std::string recipe(const Command& commands, const std::vector<SourceFile>& files) {
-    std::string text = fmt::format("{}\n", fmt::join(commands, "\n"));
-    for (const SourceFile& file : files) {
-        text += fmt::format("{} {}\n{}", file.name.string(), file.text.size(), file.text);
-    }
-    return text;
-}
-
 /// A line `PQVP_PIN(name, width, is_input)` for each like `VL_IN8(&clk_i,0,0);` in the header.
 std::string pin_list(const std::string& header) {
     std::string list;
@@ -87,6 +66,9 @@ private:
         if (design_.tracing) {
             command = command + Command{"--trace-fst", "--trace-structs"};
         }
+        if (coverage_folder()) {
+            command = command + Command{"--coverage-line", "--coverage-toggle"};
+        }
         for (const auto& [name, value] : design_.parameters) {
             command.push_back(fmt::format("-G{}={}'d{}", name, value >> 32 != 0 ? 64 : 32, value));
         }
@@ -117,7 +99,8 @@ private:
                 "-fdata-sections",
                 "-include",
                 "hooks.inc",
-                fmt::format("-DVM_TRACE={:d}", design_.tracing)};
+                fmt::format("-DVM_TRACE={:d}", design_.tracing),
+                fmt::format("-DVM_COVERAGE={:d}", coverage_folder().has_value())};
     }
 
     [[nodiscard]] Command compile_runtime() const {
@@ -141,10 +124,10 @@ private:
             fmt::print(stderr, "pqvp: building the RTL of {}; later runs reuse it\n",
                        design_.block);
         }
-        write(folder, rtl_);
-        write(folder, guest_);
+        copy_into(folder, rtl_);
+        copy_into(folder, guest_);
         run(verilate(), folder);
-        write(folder / "pins.inc", pin_list(read_file(folder / "model/Vtop.h", 16 << 20)));
+        write_file(folder / "pins.inc", pin_list(read_file(folder / "model/Vtop.h", 16 << 20)));
 
         // As one unit, Verilator's headers are parsed once, and the compiler can inline it all.
         std::set<std::string> includes;
@@ -153,14 +136,14 @@ private:
                 includes.insert(fmt::format("#include \"{}\"\n", file.filename().string()));
             }
         }
-        write(folder / "unit.cpp",
+        write_file(folder / "unit.cpp",
               fmt::format("{}#include \"instance.inc\"\n", fmt::join(includes, "")));
 
         std::string root = run({"verilator", "--getenv", "VERILATOR_ROOT"}, folder);
         root.erase(root.find_last_not_of('\n') + 1);
         const Command headers{"-I" + root + "/include", "-I" + root + "/include/vltstd"};
         const auto make_runtime = [&](const fs::path& runtime_folder) {
-            write(runtime_folder, guest_);
+            copy_into(runtime_folder, guest_);
             run(compile_runtime() + headers, runtime_folder);
             return runtime_folder / "runtime.o";
         };
@@ -204,6 +187,11 @@ private:
 };
 
 }  // namespace
+
+std::optional<fs::path> coverage_folder() {
+    const char* folder = std::getenv("PQVP_RTL_COVERAGE");
+    return folder != nullptr && *folder != '\0' ? std::optional<fs::path>{folder} : std::nullopt;
+}
 
 fs::path build_plugin(const Design& design) {
     return Builder{design}.plugin();

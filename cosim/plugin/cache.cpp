@@ -13,6 +13,7 @@
 #include <map>
 
 #include "base/bytes.h"
+#include "base/descriptor.h"
 #include "base/error.h"
 #include "cosim/plugin/tool.h"
 
@@ -30,24 +31,21 @@ constexpr auto in_use_for = 2s;
 /// No build takes this long, so its process was killed.
 constexpr auto abandoned_after = 24h;
 
-class Descriptor {
+class OpenFile {
 public:
-    Descriptor(const fs::path& path, int flags)
+    OpenFile(const fs::path& path, int flags)
         : number_{open(path.c_str(), flags | O_CLOEXEC, 0666)} {
-        if (number_ < 0) {
+        if (!number_) {
             throw fs::filesystem_error{"open", path, {errno, std::generic_category()}};
         }
     }
-    Descriptor(const Descriptor&) = delete;
-    Descriptor& operator=(const Descriptor&) = delete;
-    ~Descriptor() { close(number_); }
 
     /// Locks one byte until the file is closed. So one file serves all keys, and none is left over.
     void lock(off_t byte) const {
         struct flock range {
             .l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = byte, .l_len = 1
         };
-        while (fcntl(number_, F_OFD_SETLK, &range) != 0) {
+        while (fcntl(number_.get(), F_OFD_SETLK, &range) != 0) {
             if (errno != EAGAIN && errno != EACCES) {
                 throw fs::filesystem_error{"lock", {errno, std::generic_category()}};
             }
@@ -55,10 +53,10 @@ public:
         }
     }
 
-    void sync() const { fsync(number_); }
+    void sync() const { fsync(number_.get()); }
 
 private:
-    int number_;
+    Descriptor number_;
 };
 
 std::string environment(const char* name) {
@@ -84,7 +82,7 @@ bool is_entry(const fs::path& path) {
     const std::string stem = path.stem();
     const std::size_t dash = stem.rfind('-');
     const fs::path kind = path.extension();
-    return (kind == ".so" || kind == ".o" || kind == ".building") && dash != std::string::npos &&
+    return (kind == ".so" || kind == ".o" || kind == ".area" || kind == ".building") && dash != std::string::npos &&
            from_hex(stem.substr(dash + 1)).value_or(Bytes{}).size() == key_bytes;
 }
 
@@ -121,7 +119,7 @@ fs::path Cache::get(std::string_view label, std::string_view recipe, std::string
     }
     try {
         fs::create_directories(folder_);
-        const Descriptor locks{folder_ / "pqvp.lock", O_RDWR | O_CREAT};
+        const OpenFile locks{folder_ / "pqvp.lock", O_RDWR | O_CREAT};
         locks.lock(static_cast<off_t>(load_little_endian(key.first(7))));
         if (!touch(entry)) {
             make(entry, build);
@@ -140,7 +138,7 @@ void Cache::make(const fs::path& entry, const Build& build) const {
     fs::create_directory(workshop);
     try {
         const fs::path product = build(workshop);
-        Descriptor{product, O_RDONLY}.sync();
+        OpenFile{product, O_RDONLY}.sync();
         fs::rename(product, entry);
     } catch (...) {
         std::error_code ignored;

@@ -1,5 +1,7 @@
 #include "cosim/plugin/sources.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cctype>
 #include <map>
@@ -8,6 +10,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "base/installation.h"
 
 namespace pqvp::cosim {
 namespace {
@@ -65,7 +68,7 @@ private:
         const auto stand_in = design_.sources.find(name);
         const fs::path folder = stand_in != design_.sources.end()
                                     ? stand_in->second
-                                    : fs::path{PQVP_SOURCE_DIR} / "rtl" / name;
+                                    : shipped("rtl") / name;
         for (const fs::path& path : rtl_files(name, folder)) {
             by_stem_.emplace(path.stem(), listed_.size());
             listed_.push_back({.origin = path, .name = "rtl" / fs::path{name} / path.filename()});
@@ -128,11 +131,26 @@ std::vector<SourceFile> read_rtl(const Design& design) {
     return files;
 }
 
+void copy_into(const fs::path& folder, const std::vector<SourceFile>& files) {
+    for (const SourceFile& file : files) {
+        fs::create_directories((folder / file.name).parent_path());
+        write_file(folder / file.name, file.text);
+    }
+}
+
+std::string recipe(const std::vector<std::string>& commands, const std::vector<SourceFile>& files) {
+    std::string text = fmt::format("{}\n", fmt::join(commands, "\n"));
+    for (const SourceFile& file : files) {
+        text += fmt::format("{} {}\n{}", file.name.string(), file.text.size(), file.text);
+    }
+    return text;
+}
+
 std::vector<SourceFile> read_guest_code() {
     std::vector<SourceFile> files;
     for (const char* name :
          {"abi.h", "guest/hooks.inc", "guest/instance.inc", "guest/runtime.inc"}) {
-        const fs::path path = fs::path{PQVP_SOURCE_DIR} / "cosim/plugin" / name;
+        const fs::path path = shipped("plugin") / name;
         files.push_back({path, path.filename(), read_file(path, max_file_bytes)});
     }
     return files;

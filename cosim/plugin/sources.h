@@ -24,6 +24,12 @@ struct SourceFile {
 /// whose names the rest mentions. Throws InputError for a folder that is missing or has no RTL.
 std::vector<SourceFile> read_rtl(const Design& design);
 
+/// Writes each file to its place in the folder of a build.
+void copy_into(const std::filesystem::path& folder, const std::vector<SourceFile>& files);
+
+/// What a cache needs to know of a build: its commands and its files.
+std::string recipe(const std::vector<std::string>& commands, const std::vector<SourceFile>& files);
+
 /// The C++ that goes into every plug-in.
 std::vector<SourceFile> read_guest_code();
 

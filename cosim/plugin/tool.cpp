@@ -2,13 +2,16 @@
 
 #include <fcntl.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <chrono>
 #include <csignal>
 #include <cstdlib>
 #include <cstring>
+#include <optional>
 #include <sstream>
 
 #include "base/error.h"
@@ -23,7 +26,9 @@ namespace fs = std::filesystem;
 constexpr const char* log_name = "tool.log";
 constexpr std::size_t max_log_bytes = 64 << 20;
 
-fs::path find_program(const std::string& program) {
+constexpr useconds_t a_moment = 10'000;
+
+std::optional<fs::path> search_program(const std::string& program) {
     const char* search_path = std::getenv("PATH");
     std::istringstream folders{search_path != nullptr ? search_path : "/usr/local/bin:/usr/bin"};
     for (std::string folder; std::getline(folders, folder, ':');) {
@@ -31,12 +36,19 @@ fs::path find_program(const std::string& program) {
             return fs::absolute(path);
         }
     }
-    throw InputError{"RTL needs '{}', which is not in PATH; ./bootstrap installs it", program};
+    return std::nullopt;
+}
+
+fs::path find_program(const std::string& program) {
+    if (const std::optional<fs::path> path = search_program(program)) {
+        return *path;
+    }
+    throw InputError{"this needs the program '{}', which is not in PATH", program};
 }
 
 /// Leads a process group with the tool in it, and kills that group when `parent` dies in any way.
 [[noreturn]] void supervise(pid_t parent, const fs::path& program, char* const* arguments,
-                            const fs::path& folder) {
+                            const fs::path& folder, rlim_t mebibytes) {
     setpgid(0, 0);
     std::signal(SIGTERM, [](int) { kill(0, SIGKILL); });
     prctl(PR_SET_PDEATHSIG, SIGTERM);
@@ -50,6 +62,9 @@ fs::path find_program(const std::string& program) {
 
     const pid_t tool = fork();
     if (tool == 0) {
+        if (const rlimit memory{mebibytes << 20, mebibytes << 20}; mebibytes != 0) {
+            setrlimit(RLIMIT_AS, &memory);
+        }
         execv(program.c_str(), arguments);
         _exit(EXIT_FAILURE);
     }
@@ -58,27 +73,37 @@ fs::path find_program(const std::string& program) {
     _exit(status == 0 ? EXIT_SUCCESS : EXIT_FAILURE);
 }
 
-bool succeeds(pid_t group) {
+void end_group(pid_t group) {
+    // As their reaper we can wait for the grandchildren too.
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    kill(-group, SIGKILL);
+    while (waitpid(-group, nullptr, 0) > 0 || errno == EINTR) {
+    }
+    prctl(PR_SET_CHILD_SUBREAPER, 0);
+}
+
+ToolResult await(pid_t group, const ToolLimits& limits) {
+    const auto start = std::chrono::steady_clock::now();
     int status = -1;
-    try {
-        while (waitpid(group, &status, WNOHANG) == 0) {
+    while (waitpid(group, &status, WNOHANG) == 0) {
+        const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
+        if (limits.interruptible && interrupted()) {
+            end_group(group);
             pause_build();
         }
-    } catch (const InputError&) {
-        // As their reaper we can wait for the grandchildren too.
-        prctl(PR_SET_CHILD_SUBREAPER, 1);
-        kill(-group, SIGKILL);
-        while (waitpid(-group, nullptr, 0) > 0 || errno == EINTR) {
+        if (limits.seconds > 0 && elapsed.count() > limits.seconds) {
+            end_group(group);
+            return {.succeeded = false, .timed_out = true};
         }
-        prctl(PR_SET_CHILD_SUBREAPER, 0);
-        throw;
+        usleep(a_moment);
     }
-    return status == 0;
+    return {.succeeded = status == 0};
 }
 
 }  // namespace
 
-ToolResult run_tool(const std::vector<std::string>& command, const fs::path& folder) {
+ToolResult run_tool(const std::vector<std::string>& command, const fs::path& folder,
+                    const ToolLimits& limits) {
     const fs::path program = find_program(command.front());
     std::vector<std::string> words = command;
     std::vector<char*> arguments;
@@ -91,14 +116,19 @@ ToolResult run_tool(const std::vector<std::string>& command, const fs::path& fol
     const pid_t parent = getpid();
     const pid_t group = fork();
     if (group == 0) {
-        supervise(parent, program, arguments.data(), folder);
+        supervise(parent, program, arguments.data(), folder, limits.mebibytes);
     }
     if (group < 0) {
         throw InputError{"cannot start {}: {}", program.string(), std::strerror(errno)};
     }
     setpgid(group, group);
-    const bool succeeded = succeeds(group);
-    return {succeeded, read_file(folder / log_name, max_log_bytes)};
+    ToolResult result = await(group, limits);
+    result.output = result.timed_out ? "" : read_file(folder / log_name, max_log_bytes);
+    return result;
+}
+
+bool has_tool(const std::string& program) {
+    return search_program(program).has_value();
 }
 
 std::string tool_stamp(const std::string& program) {
@@ -108,11 +138,10 @@ std::string tool_stamp(const std::string& program) {
 }
 
 void pause_build() {
-    constexpr useconds_t microseconds = 10'000;
     if (interrupted()) {
         throw InputError{"the build of the RTL was interrupted"};
     }
-    usleep(microseconds);
+    usleep(a_moment);
 }
 
 }  // namespace pqvp::cosim

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -9,11 +10,21 @@ namespace pqvp::cosim {
 struct ToolResult {
     bool succeeded;
     std::string output;  ///< Both streams.
+    bool timed_out = false;
+};
+
+struct ToolLimits {
+    bool interruptible = true;  ///< Whether interrupted() ends the tool.
+    double seconds = 0;         ///< 0 for no limit, here and below.
+    std::uint64_t mebibytes = 0;
 };
 
 /// Runs a program from PATH in `folder`, which also takes its temporary files. Neither it nor its
 /// children outlive this process. Throws InputError if it is missing, or on interrupted().
-ToolResult run_tool(const std::vector<std::string>& command, const std::filesystem::path& folder);
+ToolResult run_tool(const std::vector<std::string>& command, const std::filesystem::path& folder,
+                    const ToolLimits& limits = {});
+
+bool has_tool(const std::string& program);
 
 /// Text that changes when the program is replaced, found without starting it. Throws InputError if
 /// it is missing.

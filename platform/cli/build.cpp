@@ -13,7 +13,7 @@ void build(const Invocation& invocation, RunResult& /*result*/) {
     std::vector<std::string>& blocks = as_run.options["rtl"] = invocation.operands;
     if (blocks.empty() && !invocation.has("rtl-source")) {
         for (const CatalogEntry& entry : catalog()) {
-            if (entry.kind == CatalogEntry::Kind::accelerator && board.has(entry.name)) {
+            if (entry.kind >= CatalogEntry::Kind::accelerator && board.has(entry.name)) {
                 blocks.push_back(entry.name);
             }
         }

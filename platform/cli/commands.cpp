@@ -8,7 +8,10 @@ Command kat_command();
 Command fuzz_command();
 Command replay_command();
 Command partition_command();
+Command sweep_command();
+Command area_command();
 Command leak_command();
+Command regress_command();
 Command build_command();
 Command microcode_command();
 Command smartcard_command();
@@ -17,7 +20,7 @@ Command list_command();
 const std::vector<Command>& commands() {
     static const std::vector<Command> all{
         run_command(), cosim_command(), kat_command(), fuzz_command(), replay_command(),
-        partition_command(), leak_command(), smartcard_command(), microcode_command(), build_command(),
+        partition_command(), sweep_command(), area_command(), leak_command(), regress_command(), smartcard_command(), microcode_command(), build_command(),
         list_command()};
     return all;
 }

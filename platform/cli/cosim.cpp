@@ -48,13 +48,18 @@ std::string title_of(const Workload& workload, const PairedRuns& runs, bool whol
 }
 
 std::string what_was_checked(const Workload& workload, const RunResult& result) {
+    std::uint64_t operations = 0;
     std::uint64_t checked = 0;
     for (const auto& [name, block] : result.blocks) {
+        operations += block.operations.value_or(0);
         checked += block.checked.value_or(0);
     }
-    std::string text = checked == 0 ? "The firmware uses no accelerator."
-                                    : fmt::format("All {} operations match the golden references.",
-                                                  with_commas(checked));
+    std::string text =
+        operations == 0 ? "The firmware uses no accelerator."
+        : checked == operations
+            ? fmt::format("All {} operations match the golden references.", with_commas(checked))
+            : fmt::format("{} of {} operations match the golden references; the rest have none.",
+                          with_commas(checked), with_commas(operations));
     if (const golden::Scheme* scheme = workload.scheme()) {
         text += scheme->official_digest.empty() ? " The result matches the golden reference."
                                                 : " The result matches the official record.";

@@ -49,8 +49,8 @@ std::vector<BlockFuzzer> fuzzers() {
 }
 
 void fuzz(const Invocation& invocation, RunResult& result) {
+    const platform::Board board = invocation.board();  // It may bring the block.
     const BlockFuzzer fuzzer = find_named(fuzzers(), "block", invocation.operands[0]);
-    const platform::Board board = invocation.board();
     fuzzer.run({fuzzer.name, board, invocation.run_options(board),
                 invocation.number("count", 1).value_or(default_count)},
                result);

@@ -2,10 +2,10 @@
 
 #include <charconv>
 #include <cmath>
-#include <sstream>
 
 #include "base/names.h"
 #include "base/numbers.h"
+#include "cosim/blocks/registry.h"
 #include "platform/soc/address_map.h"
 #include "platform/soc/catalog.h"
 #include "platform/soc/regions.h"
@@ -37,8 +37,7 @@ const std::string& block_with_rtl(const Board& board, std::string_view name) {
 }
 
 void add_rtl(RunOptions& options, const Board& board, const std::string& list) {
-    std::istringstream names{list};
-    for (std::string name; std::getline(names >> std::ws, name, ',');) {
+    for (const std::string& name : split_list(list)) {
         if (lower_case(name) != "all") {
             options.rtl.insert(block_with_rtl(board, name));
             continue;
@@ -181,6 +180,7 @@ Board Invocation::board(std::string_view fallback) const {
 RunOptions Invocation::run_options(const Board& board) const {
     RunOptions chosen{.wave = text("wave"),
                       .check = has("check"),
+                      .footprint = has("footprint"),
                       .strict = has("strict"),
                       .gdb_port = number("gdb", 0, UINT16_MAX),
                       .arguments = firmware_arguments};
@@ -194,6 +194,11 @@ RunOptions Invocation::run_options(const Board& board) const {
                    [&](const auto& value) { add_rtl_source(chosen, board, value); });
     for_each_value(*this, "files",
                    [&](const auto& value) { chosen.files = existing_folder(value); });
+    for (const cosim::BlockType& type : cosim::accelerators()) {
+        if (!type.make_model && board.has(type.name)) {
+            chosen.rtl.insert(type.name);
+        }
+    }
     add_windows(chosen, *this);
     static_cast<void>(output("wave"));  // Finds a bad path now. The RTL writes the file itself.
     return chosen;

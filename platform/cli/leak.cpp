@@ -56,7 +56,7 @@ void leak(const Invocation& invocation, RunResult& result) {
 Command leak_command() {
     return {
         .name = "leak",
-        .operands = "ELF|SCHEME",
+        .operands = "ELF|SCHEME [-- ARGS]",
         .summary = "Check that no branch, address or busy time depends on a secret",
         .example = "pqvp leak saber --impl sw",
         .shared_options = {"board", "set", "impl", "max-cycles", "seed"},

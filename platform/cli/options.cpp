@@ -22,6 +22,13 @@ constexpr auto shared_options = std::to_array<Option>({
     {"max-cycles", "N", "Stop with status 124 after N cycles"},
     {"seed", "N", "Seed all that is random (default: 1)"},
     {"strict", "", "Fail the run at the first warning of a firmware mistake"},
+    {"footprint", "", "Put the peak stack and the size of the code in the JSON report"},
+    {"jobs", "N", "Simulations at once (default: one for each core)"},
+    {"slurm", "", "Run them as a Slurm job array; --out must be a shared folder"},
+    {"resume", "", "Keep the results of an earlier run, and do the rest"},
+    {"out", "DIR", "The folder for the results (default: under pqvp-results)"},
+    {"area-seconds", "SECONDS", "The time that one block's synthesis may take (default: 1800)"},
+    {"area-memory", "MIB", "The memory that it may take (default: 8192)"},
     {"gdb", "PORT", "Wait for GDB on this loopback port; 0 takes a free one"},
     {"files", "DIR", "Let the firmware use the files in DIR, by semihosting"},
     {"check", "", "Check each accelerator operation against its golden reference"},
@@ -43,7 +50,7 @@ constexpr auto universal_options = std::to_array<Option>({
 std::vector<std::string_view> simulation_options(std::vector<std::string_view> more) {
     more.insert(more.begin(),
                 {"board", "set", "rtl", "rtl-source", "rtl-from", "wave", "wave-region",
-                 "wave-cycles", "engine", "quantum", "max-cycles", "seed", "strict"});
+                 "wave-cycles", "engine", "quantum", "max-cycles", "seed", "strict", "footprint"});
     return more;
 }
 

@@ -1,10 +1,9 @@
 #include <algorithm>
-#include <deque>
-#include <thread>
 
 #include "base/error.h"
 #include "base/names.h"
 #include "cosim/schemes/registry.h"
+#include "platform/cli/batch_options.h"
 #include "platform/cli/command.h"
 #include "platform/cli/workload.h"
 #include "platform/partition/study.h"
@@ -60,25 +59,13 @@ RunResult run_profiled(const Workload& workload, const Invocation& invocation) {
 void partition(const Invocation& invocation, RunResult& result) {
     const std::vector<Workload> workloads = workloads_of(invocation);
     const std::unique_ptr<OutputFile> html = invocation.output("html");
-    const std::size_t jobs = invocation.number("jobs", 1, 1024)
-                                 .value_or(std::max(1U, std::thread::hardware_concurrency()));
 
-    // The long software runs go first, so that short runs fill the end.
-    std::vector<std::size_t> order;
-    for (const std::size_t parity : {0, 1}) {
-        for (std::size_t i = parity; i < workloads.size(); i += 2) {
-            order.push_back(i);
-        }
+    std::vector<Child::Work> work;
+    for (const Workload& workload : workloads) {
+        work.emplace_back([&] { return run_profiled(workload, invocation); });
     }
-    std::vector<RunResult> results(workloads.size());
-    std::deque<Child> running;
-    for (std::size_t started = 0, ended = 0; ended < order.size(); ++ended) {
-        for (; started < order.size() && running.size() < jobs; ++started) {
-            running.emplace_back(
-                [&] { return run_profiled(workloads[order[started]], invocation); });
-        }
-        const RunResult& outcome = results[order[ended]] = running.front().wait();
-        running.pop_front();
+    const std::vector<RunResult> results = run_in_children(work, local_jobs(invocation), "partition");
+    for (const RunResult& outcome : results) {
         if (!outcome.verdict.passed()) {
             result.verdict = outcome.verdict;
             return;
@@ -108,8 +95,7 @@ Command partition_command() {
         .summary =
             "Profile software and accelerated firmware: the share offloaded, and the speed-ups",
         .example = "pqvp partition saber ntruhps2048677 --html study.html   (or: partition all)",
-        .shared_options = {"board", "set", "impl", "max-cycles", "html"},
-        .own_options = {{"jobs", "N", "Simulations at once (default: one for each core)"}},
+        .shared_options = {"board", "set", "impl", "max-cycles", "jobs", "html"},
         .run = partition};
 }
 

@@ -23,8 +23,9 @@ std::uint64_t count_requests(const std::string& path, cosim::ReplayReader reader
 
 void replay(const Invocation& invocation, platform::RunResult& result) {
     const std::string& path = invocation.operands[0];
-    cosim::ReplayReader reader{path, cosim::find_accelerator};
+    // The board comes first, since it may bring the block.
     const platform::RunOptions options = invocation.run_options(invocation.board());
+    cosim::ReplayReader reader{path, cosim::find_accelerator};
 
     cosim::BlockSetup setup = reader.setup();
     if (invocation.has("rtl") || invocation.has("rtl-source")) {
@@ -54,7 +55,7 @@ Command replay_command() {
             .operands = "FILE",
             .summary = "Run again the operations that a failed check saved, without the firmware",
             .example = "pqvp replay keccak-3.replay --wave failure.fst",
-            .shared_options = {"rtl", "rtl-source", "wave"},
+            .shared_options = {"board", "rtl", "rtl-source", "wave"},
             .run = replay};
 }
 

@@ -1,6 +1,6 @@
 #include "platform/cli/rig_run.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 
@@ -21,16 +21,25 @@ platform::BlockResult block_result(const cosim::Auditor& auditor) {
                                 .tlm_cycles = totals.busy};
     if (auditor.setup().rtl) {
         block.impl = "rtl";
-        block.rtl_cycles = std::exchange(block.tlm_cycles, auditor.predicted_cycles());
+        block.rtl_cycles = std::exchange(block.tlm_cycles, std::nullopt);
+        if (auditor.setup().type->make_model) {
+            block.tlm_cycles = auditor.predicted_cycles();
+        }
     }
     return block;
 }
 
 void print_summary(const std::string& name, const platform::BlockResult& block) {
-    fmt::print(
-        "{}: {} operations agree with the golden reference; {} busy cycles on the model{}\n", name,
-        with_commas(*block.checked), with_commas(*block.tlm_cycles),
-        block.rtl_cycles ? fmt::format(", {} on the RTL", with_commas(*block.rtl_cycles)) : "");
+    std::vector<std::string> cycles;
+    for (const auto& [count, place] : {std::pair{block.tlm_cycles, "model"}, {block.rtl_cycles, "RTL"}}) {
+        if (count) {
+            cycles.push_back(fmt::format("{} on the {}", with_commas(*count), place));
+        }
+    }
+    fmt::print("{}: {} operations {}; busy cycles: {}\n", name, with_commas(*block.operations),
+               block.checked > 0 ? "agree with the golden reference"
+                                 : "keep to the protocol, and the block has no checker",
+               fmt::join(cycles, ", "));
 }
 
 }  // namespace

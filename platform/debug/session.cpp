@@ -4,6 +4,7 @@
 
 #include "platform/debug/crash_report.h"
 #include "platform/debug/driver_checks.h"
+#include "platform/debug/footprint.h"
 #include "platform/debug/htif.h"
 #include "platform/debug/semihosting.h"
 #include "platform/gdb/server.h"
@@ -27,6 +28,7 @@ struct Session::Tools {
     DriverChecks drivers;
     Semihosting semihosting;
     std::optional<GdbServer> gdb;
+    std::optional<Footprint> footprint;
 };
 
 Session::Session(Board board, RunOptions options, ElfImage image)
@@ -34,6 +36,9 @@ Session::Session(Board board, RunOptions options, ElfImage image)
       soc_{std::move(board), std::move(options)},
       tools_{std::make_unique<Tools>(soc_, debug_info_)} {
     soc_.load(image_);
+    if (soc_.options().footprint) {
+        tools_->footprint.emplace(soc_, image_);
+    }
 }
 
 Session::~Session() = default;
@@ -60,6 +65,9 @@ RunResult Session::run() {
         result.verdict.message = crash_report(result.verdict, soc_, debug_info_, tools_->stack);
     }
     tools_->warnings.amend(result);
+    if (tools_->footprint) {
+        tools_->footprint->amend(result);
+    }
     return result;
 }
 

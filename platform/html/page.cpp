@@ -8,12 +8,23 @@
 
 namespace pqvp::platform {
 
+std::string printable(std::string_view text) {
+    using boost::locale::conv::utf_to_utf;
+    std::u32string letters = utf_to_utf<char32_t>(text.begin(), text.end());
+    std::erase_if(letters, [](char32_t letter) {
+        const bool is_control = letter < ' ' || (letter >= 0x7f && letter <= 0x9f);
+        const bool is_barred_from_xml = letter == 0xfffe || letter == 0xffff;
+        return (is_control && letter != '\n' && letter != '\t') || is_barred_from_xml;
+    });
+    return utf_to_utf<char>(letters);
+}
+
 std::string escape_markup(std::string_view text) {
     std::string escaped;
-    for (const char byte : boost::locale::conv::utf_to_utf<char>(text.begin(), text.end())) {
+    for (const char byte : printable(text)) {
         if (std::string_view{"<>&\"'"}.find(byte) != std::string_view::npos) {
             escaped += fmt::format("&#{};", int{byte});
-        } else if (static_cast<unsigned char>(byte) >= ' ' || byte == '\n' || byte == '\t') {
+        } else {
             escaped += byte;
         }
     }
@@ -31,6 +42,10 @@ void HtmlPage::heading(std::string_view text) {
 
 void HtmlPage::paragraph(std::string_view text) {
     body_ += fmt::format("<p>{}</p>\n", escape_markup(text));
+}
+
+void HtmlPage::listing(std::string_view text) {
+    body_ += fmt::format("<pre>{}</pre>\n", escape_markup(text));
 }
 
 void HtmlPage::table(const Table& table) {

@@ -9,7 +9,10 @@
 
 namespace pqvp::platform {
 
-/// Text that stays text in HTML and XML. Control bytes, and bytes that are not UTF-8, are left out.
+/// Without bytes that are not UTF-8, and without control characters other than newline and tab.
+std::string printable(std::string_view text);
+
+/// Printable text that stays text in HTML and XML.
 std::string escape_markup(std::string_view text);
 
 /// One self-contained page. Whatever text it is given, it escapes.
@@ -20,6 +23,7 @@ public:
     void verdict(const Verdict& verdict);
     void heading(std::string_view text);
     void paragraph(std::string_view text);
+    void listing(std::string_view text);
     void table(const Table& table);
 
     /// A figure that the script `NAME.js` of this folder draws from `json`.

@@ -12,6 +12,7 @@
 #include "base/error.h"
 #include "base/interruption.h"
 #include "platform/report/json.h"
+#include "platform/report/progress.h"
 
 namespace pqvp::platform {
 namespace {
@@ -59,6 +60,11 @@ Child::~Child() {
     }
 }
 
+bool Child::has_ended() const {
+    siginfo_t info{};
+    return waitid(P_PID, pid_, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
+}
+
 RunResult Child::wait() {
     int status = 0;
     do {
@@ -81,6 +87,30 @@ RunResult Child::wait() {
     }
     result.verdict = interruption().value_or(result.verdict);
     return result;
+}
+
+std::vector<RunResult> run_in_children(const std::vector<Child::Work>& work, std::size_t jobs,
+                                       const std::string& label) {
+    std::vector<RunResult> results(work.size());
+    std::map<std::size_t, Child> running;
+    Progress progress{label};
+    for (std::size_t next = 0; next < work.size() || !running.empty();) {
+        const auto ended = std::ranges::find_if(
+            running, [](const auto& entry) { return interrupted() || entry.second.has_ended(); });
+        if (ended != running.end()) {
+            results[ended->first] = ended->second.wait();
+            running.erase(ended);
+        } else if (interrupted()) {
+            results[next++].verdict = *interruption();
+        } else if (next < work.size() && running.size() < jobs) {
+            running.try_emplace(next, work[next]);
+            ++next;
+        } else {
+            progress.update(next - running.size(), work.size());
+            usleep(2000);
+        }
+    }
+    return results;
 }
 
 }  // namespace pqvp::platform

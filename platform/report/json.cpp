@@ -37,10 +37,6 @@ constexpr std::array<Key<RegionResult, std::uint64_t>, 4> region_keys{
      {"max", &RegionResult::max},
      {"total", &RegionResult::total}}};
 
-std::string valid_utf8(std::string_view text) {
-    return boost::locale::conv::utf_to_utf<char>(text.data(), text.data() + text.size());
-}
-
 template <typename Owner, typename Keys>
 json::object with_figures(json::object object, const Owner& owner, const Keys& keys) {
     for (const auto& [name, figure] : keys) {
@@ -134,6 +130,10 @@ RunResult result_from_json(std::string_view text) {
     } catch (const std::exception& error) {
         throw InputError{"not a pqvp report: {}", error.what()};
     }
+}
+
+std::string valid_utf8(std::string_view text) {
+    return boost::locale::conv::utf_to_utf<char>(text.data(), text.data() + text.size());
 }
 
 std::string json_string(std::string_view text) {

@@ -1,5 +1,7 @@
 #include "platform/report/table.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <string_view>
 #include <utility>
@@ -56,11 +58,7 @@ std::string Table::to_string() const {
 }
 
 std::string with_commas(std::uint64_t number) {
-    std::string digits = std::to_string(number);
-    for (std::size_t rest = digits.size(); rest > 3; rest -= 3) {
-        digits.insert(rest - 3, ",");
-    }
-    return digits;
+    return fmt::to_string(fmt::group_digits(number));
 }
 
 }  // namespace pqvp::platform

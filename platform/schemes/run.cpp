@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/installation.h"
 #include "base/names.h"
 #include "platform/schemes/harness_host.h"
 
@@ -87,7 +88,7 @@ std::string choose_implementation(const golden::Scheme& scheme,
 }
 
 fs::path firmware_path(const golden::Scheme& scheme, std::string_view implementation) {
-    return fs::path{PQVP_SCHEME_FIRMWARE_DIR} /
+    return shipped("images") /
            fmt::format("{}-{}.elf", scheme.name, implementation);
 }
 

@@ -3,4 +3,4 @@ pqvp_folder(
           loader.cpp regions.cpp rescheduling.cpp soc.cpp
   PUBLIC cosim_blocks cosim_bridge models_bus models_cpu models_dma models_ram models_slot models_trng models_uart
          platform_elf platform_report
-  PRIVATE cosim_cpu firmware_microcode cosim_system models_clint models_finisher models_plic platform_boards tomlplusplus::tomlplusplus)
+  PRIVATE cosim_cpu firmware_microcode cosim_system models_clint models_finisher models_plic platform_boards platform_toml)

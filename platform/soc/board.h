@@ -25,6 +25,9 @@ struct Board {
     void set(std::string_view assignment);
 };
 
+/// Whether load_board() takes this for a name, and not for a path.
+bool names_built_in_board(std::string_view name_or_path);
+
 /// A built-in board by its name, or a TOML file. Throws InputError.
 Board load_board(std::string_view name_or_path);
 

@@ -1,55 +1,33 @@
-#include <toml++/toml.h>
-
 #include <algorithm>
 #include <filesystem>
 #include <map>
 
 #include "base/files.h"
 #include "base/names.h"
-#include "base/numbers.h"
+#include "cosim/blocks/user_block.h"
 #include "platform/boards/built_in.h"
 #include "platform/soc/address_map.h"
 #include "platform/soc/board.h"
 #include "platform/soc/catalog.h"
+#include "platform/toml/toml_file.h"
 
 namespace pqvp::platform {
 namespace {
 
 constexpr std::uint64_t format_version = 1;
-constexpr std::size_t largest_file = 16 << 10;
+constexpr std::size_t largest_file = 64 << 10;
 constexpr std::uint64_t slowest_clock = 1'000;
 constexpr std::uint64_t fastest_clock = 10'000'000'000;
 
-std::uint64_t to_number(const toml::node& node) {
-    if (const auto* text = node.as_string()) {
-        return parse_number(text->get());
-    }
-    const std::int64_t number = node.is_number() ? node.value_or<std::int64_t>(-1) : -1;
-    if (number < 0) {
-        throw InputError{"expected a whole number, 0 or more"};
-    }
-    return static_cast<std::uint64_t>(number);
-}
-
-std::string to_text(const toml::node& node) {
-    if (!node.is_string()) {
-        throw InputError{"expected text in quotes"};
-    }
-    return node.as_string()->get();
-}
-
-/// Reads one board. When it throws InputError, line() says where.
 class BoardReader {
 public:
-    explicit BoardReader(std::string default_name)
-        : board_{.name = std::move(default_name), .clock_hz = 100'000'000} {}
+    BoardReader(TomlFile& file, const std::filesystem::path& path)
+        : file_{file}, path_{path}, board_{.name = path.stem(), .clock_hz = 100'000'000} {}
 
-    Board read(std::string_view text) {
-        const toml::table file = parse(text);
-        check_format(file);
-        for_each_key(
-            file, [this](const std::string& key, const toml::node& node) { read_key(key, node); });
-        line_ = 0;
+    Board read(const toml::table& top) {
+        file_.for_each_key(
+            top, [this](const std::string& key, const toml::node& node) { read_key(key, node); });
+        file_.blame_whole_file();
         for (const CatalogEntry& entry : catalog()) {
             if (const auto listed = listed_.find(entry.name); listed != listed_.end()) {
                 board_.blocks.push_back(listed->second);
@@ -62,47 +40,7 @@ public:
         return board_;
     }
 
-    /// 0 for a mistake in the file as a whole.
-    [[nodiscard]] unsigned line() const { return line_; }
-
 private:
-    toml::table parse(std::string_view text) {
-        try {
-            return toml::parse(text);
-        } catch (const toml::parse_error& error) {
-            line_ = error.source().begin.line;
-            throw InputError{"{}", error.description()};
-        }
-    }
-
-    void for_each_key(const toml::table& table, const auto& visit) {
-        std::map<std::string, unsigned> lines;
-        for (const auto& [key, node] : table) {
-            line_ = key.source().begin.line;
-            const auto [entry, is_new] = lines.emplace(lower_case(key), line_);
-            if (!is_new) {
-                throw InputError{"'{}' is also set in line {}", key.str(), entry->second};
-            }
-            visit(entry->first, node);
-        }
-    }
-
-    /// Comes first, since the other keys of a later format may mean something else.
-    void check_format(const toml::table& file) {
-        bool found = false;
-        for_each_key(file, [&found](const std::string& key, const toml::node& node) {
-            if (key == "format" && to_number(node) != format_version) {
-                throw InputError{"format {} is not known to this pqvp, which reads format {}",
-                                 to_number(node), format_version};
-            }
-            found = found || key == "format";
-        });
-        if (!found) {
-            line_ = 1;
-            throw InputError{"a board file starts with 'format = {}'", format_version};
-        }
-    }
-
     void read_key(const std::string& key, const toml::node& node) {
         if (key == "name") {
             board_.name = to_text(node);
@@ -120,7 +58,7 @@ private:
                     R"(accelerators can only be "all"; add a single one as a table, such as [keccak])"};
             }
         } else if (node.is_table()) {
-            read_block(find_named(catalog(), "block", key), *node.as_table());
+            read_block(key, *node.as_table());
         } else if (std::ranges::count(catalog(), key, &CatalogEntry::name) != 0) {
             throw InputError{"a block is a table: write [{}]", key};
         } else if (key != "format") {
@@ -130,40 +68,60 @@ private:
         }
     }
 
-    void read_block(const CatalogEntry& entry, const toml::table& table) {
+    void read_block(const std::string& name, const toml::table& table) {
+        file_.for_each_key(table, [&](const std::string& key, const toml::node& node) {
+            if (key == "plugin") {
+                load_plugin(name, to_text(node));
+            }
+        });
+        file_.blame(table);
+        const CatalogEntry& entry = find_named(catalog(), "block", name);
         Parameters& parameters = listed_[entry.name] = {entry.name, entry.parameters};
-        for_each_key(table, [&parameters](const std::string& key, const toml::node& node) {
-            parameters.set(key, to_number(node));
+        file_.for_each_key(table, [&parameters](const std::string& key, const toml::node& node) {
+            if (key != "plugin") {
+                parameters.set(key, to_number(node));
+            }
         });
     }
 
+    void load_plugin(const std::string& name, const std::string& library) {
+        const auto known = std::ranges::find(catalog(), name, &CatalogEntry::name);
+        if (known != catalog().end() && known->kind != CatalogEntry::Kind::user_accelerator) {
+            throw InputError{"pqvp has a block '{}' of its own; give yours another name", name};
+        }
+        const std::filesystem::path board = absolute(path_).lexically_normal();
+        cosim::load_user_block(name, board.parent_path() / library, board);
+    }
+
+    TomlFile& file_;
+    const std::filesystem::path& path_;
     Board board_;
     std::map<std::string, Parameters> listed_;
     bool all_accelerators_ = false;
-    unsigned line_ = 0;
 };
 
 Board parse_board(const std::filesystem::path& path, std::string_view text) {
-    BoardReader reader{path.stem()};
-    try {
-        return reader.read(text);
-    } catch (const InputError& error) {
-        throw InputError{"{}{}: {}", path.string(),
-                         reader.line() != 0 ? fmt::format(":{}", reader.line()) : "", error.what()};
-    }
+    Board board;
+    TomlFile::read(path, text, "board", format_version, [&](TomlFile& file, const toml::table& top) {
+        board = BoardReader{file, path}.read(top);
+    });
+    return board;
 }
 
 }  // namespace
 
-Board load_board(std::string_view name_or_path) {
-    const auto files = built_in_board_files();
-    const bool is_built_in =
-        std::ranges::count(files, lower_case(name_or_path), &BoardFile::name) != 0;
+bool names_built_in_board(std::string_view name_or_path) {
     std::error_code ignored;
-    if (!is_built_in && (name_or_path.find_first_of("/.") != std::string_view::npos ||
-                         std::filesystem::exists(name_or_path, ignored))) {
+    return std::ranges::count(built_in_board_files(), lower_case(name_or_path), &BoardFile::name) != 0 ||
+           (name_or_path.find_first_of("/.") == std::string_view::npos &&
+            !std::filesystem::exists(name_or_path, ignored));
+}
+
+Board load_board(std::string_view name_or_path) {
+    if (!names_built_in_board(name_or_path)) {
         return parse_board(name_or_path, read_text_file(name_or_path, largest_file));
     }
+    const auto files = built_in_board_files();
     const BoardFile& file = find_named(files, "board", name_or_path);
     return parse_board(file.name, file.text);
 }

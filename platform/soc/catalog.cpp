@@ -1,5 +1,6 @@
 #include "platform/soc/catalog.h"
 
+#include "base/names.h"
 #include "cosim/blocks/registry.h"
 #include "models/clint/clint.h"
 #include "models/cpu/config.h"
@@ -24,7 +25,7 @@ std::vector<Parameter> memory_at(std::uint32_t base, std::uint32_t size) {
             {"size", size, 0x1000, 0x8000'0000, "Bytes, a multiple of 4096"}};
 }
 
-std::vector<CatalogEntry> platform_blocks() {
+std::deque<CatalogEntry> platform_blocks() {
     using namespace models;
     return {
         {.name = "cpu",
@@ -33,7 +34,8 @@ std::vector<CatalogEntry> platform_blocks() {
         {.name = "bus", .description = "AXI4-Lite interconnect"},
         {.name = "ram",
          .description = "Memory for code and data",
-         .parameters = memory_at(0x8000'0000, 128 << 20)},
+         .parameters = memory_at(0x8000'0000, 128 << 20),
+         .parameters_shape_rtl = false},
         {.name = "rom",
          .description = "Read-only memory",
          .kind = Kind::optional,
@@ -51,6 +53,7 @@ std::vector<CatalogEntry> platform_blocks() {
         {.name = "clint",
          .description = "Timer and software interrupt",
          .parameters = listed(Clint::default_parameters()),
+         .parameters_shape_rtl = false,
          .layout = &Clint::layout,
          .window_size = Clint::window_size},
         {.name = "plic",
@@ -61,6 +64,7 @@ std::vector<CatalogEntry> platform_blocks() {
          .description = "Entropy source with health tests",
          .kind = Kind::optional,
          .parameters = listed(Noise::default_parameters()),
+         .parameters_shape_rtl = false,
          .layout = &regs::trng::layout,
          .window_size = Trng::window_size},
         {.name = "finisher",
@@ -73,20 +77,28 @@ std::vector<CatalogEntry> platform_blocks() {
 
 }  // namespace
 
-const std::vector<CatalogEntry>& catalog() {
-    static const std::vector<CatalogEntry> entries = [] {
-        std::vector<CatalogEntry> all = platform_blocks();
-        for (const cosim::BlockType& type : cosim::accelerators()) {
-            all.push_back({.name = type.name,
+const std::deque<CatalogEntry>& catalog() {
+    static std::deque<CatalogEntry> entries = platform_blocks();
+    for (static std::size_t listed = 0; listed < cosim::accelerators().size(); ++listed) {
+        const cosim::BlockType& type = cosim::accelerators()[listed];
+        entries.push_back({.name = type.name,
                            .description = type.description,
-                           .kind = Kind::accelerator,
+                           .kind = type.board_file.empty() ? Kind::accelerator : Kind::user_accelerator,
                            .parameters = type.parameters,
                            .layout = type.layout,
                            .window_size = models::Slot::window_size});
-        }
-        return all;
-    }();
+    }
     return entries;
+}
+
+cosim::Design design_of(const Parameters& block, cosim::RtlSources sources) {
+    for (const cosim::BlockType& type : cosim::accelerators()) {
+        if (!type.rtl_folder.empty()) {
+            sources.try_emplace(type.name, type.rtl_folder);
+        }
+    }
+    const bool shaped = find_named(catalog(), "block", block.block()).parameters_shape_rtl;
+    return cosim::Design::of(shaped ? block : Parameters{block.block(), {}}, std::move(sources));
 }
 
 }  // namespace pqvp::platform

@@ -30,6 +30,7 @@ struct RunOptions {
     Cycles max_cycles = never;
     std::uint64_t seed = 1;
 
+    bool footprint = false;
     bool strict = false;
     std::optional<std::uint16_t> gdb_port;
     std::vector<std::string> arguments;          ///< For the firmware's `main`.

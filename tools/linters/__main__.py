@@ -13,7 +13,7 @@ from linters.job import ROOT, Job, command_job
 from linters.tidy import tidy_jobs
 from linters.verilog import verilator_jobs
 
-GENERATED = ("models/regs/*_regs.h", "firmware/drivers/regs/*")
+GENERATED = ("models/regs/*_regs.h", "firmware/drivers/regs/*", "rtl/*_regs.h", "rtl/*_layout.h")
 
 
 def project_files(names: list[Path]) -> list[Path]:
@@ -30,7 +30,7 @@ def project_files(names: list[Path]) -> list[Path]:
 def is_shell_script(file: Path) -> bool:
     with (ROOT / file).open("rb") as stream:
         first_line = stream.readline(80).strip()
-    return first_line.startswith(b"#!") and first_line.endswith(b"sh")
+    return first_line.startswith((b"#!", b"# shellcheck")) and b"sh" in first_line
 
 
 def python_jobs(files: list[Path]) -> Iterator[Job]:
@@ -56,6 +56,10 @@ def jobs_for(files: list[Path]) -> Iterator[Job]:
         # With no block named, the index and the SVD file are checked too.
         blocks = [] if len(maps) == len(list(ROOT.glob("rtl/*/*.rdl"))) else maps
         yield command_job("register maps", sys.executable, "tools/regmap", "--check", *blocks)
+    if maps := [str(file) for file in files if file.match("docs/examples/*/rtl/*.rdl")]:
+        yield command_job("example maps", sys.executable, "tools/regmap", "--check", *maps)
+    if workflows := [file for file in files if file.match("workflows/*.yml")]:
+        yield command_job("actionlint", "actionlint", *workflows)
 
 
 def passes(job: Job) -> bool:

@@ -18,7 +18,7 @@ from linters.job import ROOT, Job, complaints
 
 LARGEST_BATCH = 60
 FIRMWARE_FLAGS = (
-    *("--target=riscv32", "-march=rv32imac", "-Ifirmware"),
+    *("--target=riscv32", "-march=rv32imac", "-Ifirmware", "-Idocs/examples/crc32/rtl"),
     *("-isystem", "/usr/lib/picolibc/riscv64-unknown-elf/include"),
 )
 
@@ -32,6 +32,7 @@ DECLARATION = re.compile(
     r"[\w\[][^=({\n]*?[ &*](\w+)(?: =|[({;\[]))",
     re.M,
 )
+BATCHED_SOURCE = re.compile(r'^#include "(.*)"', re.M)
 DIAGNOSTIC = re.compile(r"^(?=\S.*:\d+:\d+: (?:error|warning): )", re.M)
 SUFFIX = re.compile(r"_of_file_\d+")
 
@@ -45,14 +46,17 @@ def compile_flags() -> dict[Path, list[str]]:
         if " -c " in command:
             words = shlex.split(command)
             kept = [word for word in words if word.startswith(("-I", "-D", "-isystem"))]
-            flags.setdefault(Path(words[words.index("-c") + 1]).resolve(), kept)
+            source = Path(words[words.index("-c") + 1])
+            batched = BATCHED_SOURCE.findall(source.read_text()) if "Unity" in source.parts else []
+            for file in map(Path, batched or [source]):
+                flags.setdefault(file.resolve(), kept)
     return flags
 
 
 def host_flags(files: list[Path]) -> list[str]:
     known = compile_flags()
     flags = dict.fromkeys(flag for file in files for flag in known.get(ROOT / file, []))
-    return ["-std=c++20", "-ferror-limit=0", f"-I{ROOT}", *flags]
+    return ["-std=c++20", "-ferror-limit=0", f"-I{ROOT}", "-Idocs/examples/crc32/rtl", *flags]
 
 
 def clang_tidy(file: Path, flags: list[str]) -> str:

@@ -38,8 +38,9 @@ def verilator_jobs(files: list[Path]) -> Iterator[Job]:
         blocks |= {file.parent.relative_to(ROOT) for file in ROOT.glob("rtl/*/*.sv")}
     for block in sorted(blocks - {COMMON}):
         folders = [*folders_used_by(block), COMMON]
-        is_library = not (ROOT / block / f"{block.name}.sv").exists()
-        top = ["-Wno-MULTITOP"] if is_library else ["--top-module", block.name]
+        name = block.parent.name if block.name == "rtl" else block.name
+        is_library = not (ROOT / block / f"{name}.sv").exists()
+        top = ["-Wno-MULTITOP"] if is_library else ["--top-module", name]
         yield command_job(
             f"verilator {block}",
             *("verilator", "--lint-only", "-Wall", "--assert", *top),

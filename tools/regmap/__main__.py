@@ -26,6 +26,14 @@ def block_outputs(block: Block) -> Outputs:
     }
 
 
+def user_outputs(block: Block, folder: Path) -> Outputs:
+    return {
+        folder / f"{block.name}_regs_pkg.sv": sv_package(block),
+        folder / f"{block.name}_regs.h": c_header(block),
+        folder / f"{block.name}_layout.h": cpp_header(block),
+    }
+
+
 def summary_outputs(blocks: list[Block]) -> Outputs:
     return {
         Path("docs/registers/README.md"): index_page(blocks),
@@ -53,25 +61,33 @@ def update(root: Path, outputs: Outputs, *, check: bool) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="regmap", description=__doc__)
-    parser.add_argument("blocks", nargs="*", metavar="BLOCK", help="default: all, and the SVD file")
+    parser.add_argument(
+        "blocks",
+        nargs="*",
+        metavar="BLOCK|FILE.rdl",
+        help="one of pqvp's blocks, or a map of your own, whose files go beside it; default: all",
+    )
     parser.add_argument("--check", action="store_true", help="fail if a file is out of date")
     parser.add_argument("--root", type=Path, default=Path(__file__).resolve().parents[2])
     options = parser.parse_args()
 
     known = sources(options.root)
     blocks = []
+    outputs: Outputs = {}
     for name in options.blocks or known:
-        if name not in known:
+        if name not in known and not name.endswith(".rdl"):
             parser.error(f"there is no rtl/{name}/{name}.rdl; the blocks are {', '.join(known)}")
+        path = known.get(name, Path(name).resolve())
         try:
-            blocks.append(read_block(options.root, known[name]))
+            block = read_block(options.root, path)
         except (MapError, RDLCompileError, OSError) as error:
-            print(f"{known[name]}: {error}", file=sys.stderr)
+            print(f"{path}: {error}", file=sys.stderr)
             return 2
+        blocks.append(block)
+        outputs |= block_outputs(block) if name in known else user_outputs(block, path.parent)
 
-    outputs = {} if options.blocks else summary_outputs(blocks)
-    for block in blocks:
-        outputs |= block_outputs(block)
+    if not options.blocks:
+        outputs |= summary_outputs(blocks)
     return 0 if update(options.root, outputs, check=options.check) else 1
 
 

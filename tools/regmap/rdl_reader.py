@@ -31,7 +31,7 @@ def sources(root: Path) -> dict[str, Path]:
 
 def read_block(root: Path, path: Path) -> Block:
     compiler = RDLCompiler()
-    compiler.compile_file(str(path))
+    compiler.compile_file(str(path), incl_search_paths=[str(root / "rtl/common")])
     top = compiler.elaborate(path.stem).top
 
     items = tuple(_item(child) for child in top.children() if isinstance(child, AddressableNode))
@@ -46,7 +46,7 @@ def read_block(root: Path, path: Path) -> Block:
 
     block = Block(
         name=path.stem,
-        source=path.relative_to(root).as_posix(),
+        source=path.relative_to(root).as_posix() if path.is_relative_to(root / "rtl") else path.name,
         description=_description(top),
         base_address=top.get_property("base_address"),
         interrupt_source=top.get_property("interrupt_source"),

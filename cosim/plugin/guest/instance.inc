@@ -6,6 +6,11 @@
 
 #include "Vtop.h"
 #include "abi.h"
+#if VM_COVERAGE
+#include <unistd.h>
+
+#include "verilated_cov.h"
+#endif
 #if VM_TRACE
 #include "verilated_fst_c.h"
 #endif
@@ -99,8 +104,26 @@ void dump(pqvp::abi::Instance*, std::uint64_t) {}
 void close_wave(pqvp::abi::Instance*) {}
 #endif
 
+#if VM_COVERAGE
+/// The counters point into the instances, so they are written once, before the first one goes.
+void save_coverage() {
+    VerilatedCovContext* counters = seeded_context()->coveragep();
+    std::string path = std::getenv("PQVP_RTL_COVERAGE") + std::string{"/XXXXXX.dat"};
+    if (const int file = mkstemps(path.data(), 4); file >= 0) {
+        close(file);
+        counters->write(path.c_str());
+    } else {
+        std::perror("pqvp: PQVP_RTL_COVERAGE");
+    }
+    counters->clear();
+}
+#endif
+
 void destroy(pqvp::abi::Instance* instance) {
     close_wave(instance);
+#if VM_COVERAGE
+    save_coverage();
+#endif
     evaluating = nullptr;
     delete &guest(instance);
 }

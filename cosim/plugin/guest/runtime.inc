@@ -3,6 +3,9 @@
 #include "verilated.cpp"
 #include "verilated_dpi.cpp"
 #include "verilated_threads.cpp"
+#if VM_COVERAGE
+#include "verilated_cov.cpp"
+#endif
 #if VM_TRACE
 #include "verilated_fst_c.cpp"
 #endif

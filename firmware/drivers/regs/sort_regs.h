@@ -2,7 +2,7 @@
 /* clang-format off */
 #pragma once
 
-#include "accelerator_regs.h"
+#include "drivers/regs/accelerator_regs.h"
 
 typedef struct {
     accelerator_regs header;

@@ -1,0 +1,68 @@
+# What an installation and the Debian package hold. The build folder gets the same share/pqvp, as
+# links, so pqvp finds its data in one way everywhere.
+
+set(data share/pqvp)
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/${data}")
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/rtl" "${PROJECT_BINARY_DIR}/${data}/rtl" SYMBOLIC)
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/cosim/plugin" "${PROJECT_BINARY_DIR}/${data}/plugin" SYMBOLIC)
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/platform/suites" "${PROJECT_BINARY_DIR}/${data}/suites" SYMBOLIC)
+file(CREATE_LINK ../../firmware "${PROJECT_BINARY_DIR}/${data}/images" SYMBOLIC)
+
+install(TARGETS pqvp DESTINATION bin)
+install(DIRECTORY rtl platform/suites DESTINATION ${data})
+install(DIRECTORY platform/boards DESTINATION ${data} FILES_MATCHING PATTERN *.toml)
+install(DIRECTORY cosim/plugin/guest DESTINATION ${data}/plugin)
+install(FILES cosim/plugin/abi.h DESTINATION ${data}/plugin)
+install(DIRECTORY firmware/bsp firmware/drivers DESTINATION ${data}/firmware)
+install(DIRECTORY firmware/crypto/common DESTINATION ${data}/firmware/crypto)
+install(DIRECTORY firmware/apps/harness DESTINATION ${data}/firmware/apps)
+install(DIRECTORY tools/regmap DESTINATION ${data}/tools PATTERN __pycache__ EXCLUDE)
+install(DIRECTORY docs/ DESTINATION share/doc/pqvp PATTERN build EXCLUDE PATTERN pqvp-results EXCLUDE)
+
+get_property(images GLOBAL PROPERTY PQVP_SCHEME_IMAGES)
+list(TRANSFORM images REPLACE ".+" "${PROJECT_BINARY_DIR}/firmware/\\0.elf")
+install(FILES ${images} DESTINATION ${data}/images)
+
+# The manual page is made from --help, and the completion asks --help, so neither can drift.
+add_custom_command(
+  OUTPUT pqvp.1
+  COMMAND "${CMAKE_COMMAND}" "-DPQVP=$<TARGET_FILE:pqvp>" -P "${PROJECT_SOURCE_DIR}/packaging/Manual.cmake"
+  DEPENDS pqvp packaging/Manual.cmake
+  VERBATIM)
+install(FILES "${PROJECT_BINARY_DIR}/pqvp.1" DESTINATION share/man/man1)
+install(FILES packaging/completion.bash DESTINATION share/bash-completion/completions RENAME pqvp)
+
+# The models, as one library.
+get_directory_property(folders DIRECTORY models SUBDIRECTORIES)
+add_library(pqvp_models STATIC $<TARGET_OBJECTS:base>)
+foreach(folder IN LISTS folders)
+  cmake_path(GET folder FILENAME name)
+  get_target_property(type models_${name} TYPE)
+  if(type STREQUAL STATIC_LIBRARY)
+    target_sources(pqvp_models PRIVATE $<TARGET_OBJECTS:models_${name}>)
+  endif()
+endforeach()
+install(TARGETS pqvp_models DESTINATION lib)
+install(DIRECTORY models DESTINATION include/pqvp FILES_MATCHING PATTERN *.h PATTERN jit EXCLUDE)
+install(FILES base/arithmetic.h base/bytes.h base/error.h base/parameters.h base/verdict.h
+        DESTINATION include/pqvp/base)
+install(FILES cosim/check/block_type.h cosim/check/checker.h cosim/check/stimulus.h
+        DESTINATION include/pqvp/cosim/check)
+
+include(CMakePackageConfigHelpers)
+write_basic_package_version_file(pqvpConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES packaging/pqvpConfig.cmake "${PROJECT_BINARY_DIR}/pqvpConfigVersion.cmake"
+        packaging/block_entry.cpp.in cmake/PqvpFirmware.cmake DESTINATION ${data}/cmake)
+
+add_custom_target(installable ALL DEPENDS pqvp.1 pqvp_models)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The pqvp maintainers")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION electronics)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, verilator, zlib1g-dev")  # To build RTL on demand.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake, gcc-riscv64-unknown-elf, libasmjit-dev, libfmt-dev, \
+libgmp-dev, libsystemc-dev, ninja-build, picolibc-riscv64-unknown-elf, pkg-config")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "gdb-multiarch, gtkwave, slurm-client")
+include(CPack)

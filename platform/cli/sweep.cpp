@@ -1,0 +1,278 @@
+#include <fmt/format.h>
+
+#include <cmath>
+#include <set>
+
+#include "base/interruption.h"
+#include "base/names.h"
+#include "base/numbers.h"
+#include "cosim/schemes/registry.h"
+#include "platform/cli/batch_options.h"
+#include "platform/cli/command.h"
+#include "platform/regress/matrix.h"
+#include "platform/schemes/run.h"
+#include "platform/soc/catalog.h"
+#include "platform/sweep/pareto.h"
+#include "platform/sweep/report.h"
+
+namespace pqvp::cli {
+namespace {
+
+using namespace platform;
+
+/// Takes a sweep through its stages. Case i is point i.
+class Exploration {
+public:
+    explicit Exploration(const Invocation& invocation) : invocation_{invocation} {
+        std::vector<Axis> axes{schemes()};
+        for (const std::string& variation : invocation.all("vary")) {
+            try {
+                axes.push_back(values_of(variation));
+            } catch (const InputError& error) {
+                throw InputError{"--vary {:.200}: {}", variation, error.what()};
+            }
+        }
+        if (sweep.parameters.empty()) {
+            throw InputError{"sweep needs --vary BLOCK.PARAM=A,B,...; 'pqvp list' shows the parameters"};
+        }
+        cases_ = combine({.arguments = {"kat"}, .timeout = 0}, axes);
+        for (const Case& one : cases_) {
+            sweep.points.push_back(point_of(one));
+        }
+    }
+
+    void run_on_models(const ResultsFolder& folder) {
+        const std::vector<CaseResult> results = run_cases(cases_, folder, runner_options(invocation_));
+        for (std::size_t i = 0; i < results.size(); ++i) {
+            Point& point = sweep.points[i];
+            point.ending = results[i].ending;
+            point.note = results[i].message;
+            point.cycles = cycles_of(point.scheme, results[i].report);
+            for (const auto& [name, region] : results[i].report.regions) {
+                point.regions[name] = region.max;
+            }
+            for (const auto& [name, block] : results[i].report.blocks) {
+                if (block.operations > 0) {
+                    used_[point.scheme].insert(name);
+                }
+            }
+        }
+    }
+
+    void add_area() {
+        std::vector<Parameters> blocks;
+        std::vector<Point*> owners;
+        for (Point& point : sweep.points) {
+            if (!point.ran()) {
+                continue;
+            }
+            point.area.emplace();
+            Board board = board_;
+            for (std::size_t i = 0; i < point.values.size(); ++i) {
+                board.set(fmt::format("{}={}", sweep.parameters[i], point.values[i]));
+            }
+            for (const std::string& name : blocks_of(point)) {
+                blocks.push_back(board.block(name));
+                owners.push_back(&point);
+            }
+        }
+        const std::vector<Synthesis> results = synthesize(blocks, synthesis_);
+        for (std::size_t i = 0; i < results.size(); ++i) {
+            if (!results[i].area) {
+                owners[i]->area.reset();
+                owners[i]->note = results[i].problem;
+            } else if (owners[i]->area) {
+                *owners[i]->area += *results[i].area;
+            }
+        }
+    }
+
+    void confirm_front(const ResultsFolder& folder) {
+        std::vector<Case> cases;
+        std::vector<Point*> front;
+        for (std::size_t i = 0; i < cases_.size(); ++i) {
+            if (Point& point = sweep.points[i]; point.on_front) {
+                front.push_back(&point);
+                Case& one = cases.emplace_back(cases_[i]);
+                one.name += "/rtl";
+                const std::set<std::string> blocks = blocks_of(point);
+                one.add("--rtl", blocks.empty() ? "cpu" : fmt::to_string(fmt::join(blocks, ",")));
+                for (const auto& [block, source] : synthesis_.rtl_sources) {
+                    one.add("--rtl-source", block + '=' + absolute(source).string());
+                }
+            }
+        }
+        const std::vector<CaseResult> results = run_cases(cases, folder, runner_options(invocation_));
+        for (std::size_t i = 0; i < results.size(); ++i) {
+            if (results[i].passed()) {
+                front[i]->rtl_cycles = cycles_of(front[i]->scheme, results[i].report);
+            } else if (results[i].failed()) {
+                front[i]->ending = Ending::fail;
+                front[i]->note = "with RTL: " + results[i].message;
+                front[i]->command = cases[i].command_line("pqvp");
+            }
+        }
+    }
+
+    Sweep sweep;
+
+private:
+    [[nodiscard]] Axis schemes() const {
+        std::vector<std::string> shared;
+        if (const auto board = invocation_.text("board")) {
+            shared = {"--board", names_built_in_board(*board) ? *board : std::filesystem::absolute(*board).string()};
+        }
+        for (const std::string option : {"impl", "set", "max-cycles"}) {
+            for (const std::string& value : invocation_.all(option)) {
+                shared.insert(shared.end(), {"--" + option, value});
+            }
+        }
+        Axis axis;
+        for (const std::string& operand : invocation_.operands) {
+            const golden::Scheme& scheme = cosim::find_scheme(operand);
+            if (choose_implementation(scheme, invocation_.text("impl")) == "golden") {
+                throw InputError{"--impl: the golden reference has no cycles"};
+            }
+            if (std::ranges::count(axis, scheme.name, &Choice::label) == 0) {
+                axis.push_back({scheme.name, {scheme.name}});
+                std::ranges::copy(shared, std::back_inserter(axis.back().arguments));
+            }
+        }
+        return axis;
+    }
+
+    /// A value out of range is no error here: it makes its points illegal.
+    Axis values_of(const std::string& variation) {
+        const std::size_t dot = variation.find('.');
+        const std::size_t equals = variation.find('=');
+        if (equals == std::string::npos || dot > equals) {
+            throw InputError{"expected BLOCK.PARAM=A,B,..."};
+        }
+        const Parameters& block = board_.block(variation.substr(0, dot));
+        const std::string key = lower_case(variation.substr(0, equals));
+        static_cast<void>(block.get(key.substr(dot + 1)));
+        if (std::ranges::count(sweep.parameters, key) != 0) {
+            throw InputError{"{} is varied twice", key};
+        }
+        sweep.parameters.push_back(key);
+
+        Axis axis;
+        std::set<std::uint64_t> seen;
+        for (const std::string& text : split_list(variation.substr(equals + 1))) {
+            if (const std::uint64_t value = parse_number(text); seen.insert(value).second) {
+                const std::string setting = fmt::format("{}={}", key, value);
+                axis.push_back({setting, {"--set", setting}});
+            }
+        }
+        if (axis.empty()) {
+            throw InputError{"there is no value"};
+        }
+        return axis;
+    }
+
+    /// The arguments end with "--set KEY=VALUE" for each varied parameter.
+    [[nodiscard]] Point point_of(const Case& one) const {
+        Point point{.scheme = one.arguments[1], .command = one.command_line("pqvp")};
+        for (std::size_t left = sweep.parameters.size(); left > 0; --left) {
+            const std::string& setting = one.arguments[one.arguments.size() + 1 - 2 * left];
+            point.values.push_back(parse_number(setting.substr(setting.find('=') + 1)));
+        }
+        return point;
+    }
+
+    static std::uint64_t cycles_of(const std::string& scheme, const RunResult& report) {
+        std::uint64_t cycles = 0;
+        for (const golden::Operation& operation : cosim::find_scheme(scheme).operations) {
+            const auto region = report.regions.find(operation.name);
+            cycles += region != report.regions.end() ? region->second.max : 0;
+        }
+        return cycles;
+    }
+
+    /// The accelerators that its scheme uses, and the blocks that are varied.
+    std::set<std::string> blocks_of(const Point& point) {
+        std::set<std::string> blocks = used_[point.scheme];
+        for (const std::string& key : sweep.parameters) {
+            const CatalogEntry& entry = find_named(catalog(), "block", key.substr(0, key.find('.')));
+            if (entry.has_rtl) {
+                blocks.insert(entry.name);
+            }
+        }
+        return blocks;
+    }
+
+    const Invocation& invocation_;
+    Board board_ = invocation_.board();
+    SynthesisOptions synthesis_ = synthesis_options(invocation_, board_);
+    std::vector<Case> cases_;
+    std::map<std::string, std::set<std::string>> used_;
+};
+
+Verdict judge_sweep(const Sweep& sweep, std::optional<double> tolerance) {
+    for (const Point& point : sweep.points) {
+        if (!point.ran() && point.ending != Ending::error) {
+            return {Status::fail, "a point failed: " + point.command};
+        }
+        if (tolerance && point.rtl_cycles && std::abs(point.error_percent()) > *tolerance) {
+            return {Status::fail, fmt::format("the models are off by more than the --tolerance of "
+                                              "{}%: {}", *tolerance, point.command)};
+        }
+    }
+    return std::ranges::any_of(sweep.points, &Point::ran)
+               ? Verdict{}
+               : Verdict{Status::error, "no point is legal: " + sweep.points.front().note};
+}
+
+void sweep(const Invocation& invocation, RunResult& result) {
+    Exploration exploration{invocation};
+    const std::optional<double> tolerance = invocation.decimal("tolerance");
+    if (tolerance && !invocation.has("confirm")) {
+        throw InputError{"--tolerance needs --confirm"};
+    }
+    const std::unique_ptr<OutputFile> csv = invocation.output("csv");
+    const std::unique_ptr<OutputFile> html = invocation.output("html");
+    const std::string title = fmt::format("sweep of {}", fmt::join(invocation.operands, ", "));
+    const ResultsFolder folder = results_folder(invocation, title);
+
+    exploration.run_on_models(folder);
+    if (invocation.has("area") && !interrupted()) {
+        exploration.add_area();
+    }
+    mark_pareto_front(exploration.sweep);
+    if (invocation.has("confirm") && !interrupted()) {
+        exploration.confirm_front(folder);
+    }
+
+    result.verdict = interruption().value_or(judge_sweep(exploration.sweep, tolerance));
+    result.extra["points"] = sweep_json(exploration.sweep);
+    if (csv) {
+        csv->write(sweep_csv(exploration.sweep));
+        csv->commit();
+    }
+    if (html) {
+        HtmlPage page{title + " on " + invocation.board().name};
+        add_sweep(page, exploration.sweep);
+        html->write(page.to_string());
+        html->commit();
+    }
+    fmt::print("{}", sweep_text(exploration.sweep));
+}
+
+}  // namespace
+
+Command sweep_command() {
+    return {.name = "sweep",
+            .operands = "SCHEME...",
+            .summary = "Explore parameters: cycles, area and the Pareto front, confirmed on RTL",
+            .example = "pqvp sweep kummer --vary hecc.width=34,68,136 --vary hecc.multipliers=1,2 --confirm",
+            .shared_options = {"board", "set", "impl", "max-cycles", "rtl-source", "area-seconds",
+                               "area-memory", "jobs", "slurm", "resume", "out", "html"},
+            .own_options = {{"vary", "BLOCK.PARAM=A,B,...", "The values to try; may be repeated"},
+                            {"area", "", "Synthesize each point with Yosys"},
+                            {"confirm", "", "Run the front with RTL, and show the models' error"},
+                            {"tolerance", "PERCENT", "Fail if that error is greater"},
+                            {"csv", "FILE", "Write the points as CSV"}},
+            .run = sweep};
+}
+
+}  // namespace pqvp::cli

@@ -1,0 +1,37 @@
+#include "platform/debug/footprint.h"
+
+#include <algorithm>
+
+namespace pqvp::platform {
+namespace {
+
+constexpr std::uint8_t paint = 0xc3;
+constexpr std::uint32_t deepest_stack = 16 << 20;
+
+}  // namespace
+
+Footprint::Footprint(Soc& soc, const ElfImage& image) : soc_{soc} {
+    for (const Segment& segment : image.segments()) {
+        code_bytes_ += segment.bytes.size();
+    }
+    const Symbol* top = image.find_symbol("__stack");
+    const Symbol* bottom = image.find_symbol("__heap_end");
+    if (top != nullptr && bottom != nullptr && bottom->address < top->address) {
+        stack_.assign(std::min(top->address - bottom->address, deepest_stack), paint);
+        stack_bottom_ = top->address - static_cast<std::uint32_t>(stack_.size());
+    }
+    if (!stack_.empty() && !soc.write(stack_bottom_, stack_)) {
+        stack_.clear();
+    }
+}
+
+void Footprint::amend(RunResult& result) {
+    result.extra["code_bytes"] = std::to_string(code_bytes_);
+    result.extra["stack_bytes"] = "null";
+    if (!stack_.empty() && soc_.read(stack_bottom_, stack_)) {
+        const auto lowest = std::ranges::find_if(stack_, [](auto cell) { return cell != paint; });
+        result.extra["stack_bytes"] = std::to_string(stack_.end() - lowest);
+    }
+}
+
+}  // namespace pqvp::platform

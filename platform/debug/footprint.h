@@ -1,0 +1,25 @@
+#pragma once
+
+#include "platform/elf/elf_image.h"
+#include "platform/soc/soc.h"
+
+namespace pqvp::platform {
+
+/// Measures the peak stack as one does on a board, by painting it before the run. That needs the
+/// symbols of picolibc's linker script.
+class Footprint {
+public:
+    /// The image must be loaded.
+    Footprint(Soc& soc, const ElfImage& image);
+
+    /// Adds `stack_bytes` and `code_bytes`.
+    void amend(RunResult& result);
+
+private:
+    Soc& soc_;
+    std::uint64_t code_bytes_ = 0;
+    std::uint32_t stack_bottom_ = 0;
+    Bytes stack_;
+};
+
+}  // namespace pqvp::platform
