@@ -84,6 +84,15 @@ class Bench:
         rounds = [[self._time(command) for command in commands] for _ in range(self.repeat)]
         return [min(times) for times in zip(*rounds, strict=True)]
 
+    def elapsed(self, command: Command, repeat: int | None = None) -> float:
+        """The best wall-clock time, for a command that uses several cores."""
+        times = []
+        for _ in range(repeat or self.repeat):
+            start = time.perf_counter()
+            self.execute(command)
+            times.append(time.perf_counter() - start)
+        return min(times)
+
     def peak_mebibytes(self, command: Command) -> float:
         # A child of this process would inherit its peak, so the small GNU time stands between.
         report = self.scratch / "peak"

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -58,7 +59,8 @@ def jobs_for(files: list[Path]) -> Iterator[Job]:
         yield command_job("register maps", sys.executable, "tools/regmap", "--check", *blocks)
     if maps := [str(file) for file in files if file.match("docs/examples/*/rtl/*.rdl")]:
         yield command_job("example maps", sys.executable, "tools/regmap", "--check", *maps)
-    if workflows := [file for file in files if file.match("workflows/*.yml")]:
+    workflows = [file for file in files if file.match("workflows/*.yml")]
+    if workflows and shutil.which("actionlint"):
         yield command_job("actionlint", "actionlint", *workflows)
 
 

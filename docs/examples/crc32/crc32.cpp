@@ -33,7 +33,7 @@ private:
                 crc = (crc >> 1) ^ (crc % 2 * 0xedb8'8320);
             }
         }
-        co_await give({.data = ~crc, .size = 4, .last = true});
+        co_await give(models::Beat::of(~crc, 4, true));
         co_return Error::none;
     }
 

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include <chrono>
+#include <sstream>
+#include <thread>
+
+#include "base/files.h"
+#include "tests/support/program.h"
+
+namespace pqvp::test {
+
+using testing::HasSubstr;
+using testing::Not;
+using Words = std::vector<std::string>;
+
+/// A user's folder, with parrot.elf and a suite in it.
+class Workspace : public testing::Test {
+protected:
+    Workspace() { take_firmware("parrot.elf"); }
+
+    void take_firmware(const std::string& name) const {
+        copy_file(build_dir() / "tests/platform/regress" / name, folder / "parrot.elf",
+                  std::filesystem::copy_options::overwrite_existing);
+    }
+
+    /// A test of the parrot, with more keys.
+    static std::string parrot(const std::string& name, const std::string& input,
+                              const std::string& keys = "") {
+        return "[[test]]\nname = '" + name + "'\nelf = 'parrot.elf'\ninput = \"" + input +
+               "\\n\"\n" + keys + "\n";
+    }
+
+    void write_suite(const std::string& tests) { folder.write("suite.toml", "format = 1\n" + tests); }
+
+    Outcome regress(Words options = {}) {
+        options.insert(options.begin(), {"regress", "suite.toml"});
+        return run_pqvp(options, launch);
+    }
+
+    Program start_regress(Words options) {
+        options.insert(options.begin(), {pqvp_path(), "regress", "suite.toml", "--json=out.json"});
+        return Program{options, launch};
+    }
+
+    [[nodiscard]] std::string content(const std::filesystem::path& name) const {
+        return read_file(folder.path() / name, 1 << 24);
+    }
+
+    static std::string of_case(const Outcome& outcome, int index, const std::string& key) {
+        return outcome.text("/cases/" + std::to_string(index) + "/" + key);
+    }
+
+    static void await(const std::function<bool()>& condition) {
+        for (int tries = 0; tries < 3000 && !condition(); ++tries) {
+            std::this_thread::sleep_for(std::chrono::milliseconds{20});
+        }
+        ASSERT_TRUE(condition());
+    }
+
+    ScratchDir folder;
+    Launch launch{.folder = folder.path()};
+};
+
+}  // namespace pqvp::test
