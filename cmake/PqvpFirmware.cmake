@@ -109,7 +109,7 @@ function(pqvp_add_firmware name)
   endforeach()
   set(system --crt0=hosted -Wl,--start-group ${archives} -lc -Wl,--end-group)
   if(arg_SEMIHOSTING)
-    set(system --crt0=semihost --oslib=semihost ${archives})
+    set(system --crt0=semihost --oslib=semihost -Wl,--undefined=stdout -lsemihost ${archives})
   endif()
 
   _pqvp_compile_firmware(${name} objects)

@@ -27,7 +27,7 @@ endfunction()
 
 # As pqvp_scheme_firmware(), within the memories of the smartcard board.
 function(pqvp_card_firmware scheme implementation)
-  pqvp_scheme_firmware(${scheme} ${implementation} ${ARGN} STACK_SIZE 3K
+  pqvp_scheme_firmware(${scheme} ${implementation} STACK_SIZE 3K ${ARGN}
                        LINKER_SCRIPT "${PQVP_FIRMWARE_DIR}/bsp/smartcard.ld")
   set_property(GLOBAL APPEND PROPERTY PQVP_CARD_IMAGES firmware_${scheme}_${implementation})
 endfunction()

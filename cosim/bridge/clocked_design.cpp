@@ -26,6 +26,9 @@ ClockedDesign::~ClockedDesign() {
 }
 
 void ClockedDesign::reset() {
+    // The reset must fall before the first clock edge, or assertions see the random start values.
+    not_reset_ = 1;
+    settle(off_clock);
     not_reset_ = 0;
     for (int cycle = 0; cycle < 2; ++cycle) {
         settle(off_clock);

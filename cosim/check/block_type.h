@@ -44,6 +44,9 @@ struct BlockType {
     /// RTL that works for more steps than this, with no beat, has hung.
     std::uint64_t patience = 1U << 18;
 
+    /// Error codes that are answers, such as "not valid", and no mistake of the firmware.
+    std::vector<ErrorCode> answers;
+
     /// For `leak`: whether this command forgets all that came before it. Without this, a block
     /// that has taken a secret gives secrets until it is wiped.
     std::function<bool(const Command&)> starts_afresh;

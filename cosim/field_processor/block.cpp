@@ -2,6 +2,7 @@
 
 #include "cosim/field_processor/checker.h"
 #include "cosim/field_processor/generator.h"
+#include "models/regs/field_processor_regs.h"
 #include "models/field_processor/field_processor.h"
 
 namespace pqvp::cosim {
@@ -16,6 +17,7 @@ BlockType field_processor_block(BlockType block, microcode::Machine (*machine)(c
     block.make_generator = [machine](const Parameters& parameters) {
         return make_field_generator(machine(parameters));
     };
+    block.answers = {regs::field_processor::Error::bad_element};
     // Twice the longest run of any shipped program: a p751 walk on one CIOS multiplier.
     block.patience = 1U << 24;
     return block;

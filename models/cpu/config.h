@@ -23,6 +23,9 @@ struct CpuConfig {
     /// What lies on the fetch and data ports, and so answers with no wait. The rest is devices.
     std::vector<AddressRange> memories{{0x8000'0000, 128 << 20}};
     Parameters parameters = cpu_parameters();
+
+    /// Only if every interconnect on the way knows of RegisterRoute, as pqvp's own do.
+    bool direct_registers = false;
 };
 
 }  // namespace pqvp::models

@@ -29,7 +29,7 @@ Cpu::Cpu(const sc_core::sc_module_name& name, Clock& clock, DataPort& data_port,
          RunControl& control, CpuConfig config)
     : sc_module{name},
       clock_{clock},
-      port_{std::make_unique<SocketPort>(socket, clock)},
+      port_{std::make_unique<SocketPort>(socket, clock, config.direct_registers)},
       machine_{
           std::make_unique<Machine>(*port_, clock.agenda(), data_port, control, std::move(config))},
       core_{make_engine(*machine_)} {

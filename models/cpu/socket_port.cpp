@@ -66,7 +66,7 @@ bool SocketPort::debug(bool is_write, std::uint32_t address, std::span<std::uint
 const RegisterRoute& SocketPort::route_to(std::uint32_t address) {
     // The top byte of a product with the golden ratio depends on all bits of the address.
     KnownRoute& known = routes_[(address * 0x9e37'79b1U) >> 24];
-    if (known.address != address) [[unlikely]] {
+    if (known.address != address && direct_registers_) [[unlikely]] {
         known = {.address = address};
         tlm::tlm_dmi unused;
         prepare(payload_, false, address, {});

@@ -15,8 +15,8 @@ namespace pqvp::models {
 /// The hart's accesses as TLM-2.0 calls.
 class SocketPort final : public SystemPort {
 public:
-    SocketPort(tlm::tlm_initiator_socket<>& socket, const Clock& clock)
-        : socket_{socket}, clock_{clock} {}
+    SocketPort(tlm::tlm_initiator_socket<>& socket, const Clock& clock, bool direct_registers)
+        : socket_{socket}, clock_{clock}, direct_registers_{direct_registers} {}
 
     DirectMemory direct_memory(const AddressRange& range) override;
     bool transport(bool is_write, std::uint32_t address, std::span<std::uint8_t> bytes,
@@ -37,6 +37,7 @@ private:
 
     tlm::tlm_initiator_socket<>& socket_;
     const Clock& clock_;
+    bool direct_registers_;
     tlm::tlm_generic_payload payload_;
     std::array<KnownRoute, 256> routes_;
 };

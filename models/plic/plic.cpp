@@ -50,7 +50,14 @@ Plic::Plic(const sc_core::sc_module_name& name, Clock& clock) : Peripheral{name,
 }
 
 InterruptLine::Listener Plic::input(unsigned source) {
-    return [this, &word = high_.at(source / 32), source](bool level, Cycle from) {
+    return [this, &word = high_.at(source / 32), source, requested_from = never](
+               bool level, Cycle from) mutable {
+        // A line that falls in the cycle in which it was to rise has never been high.
+        std::uint32_t& pending = pending_[source / 32];
+        if (!level && from == requested_from) {
+            pending &= ~bit(source);
+        }
+        requested_from = level && (pending & bit(source)) == 0 ? from : never;
         word = level ? word | bit(source) : word & ~bit(source);
         update(from);
     };

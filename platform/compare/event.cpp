@@ -35,7 +35,9 @@ Event event_of(Event::Kind kind, std::uint8_t block, const cosim::Operation& ope
 }
 
 void record_operations(AcceleratorSite& site, const Hardware& hardware, Spool& log) {
-    const auto block = static_cast<std::uint8_t>(&site.type() - cosim::accelerators().data());
+    const auto& types = cosim::accelerators();
+    const auto block = static_cast<std::uint8_t>(
+        std::ranges::find(types, site.type().name, &cosim::BlockType::name) - types.begin());
     const auto contended_before = std::make_shared<Cycles>();
     site.on_start.emplace_back([=, &hardware, &log](const cosim::Operation& operation) {
         const Event event = stamped(event_of(Event::Kind::start, block, operation), hardware);

@@ -12,6 +12,16 @@ std::string describe_instruction(Soc& soc, std::uint32_t pc) {
     return bits ? "\ninstruction: " + models::disassemble(models::decode(*bits), pc) : "";
 }
 
+std::string describe_store_to_rom(const Hardware& hardware) {
+    const std::optional<models::Trap>& trap = hardware.cpu.fatal_trap();
+    const Window* window = trap && trap->cause == models::Cause::store_fault
+                               ? hardware.address_map.at(trap->value)
+                               : nullptr;
+    return window != nullptr && window->name == "rom"
+               ? fmt::format("\nthat address is in {}, which is read-only", window->to_string())
+               : "";
+}
+
 std::string describe_registers(const models::Hart& hart) {
     std::string text = "\nregisters:";
     for (unsigned index = 0; index < hart.x.size(); ++index) {
@@ -67,7 +77,7 @@ std::string crash_report(const Verdict& verdict, Soc& soc, const DebugInfo& debu
         text = *overflow + '\n' + text;
     }
     if (crashed) {
-        text += describe_instruction(soc, frames.front().pc);
+        text += describe_store_to_rom(soc.hardware()) + describe_instruction(soc, frames.front().pc);
     }
     text +=
         (crashed ? "\nbacktrace:" : "\nthe firmware was at:") + describe_stack(frames, debug_info);

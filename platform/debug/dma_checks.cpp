@@ -98,7 +98,8 @@ void DmaChecks::check_stream_lengths() {
              {std::tuple{"input", monitor.input(), &DmaTransfer::destination},
               {"output", monitor.output(), &DmaTransfer::source}}) {
             const Channel* channel = channel_at(site.type().layout->base_address, end);
-            if (monitor.in_flight() != nullptr && flow.waiting_since && channel == nullptr) {
+            if (monitor.in_flight() != nullptr && flow.waiting_since && channel == nullptr &&
+                std::exchange(reported_wait_, *flow.waiting_since) != *flow.waiting_since) {
                 warnings_.report("stream-length",
                                  fmt::format("the command of {} has more {} than its transfers: it "
                                              "waits after {} beats of 8 bytes",

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "cosim/check/describe.h"
 #include "models/plic/plic.h"
 #include "models/regs/accelerator_regs.h"
 #include "platform/soc/hardware.h"
@@ -22,6 +23,9 @@ DriverChecks::DriverChecks(Soc& soc, Warnings& warnings)
     for (auto& [name, site] : hardware_.accelerators) {
         site.on_start.emplace_back(
             [this](const cosim::Operation& operation) { last_start_ = operation.start; });
+        site.on_end.emplace_back([this, &type = site.type()](const cosim::Operation& operation) {
+            check_refusal(type, operation);
+        });
     }
     hardware_.tap.listen(models::DmaEndpoint::first_slot, models::Plic::claim_address,
                          [this](const Access& access) { on_access(access); });
@@ -94,6 +98,18 @@ void DriverChecks::check_accelerator(const Window& window, const Access& access)
                hardware_.accelerators.at(window.name).monitor().in_flight() != nullptr) {
         warnings_.report("result-not-ready",
                          fmt::format("{}.error is read before the command has ended", window.name));
+    }
+}
+
+void DriverChecks::check_refusal(const cosim::BlockType& type, const cosim::Operation& operation) {
+    using regs::accelerator::Error;
+    if (operation.error != Error::none && operation.error != Error::aborted &&
+        std::ranges::count(type.answers, operation.error) == 0) {
+        const regs::Layout& layout = *type.layout;
+        warnings_.report("command-refused",
+                         fmt::format("{} refuses '{}' with {}", type.name,
+                                     layout.arguments().front().describe(operation.request.command.words[0]),
+                                     cosim::error_name(layout, operation.error)));
     }
 }
 

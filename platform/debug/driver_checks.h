@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "cosim/check/block_type.h"
+#include "cosim/check/operation.h"
 #include "models/bus/bus_tap.h"
 #include "platform/debug/dma_checks.h"
 #include "platform/soc/address_map.h"
@@ -23,6 +25,7 @@ private:
     void on_access(const Access& access);
     void check_register(const Window& window, const Access& access);
     void check_accelerator(const Window& window, const Access& access);
+    void check_refusal(const cosim::BlockType& type, const cosim::Operation& operation);
     void follow_claims(const Access& access);
     void check_interrupt_storm();
 

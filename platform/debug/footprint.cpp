@@ -2,11 +2,13 @@
 
 #include <algorithm>
 
+#include "platform/debug/stack_guard.h"
+
 namespace pqvp::platform {
 namespace {
 
 constexpr std::uint8_t paint = 0xc3;
-constexpr std::uint32_t deepest_stack = 16 << 20;
+constexpr std::uint64_t most_painted = 16 << 20;
 
 }  // namespace
 
@@ -14,12 +16,9 @@ Footprint::Footprint(Soc& soc, const ElfImage& image) : soc_{soc} {
     for (const Segment& segment : image.segments()) {
         code_bytes_ += segment.bytes.size();
     }
-    const Symbol* top = image.find_symbol("__stack");
-    const Symbol* bottom = image.find_symbol("__heap_end");
-    if (top != nullptr && bottom != nullptr && bottom->address < top->address) {
-        stack_.assign(std::min(top->address - bottom->address, deepest_stack), paint);
-        stack_bottom_ = top->address - static_cast<std::uint32_t>(stack_.size());
-    }
+    const models::AddressRange reserved = reserved_stack(image);
+    stack_.assign(std::min(reserved.size, most_painted), paint);
+    stack_bottom_ = static_cast<std::uint32_t>(reserved.base + reserved.size - stack_.size());
     if (!stack_.empty() && !soc.write(stack_bottom_, stack_)) {
         stack_.clear();
     }

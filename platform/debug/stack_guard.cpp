@@ -12,16 +12,26 @@ constexpr std::uint32_t reach = 2048;
 
 }  // namespace
 
-StackGuard::StackGuard(Soc& soc, const ElfImage& image, Warnings& warnings) : soc_{soc} {
+models::AddressRange reserved_stack(const ElfImage& image) {
     const Symbol* top = image.find_symbol("__stack");
-    const Symbol* bottom = image.find_symbol("__heap_end");
-    const Symbol* end_of_data = image.find_symbol("__heap_start");
-    if (top == nullptr || bottom == nullptr || end_of_data == nullptr ||
-        bottom->address >= top->address) {
+    const Symbol* size = image.find_symbol("__stack_size");
+    const Symbol* heap_end = image.find_symbol("__heap_end");  // Only if there is a heap.
+    if (top == nullptr || (size == nullptr && heap_end == nullptr)) {
+        return {};
+    }
+    const std::uint32_t bottom = heap_end != nullptr ? heap_end->address : top->address - size->address;
+    return bottom < top->address ? models::AddressRange{bottom, top->address - bottom}
+                                 : models::AddressRange{};
+}
+
+StackGuard::StackGuard(Soc& soc, const ElfImage& image, Warnings& warnings) : soc_{soc} {
+    const models::AddressRange stack = reserved_stack(image);
+    const Symbol* end_of_data = image.find_symbol("__bss_end");
+    if (stack.size == 0 || end_of_data == nullptr) {
         return;
     }
-    top_ = top->address;
-    bottom_ = bottom->address;
+    bottom_ = stack.base;
+    top_ = static_cast<std::uint32_t>(stack.base + stack.size);
 
     // A watch slows each store that it covers, so it keeps to the heap where there is one.
     const std::uint32_t size = std::clamp(bottom_ - end_of_data->address, 16U, 32 * reach);

@@ -3,9 +3,13 @@
 #include <optional>
 #include <string>
 
+#include "models/common/address_range.h"
 #include "platform/debug/warnings.h"
 
 namespace pqvp::platform {
+
+/// What picolibc's linker script sets aside. Empty if the symbols do not say.
+models::AddressRange reserved_stack(const ElfImage& image);
 
 /// Knows the stack that picolibc's linker script reserves, from `__stack` down to `__heap_end`,
 /// and warns when the firmware first stores below it.

@@ -26,10 +26,29 @@ BlockTaint::BlockTaint(const cosim::BlockType& type, const Parameters& parameter
       cpu_{cpu},
       dma_{dma},
       findings_{findings},
-      twins_{type.make_model(parameters), type.make_model(parameters)},
+      parameters_{parameters},
       random_{seed},
       arguments_{std::vector<std::uint32_t>(type.layout->argument_count)},
-      command_{arguments_} {}
+      command_{arguments_} {
+    renew_twins();
+}
+
+/// A new model is like a wiped one, once it has been given the arguments.
+void BlockTaint::renew_twins() {
+    constexpr Cycles access_cycles = 3;
+    for (std::unique_ptr<models::BlockCore>& twin : twins_) {
+        twin = type_.make_model(parameters_);
+        for (std::uint32_t i = 0; i < arguments_.words.size(); ++i) {
+            const models::RegisterAccess write{true, regs::first_argument + 4 * i, arguments_.words[i]};
+            for (Cycle now = 0; now < access_cycles; ++now) {
+                twin->edge(i * access_cycles + now,
+                           {.access = now == 0 ? std::optional{write} : std::nullopt});
+            }
+        }
+    }
+    twins_in_step_ = true;
+    twins_excused_ = false;
+}
 
 void BlockTaint::on_edge(Cycle now, const models::PortInputs& inputs,
                          const models::PortOutputs& outputs) {
@@ -47,6 +66,9 @@ void BlockTaint::on_edge(Cycle now, const models::PortInputs& inputs,
     }
     if (outputs.completion) {
         busy_ = false;
+        if (wiping_ && twins_excused_) {
+            renew_twins();
+        }
         holds_secret_ = !std::exchange(wiping_, false) && holds_secret_;
     }
 }
@@ -65,6 +87,9 @@ void BlockTaint::write_register(const models::RegisterAccess& access) {
         command_ = arguments_;
         started_from_ = cpu_.call_path();
         time_is_public_ = std::exchange(next_time_is_public_, false);
+        if (twins_excused_ && !time_is_public_) {
+            report("time", "busy time");  // It may depend on the secrets that sent the twins astray.
+        }
         holds_secret_ = holds_secret_ && !(type_.starts_afresh && type_.starts_afresh(command_));
     }
 }
@@ -78,11 +103,11 @@ void BlockTaint::run_twins(Cycle now, const models::PortInputs& inputs,
             altered.offered->data = (inputs.offered->data & ~taint) | (other & taint);
         }
         if (twin->next_edge() < now) {
-            return report("time", "busy time");
+            return on_twin_astray("time", "busy time");
         }
         const models::PortOutputs answer = twin->edge(now, altered);
         if (timing_of(answer) != timing_of(outputs)) {
-            return report("time", "busy time");
+            return on_twin_astray("time", "busy time");
         }
         if (answer.completion && answer.completion->error != outputs.completion->error &&
             !time_is_public_) {
@@ -91,9 +116,17 @@ void BlockTaint::run_twins(Cycle now, const models::PortInputs& inputs,
     }
 }
 
+void BlockTaint::on_twin_astray(std::string_view kind, std::string_view aspect) {
+    if (!time_is_public_) {
+        return report(kind, aspect);
+    }
+    twins_in_step_ = false;
+    twins_excused_ = true;
+}
+
 /// A twin that has gone its own way cannot be brought back, so a block has one finding at most.
 void BlockTaint::report(std::string_view kind, std::string_view aspect) {
-    twins_in_step_ = false;
+    twins_in_step_ = twins_excused_ = false;
     const std::string opcode = type_.layout->arguments().front().describe(command_.words.front());
     findings_.add(kind, fmt::format("the {} of {} '{}'", aspect, type_.name, opcode),
                   started_from_);

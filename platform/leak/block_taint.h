@@ -28,6 +28,8 @@ private:
     void write_register(const models::RegisterAccess& access);
     void run_twins(Cycle now, const models::PortInputs& inputs, const models::PortOutputs& outputs,
                    std::uint64_t taint);
+    void on_twin_astray(std::string_view kind, std::string_view aspect);
+    void renew_twins();
     void report(std::string_view kind, std::string_view aspect);
 
     const cosim::BlockType& type_;
@@ -36,8 +38,10 @@ private:
     DmaTaint& dma_;
     Findings& findings_;
 
+    Parameters parameters_;
     std::array<std::unique_ptr<models::BlockCore>, 2> twins_;
     bool twins_in_step_ = true;
+    bool twins_excused_ = false;  ///< They left in a declassified command, and a wipe renews them.
     std::mt19937_64 random_;
 
     models::Command arguments_;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/error.h"
 #include "cosim/blocks/registry.h"
 #include "platform/leak/block_taint.h"
 #include "platform/report/table.h"
@@ -71,6 +72,9 @@ LeakCheck::LeakCheck(Session& session) : state_{new State{session}} {
         state.hardware.dma->observe(state.dma);
     }
     for (const auto& [name, slot] : state.hardware.slots) {
+        if (!cosim::find_accelerator(name).make_model) {
+            throw InputError{"{} has no model, through which to follow secrets", name};
+        }
         const auto placed =
             state.blocks.try_emplace(name, cosim::find_accelerator(name), soc.board().block(name),
                                      soc.options().seed, state.cpu, state.dma, state.findings);

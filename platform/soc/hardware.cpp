@@ -33,7 +33,8 @@ Hardware::Hardware(const sc_core::sc_module_name& name, const Board& board,
            .quantum = options.quantum,
            .max_cycles = options.max_cycles,
            .memories = address_map.memories(),
-           .parameters = board.block("cpu")}},
+           .parameters = board.block("cpu"),
+           .direct_registers = true}},
       board_{board},
       options_{options} {
     console.is_idle = [this] { return cpu.hart().asleep && clock.agenda().empty(); };

@@ -12,9 +12,10 @@ namespace {
 constexpr Cycles progress_interval = 1'000'000;
 
 /// Sockets carry nothing until the kernel has bound them. After this no module can be added.
-void elaborate() {
+void elaborate(models::RunControl& control) {
     if (sc_core::sc_get_status() == sc_core::SC_ELABORATION) {
-        sc_core::sc_get_curr_simcontext()->elaborate();
+        control.pause();
+        sc_core::sc_start();
     }
 }
 
@@ -148,12 +149,12 @@ void Soc::on_progress(std::function<void()> listener) {
 }
 
 bool Soc::read(std::uint32_t address, std::span<std::uint8_t> bytes) {
-    elaborate();
+    elaborate(control());
     return hardware().cpu.read_memory(address, bytes);
 }
 
 bool Soc::write(std::uint32_t address, ByteView bytes) {
-    elaborate();
+    elaborate(control());
     return hardware().cpu.write_memory(address, bytes);
 }
 

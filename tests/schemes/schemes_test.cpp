@@ -49,7 +49,7 @@ struct Case {
     }
 
     [[nodiscard]] Outcome kat(const fs::path& file) const {
-        return run_pqvp({"kat", row.scheme, file, mode == "rtl" ? "--rtl" : "--impl",
+        return run_pqvp({"kat", row.scheme, file, "--strict", mode == "rtl" ? "--rtl" : "--impl",
                          mode == "rtl" ? row.rtl_blocks : mode});
     }
 };
@@ -182,7 +182,8 @@ TEST_P(Secrets, DoNotLeak) {
     const Outcome outcome =
         run_pqvp({"leak", row.scheme, "--impl", mode.substr(mode.find('_') + 1)});
     EXPECT_EQ(outcome.status, 0) << outcome;
-    EXPECT_GT(outcome.number("/secret_bytes"), 0);
+    const bool only_verifies = row.scheme == "mldsa44" && mode == "leak_ks2";
+    EXPECT_EQ(outcome.number("/secret_bytes") == 0, only_verifies);
 }
 
 #define QUICK_AND_NIGHTLY(suite, leaks, is_quick)                                           \

@@ -121,7 +121,8 @@ BlockType ntt_block() {
                            {"slots", 32, 16, 64, "polynomials held inside the block", true}},
             .make_model = make<models::Ntt>,
             .make_checker = make<NttChecker>,
-            .make_generator = make<NttGenerator>};
+            .make_generator = make<NttGenerator>,
+            .answers = {regs::ntt::Error::starved}};
 }
 
 }  // namespace pqvp::cosim

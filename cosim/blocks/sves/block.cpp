@@ -16,7 +16,9 @@ BlockType sves_block() {
                             "hashes for the mask; fewer refuse valid ciphertexts"}},
             .make_model = make<models::Sves>,
             .make_checker = make<SvesChecker>,
-            .make_generator = make<SvesGenerator>};
+            .make_generator = make<SvesGenerator>,
+            .answers = {regs::sves::Error::rejected, regs::sves::Error::low_weight,
+                        regs::sves::Error::too_few_hashes}};
 }
 
 }  // namespace pqvp::cosim

@@ -84,13 +84,13 @@ std::string failure_with(const std::string& file, const std::string& right,
 // A stale operand is the first thing to go wrong, before any result or branch does.
 TEST(Lockstep, CatchesLostForwardingAtTheFirstStaleOperand) {
     EXPECT_THAT(failure_with("cpu_registers.sv", "writes && rs2_i == rd_i", "1'b0"),
-                AllOf(StartsWith("cpu: instruction 4 (csrrw"), HasSubstr("the second operand is")));
+                AllOf(StartsWith("cpu: instruction 9 (sw t0"), HasSubstr("the second operand is")));
 }
 
 TEST(NightlyLockstep, CatchesALateInstruction) {
     EXPECT_THAT(failure_with("cpu.sv", "else jumps = decoded.kind == FenceI",
                              "else jumps = decoded.kind inside {FenceI, Auipc}"),
-                AllOf(HasSubstr("(auipc"), HasSubstr("the cycle of issue")));
+                HasSubstr("it takes 2 cycles in the RTL, but 1 in the timing table"));
 }
 
 TEST(NightlyLockstep, CatchesAStoreToTheWrongLane) {

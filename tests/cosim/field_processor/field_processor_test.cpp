@@ -137,7 +137,7 @@ TEST(NightlyFieldProcessor, EveryShapeOfSikeAgreesWithItsRtl) {
                                      {{"multipliers", 4}, {"bits", 503}},
                                      {{"multipliers", 6}, {"bits", 503}, {"fios", 0}},
                                      {{"multipliers", 8}, {"bits", 434}}}) {
-        EXPECT_EQ(fuzz(setup_of("sike", settings), 2000), "");
+        EXPECT_EQ(fuzz(setup_of("sike", settings), 2000), "") << testing::PrintToString(settings);
     }
 }
 

@@ -5,10 +5,11 @@
 #include "bsp/csr.h"
 #include "drivers/dma.h"
 
-enum { WORDS = 4096 };
+/* The engine has so much more to copy that it is busy for all of the CPU's time. */
+enum { WORDS = 4096, DMA_WORDS = 8 * WORDS };
 
-static uint32_t source[WORDS] __attribute__((aligned(8)));
-static uint32_t dma_copy[WORDS] __attribute__((aligned(8)));
+static uint32_t source[DMA_WORDS] __attribute__((aligned(8)));
+static uint32_t dma_copy[DMA_WORDS] __attribute__((aligned(8)));
 static volatile uint32_t cpu_copy[WORDS];
 
 static uint32_t copy_by_cpu(void) {
@@ -33,14 +34,14 @@ static uint32_t copy_by_dma(uint32_t* rival_cycles) {
 int main(void) {
     const unsigned long cpu_alone = copy_by_cpu();
     const unsigned long dma_alone = copy_by_dma(NULL);
-    for (unsigned i = 0; i < WORDS; ++i) {
+    for (unsigned i = 0; i < DMA_WORDS; ++i) {
         source[i] = i * 0x9e3779b9u;
     }
     uint32_t cpu_together;
     const unsigned long dma_together = copy_by_dma(&cpu_together);
     printf("%lu %lu %lu %lu\n", cpu_alone, (unsigned long)cpu_together, dma_alone, dma_together);
 
-    for (unsigned i = 0; i < WORDS; ++i) {
+    for (unsigned i = 0; i < DMA_WORDS; ++i) {
         if (dma_copy[i] != source[i]) {
             return 1;
         }

@@ -153,7 +153,7 @@ TEST(NightlyPlantedBugs, ADeviceInTheSocThatNeverAnswersIsNamedWithItsTransfer) 
 }
 
 TEST(NightlyPlantedBugs, ABusThatNeverAnswersIsNamedWithItsTransfer) {
-    const PlantedBug bug{"bus", "bus_port.sv", "!rready_i : read_answered_i", "!rready_i : 1'b0"};
+    const PlantedBug bug{"bus", "bus_port.sv", "= !arready_o && !rvalid_o", "= 1'b0"};
     EXPECT_THAT(failure(run("tour", {"--rtl-source", bug.source})),
                 ContainsRegex("the read of 0x.* on port s_axi.0., gets no answer"));
 }

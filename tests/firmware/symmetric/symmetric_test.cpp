@@ -3,15 +3,19 @@
 #include <sstream>
 
 #include "base/files.h"
+#include "base/names.h"
 #include "cosim/blocks/registry.h"
 #include "cosim/bridge/block_rig.h"
+#include "cosim/golden/common/hashes.h"
 #include "models/regs/aes_regs.h"
+#include "models/regs/keccak_regs.h"
 #include "models/regs/sha256_regs.h"
 #include "tests/support/program.h"
 
 namespace pqvp::cosim {
 namespace {
 
+using regs::keccak::Mode;
 using Record = std::map<std::string, std::string>;
 
 Bytes hex(std::string_view text) {
@@ -65,6 +69,28 @@ protected:
         EXPECT_EQ(output, cipher);
     }
 
+    /// The output is squeezed in two parts.
+    void expect_sponge(Mode mode, const Bytes& message, const Bytes& digest) {
+        using regs::keccak::Arguments;
+        using regs::keccak::Opcode;
+        const auto size = static_cast<std::uint32_t>(digest.size());
+        const Arguments first{Opcode::hash, mode, static_cast<std::uint32_t>(message.size()), size / 3};
+        const Bytes head = run(keccak, first, message);
+        EXPECT_EQ(concat(head, run(keccak, Arguments{Opcode::resume, mode, 0, size - size / 3}, {})),
+                  digest);
+    }
+
+    /// SP 800-185, section 3.3.
+    void expect_cshake(Mode mode, const Bytes& message, const std::string& name,
+                       const Bytes& customization, const Bytes& digest) {
+        const std::size_t rate = mode == Mode::cshake128 ? 168 : 136;
+        Bytes prefix = concat(golden::left_encode(rate), golden::encode_string(to_bytes(name)),
+                              golden::encode_string(customization));
+        prefix.resize((prefix.size() + rate - 1) / rate * rate);
+        expect_sponge(mode, concat(prefix, message), digest);
+    }
+
+    BlockRig keccak{setup("keccak")};
     BlockRig sha256{setup("sha256")};
     BlockRig sha512{setup("sha512")};
     BlockRig aes{setup("aes")};
@@ -81,6 +107,55 @@ TEST_P(Symmetric, GivesTheExamplesOfTheStandards) {
     expect_cipher(key, plain, hex("69c4e0d86a7b0430d8cdb78070b4c55a"));
     expect_cipher(concat(key, hex("101112131415161718191a1b1c1d1e1f")), plain,
                   hex("8ea2b7ca516745bfeafc49904b496089"));
+}
+
+TEST_P(Symmetric, GivesTheKeccakExamplesOfTheStandards) {
+    expect_sponge(Mode::sha3_256, to_bytes("abc"),
+                  hex("3a985da74fe225b2045c172d6bd390bd855f086e3e9d525b46bfe24511431532"));
+    expect_sponge(Mode::sha3_512, {}, hex("a69f73cca23a9ac5c8b567dc185a756e"));
+    expect_sponge(Mode::shake128, {}, hex("7f9c2ba4e88f827d616045507605853e"));
+    expect_sponge(Mode::shake256, {}, hex("46b9dd2b0ba88d13233b3feb743eeb24"));
+    expect_cshake(Mode::cshake128, {0, 1, 2, 3}, "", to_bytes("Email Signature"),
+                  hex("c1c36925b6409a04f1b504fcbca9d82b"));
+    expect_cshake(Mode::cshake256, {0, 1, 2, 3}, "", to_bytes("Email Signature"),
+                  hex("d008828e2b80ac9d2218ffee1d070c48"));
+}
+
+TEST_P(Symmetric, MatchesTheKeccakFiles) {
+    const auto folder = test::shared_file("vectors/hash");
+    if (!folder) {
+        GTEST_SKIP() << "the official files are not here";
+    }
+    const auto records_of = [&](const std::string& name) {
+        const std::vector<Record> records = read_cavp(*folder / (name + ".rsp"));
+        EXPECT_GT(records.size(), 1) << name;
+        return records;
+    };
+    for (const auto& [file, mode] : std::map<std::string, Mode>{{"SHA3_256ShortMsg", Mode::sha3_256},
+                                                                {"SHA3_512ShortMsg", Mode::sha3_512},
+                                                                {"SHAKE128ShortMsg", Mode::shake128},
+                                                                {"SHAKE128VariableOut", Mode::shake128},
+                                                                {"SHAKE256ShortMsg", Mode::shake256},
+                                                                {"SHAKE256VariableOut", Mode::shake256}}) {
+        for (Record& record : records_of(file)) {
+            expect_sponge(mode, record["Len"] == "0" ? Bytes{} : hex(record["Msg"]),
+                          hex(record["MD"] + record["Output"]));
+        }
+    }
+    for (const auto& [bits, mode] : {std::pair{"128", Mode::cshake128}, {"256", Mode::cshake256}}) {
+        for (Record& record : records_of(fmt::format("cSHAKE{}Samples", bits))) {
+            expect_cshake(mode, hex(record["Msg"]), "", hex(record["S"]), hex(record["Output"]));
+        }
+        for (Record& record : records_of(fmt::format("TupleHash{}Samples", bits))) {
+            Bytes message;
+            for (const std::string& element : split_list(record["Tuple"])) {
+                message = concat(message, golden::encode_string(hex(element)));
+            }
+            const Bytes digest = hex(record["Output"]);
+            expect_cshake(mode, concat(message, golden::right_encode(8 * digest.size())),
+                          "TupleHash", hex(record["S"]), digest);
+        }
+    }
 }
 
 TEST_P(Symmetric, MatchesTheCavpFiles) {

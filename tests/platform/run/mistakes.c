@@ -56,6 +56,11 @@ static void feed_from_nowhere(void) {
     dma_wait(DMA_ALL);
 }
 
+static void unknown_mode(void) {
+    keccak_start(99, 0, 32);
+    accel_poll(&KECCAK->header); /* unknown_mode */
+}
+
 static void feed_too_little(void) {
     dma_feed(KECCAK, (void*)message, 16);
     keccak_start(KECCAK_MODE_SHA3_256, 64, 0);
@@ -102,7 +107,7 @@ const scenario mistakes[] = {
     SCENARIO(write_status),      SCENARIO(write_nowhere),
     SCENARIO(read_digest_early), SCENARIO(read_error_early),
     SCENARIO(change_message),    SCENARIO(feed_from_nowhere),
-    SCENARIO(feed_too_little),   SCENARIO(feed_too_much),
+    SCENARIO(unknown_mode), SCENARIO(feed_too_little),   SCENARIO(feed_too_much),
     SCENARIO(drain_too_little),  SCENARIO(never_acknowledge),
     SCENARIO(never_complete),    {0},
 };

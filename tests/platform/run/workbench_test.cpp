@@ -40,6 +40,7 @@ INSTANTIATE_TEST_SUITE_P(
         {"read_error_early", "result-not-ready", "keccak.error"},
         {"change_message", "buffer-in-flight", "400 bytes"},
         {"feed_from_nowhere", "dma-error", "bad_source"},
+        {"unknown_mode", "command-refused", "keccak refuses 'hash' with bad_argument"},
         {"feed_too_little", "stream-length", "more input"},
         {"feed_too_much", "stream-length", "idle after 16 bytes"},
         {"drain_too_little", "stream-length", "more output"},
@@ -55,7 +56,7 @@ TEST(CrashReport, HasTheCauseTheCallersAndTheLastAccesses) {
     for (const std::string& part :
          Words{"store access fault on address 0x40000000", "instruction: sw ",
                tagged_line("scenarios.c", "poke"), tagged_line("scenarios.c", "wild_store"),
-               "in main at ", "a0 40000000", "write keccak.mode = 0x2 (shake128)"}) {
+               "in main at ", "registers:", " 40000000", "write keccak.mode = 0x2 (shake128)"}) {
         EXPECT_THAT(outcome.err, HasSubstr(part));
     }
     EXPECT_THAT(outcome.err, Not(HasSubstr("overflow")));
