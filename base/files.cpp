@@ -42,12 +42,19 @@ std::string without_byte_order_mark(std::string text) {
 std::string read_file(const fs::path& path, std::size_t limit) {
     const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file{std::fopen(path.c_str(), "rbe"),
                                                                std::fclose};
+    const auto too_large = [&] {
+        return InputError{"{}: larger than the limit of {} bytes", path.string(), limit};
+    };
+    std::error_code has_no_size;
+    if (fs::file_size(path, has_no_size) > limit && !has_no_size) {
+        throw too_large();
+    }
     std::string content;
     std::array<char, 1 << 16> chunk{};
     while (file && std::feof(file.get()) == 0 && std::ferror(file.get()) == 0) {
         const std::size_t count = std::fread(chunk.data(), 1, chunk.size(), file.get());
         if (count > limit - content.size()) {
-            throw InputError{"{}: larger than the limit of {} bytes", path.string(), limit};
+            throw too_large();
         }
         content.append(chunk.data(), count);
     }

@@ -30,7 +30,9 @@ void handle(int signal, void (*handler)(int)) {
 void catch_interruptions() {
     handle(SIGINT, remember);
     handle(SIGTERM, remember);
+    // A write that fails says so, and its file is removed.
     handle(SIGPIPE, SIG_IGN);
+    handle(SIGXFSZ, SIG_IGN);
 }
 
 void interrupt_after(double seconds) {

@@ -56,7 +56,8 @@ void load_user_block(const std::string& name, const std::filesystem::path& libra
     static std::map<std::string, std::filesystem::path> loaded;
     if (const auto earlier = loaded.find(name); earlier != loaded.end()) {
         if (std::error_code ignored; !equivalent(earlier->second, library, ignored)) {
-            throw InputError{"another board has taken '{}' from {}", name, earlier->second.string()};
+            throw InputError{"another board has taken '{}' from {}", name,
+                             earlier->second.string()};
         }
         return;
     }

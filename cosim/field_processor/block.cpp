@@ -2,8 +2,8 @@
 
 #include "cosim/field_processor/checker.h"
 #include "cosim/field_processor/generator.h"
-#include "models/regs/field_processor_regs.h"
 #include "models/field_processor/field_processor.h"
+#include "models/regs/field_processor_regs.h"
 
 namespace pqvp::cosim {
 

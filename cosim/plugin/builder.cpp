@@ -137,7 +137,7 @@ private:
             }
         }
         write_file(folder / "unit.cpp",
-              fmt::format("{}#include \"instance.inc\"\n", fmt::join(includes, "")));
+                   fmt::format("{}#include \"instance.inc\"\n", fmt::join(includes, "")));
 
         std::string root = run({"verilator", "--getenv", "VERILATOR_ROOT"}, folder);
         root.erase(root.find_last_not_of('\n') + 1);

@@ -66,9 +66,8 @@ private:
             return;
         }
         const auto stand_in = design_.sources.find(name);
-        const fs::path folder = stand_in != design_.sources.end()
-                                    ? stand_in->second
-                                    : shipped("rtl") / name;
+        const fs::path folder =
+            stand_in != design_.sources.end() ? stand_in->second : shipped("rtl") / name;
         for (const fs::path& path : rtl_files(name, folder)) {
             by_stem_.emplace(path.stem(), listed_.size());
             listed_.push_back({.origin = path, .name = "rtl" / fs::path{name} / path.filename()});

@@ -38,10 +38,10 @@ BusBench::ManagerPins::ManagerPins(const Plugin& plugin, char request, char answ
       answer_ready{plugin, fmt::format("s_axi_{}ready_i", answer), managers},
       response{plugin, fmt::format("s_axi_{}resp_o", answer), managers, 2} {}
 
-BusBench::BusBench(const RtlContext& context, Serve serve)
+BusBench::BusBench(const Parameters& parameters, const RtlContext& context, Serve serve)
     : context_{context},
       serve_{std::move(serve)},
-      design_{{.block = "bus", .sources = context.sources}, context.waveform} {
+      design_{Design::of(parameters, context.sources), context.waveform} {
     reset();
 }
 

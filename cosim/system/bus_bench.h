@@ -21,7 +21,7 @@ public:
                                                       Cycle& now)>;
 
     /// Throws InputError if the RTL does not compile or has the wrong pins.
-    BusBench(const RtlContext& context, Serve serve);
+    BusBench(const Parameters& parameters, const RtlContext& context, Serve serve);
 
     /// Gives the window's port.
     unsigned add_window(models::AddressRange window);

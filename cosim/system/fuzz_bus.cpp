@@ -14,8 +14,10 @@ using models::RegisterReply;
 
 class BusFuzzer {
 public:
-    explicit BusFuzzer(FuzzRun& run)
-        : run_{run}, bench_{run.context, std::bind_front(&BusFuzzer::serve, this)} {
+    BusFuzzer(FuzzRun& run, const Parameters& parameters)
+        : run_{run},
+          own_latency_{models::Bus::request_latency + models::Bus::response_latency(parameters)},
+          bench_{parameters, run.context, std::bind_front(&BusFuzzer::serve, this)} {
         // Some windows touch, some leave a gap, and the last ends with the address space.
         std::uint64_t end = std::uint64_t{1} << 32;
         for (unsigned port = 0; port < BusBench::subordinates; ++port) {
@@ -48,8 +50,7 @@ private:
         while (bench_.edge(run_.now++) && !bench_.is_idle(claim)) {
         }
 
-        const Cycles predicted =
-            models::Bus::request_latency + latency_ + models::Bus::response_latency;
+        const Cycles predicted = own_latency_ + latency_;
         if (run_.now - start != predicted) {
             run_.context.fail(
                 "bus", run_.now - 1,
@@ -98,6 +99,7 @@ private:
     }
 
     FuzzRun& run_;
+    Cycles own_latency_;
     BusBench bench_;
     std::vector<models::AddressRange> windows_;
     Cycles latency_ = 0;  ///< Of the subordinate that served last.
@@ -107,7 +109,7 @@ private:
 
 SystemFuzzOutcome fuzz_bus(const SystemFuzzJob& job) {
     FuzzRun run{job};
-    BusFuzzer fuzzer{run};
+    BusFuzzer fuzzer{run, job.parameters};
     return run.repeat(job, [&] { fuzzer.operation(); });
 }
 

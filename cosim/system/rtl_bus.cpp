@@ -9,11 +9,12 @@
 
 namespace pqvp::cosim {
 
-RtlBus::RtlBus(const sc_core::sc_module_name& name, models::Clock& clock, const RtlContext& context,
+RtlBus::RtlBus(const sc_core::sc_module_name& name, models::Clock& clock,
+               const Parameters& parameters, const RtlContext& context,
                std::vector<models::AddressRange> memories)
-    : Bus{name, clock},
+    : Bus{name, clock, parameters},
       memories_{std::move(memories)},
-      bench_{context, std::bind_front(&RtlBus::serve, this)} {}
+      bench_{parameters, context, std::bind_front(&RtlBus::serve, this)} {}
 
 void RtlBus::map(std::uint64_t base, std::uint64_t size, models::TargetSocket& target) {
     Bus::map(base, size, target);

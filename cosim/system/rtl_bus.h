@@ -11,8 +11,8 @@ namespace pqvp::cosim {
 /// Memories have ports of their own in hardware, so their traffic goes past it.
 class RtlBus final : public models::Bus {
 public:
-    RtlBus(const sc_core::sc_module_name& name, models::Clock& clock, const RtlContext& context,
-           std::vector<models::AddressRange> memories);
+    RtlBus(const sc_core::sc_module_name& name, models::Clock& clock, const Parameters& parameters,
+           const RtlContext& context, std::vector<models::AddressRange> memories);
 
     void map(std::uint64_t base, std::uint64_t size, models::TargetSocket& target) override;
 

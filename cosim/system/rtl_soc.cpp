@@ -29,7 +29,8 @@ RtlSoc::RtlSoc(models::Machine& machine, const RtlContext& context, SocSetup set
     : machine_{machine},
       context_{context},
       setup_{std::move(setup)},
-      design_{design_of(machine.config.parameters, setup_.dma, context.sources), context.waveform},
+      design_{design_of(machine.config.parameters, setup_.bus, setup_.dma, context.sources),
+              context.waveform},
       beat_alarm_{context.agenda, Phase::transport, [this](Cycle) { stirred_ = true; }},
       timer_alarm_{context.agenda, Phase::devices, [this](Cycle) { stirred_ = true; }},
       console_alarm_{context.agenda, Phase::devices, [this](Cycle) { stirred_ = true; }} {
@@ -40,9 +41,11 @@ RtlSoc::RtlSoc(models::Machine& machine, const RtlContext& context, SocSetup set
     }
 }
 
-Design RtlSoc::design_of(const Parameters& cpu, const Parameters& dma, RtlSources sources) {
+Design RtlSoc::design_of(const Parameters& cpu, const Parameters& bus, const Parameters& dma,
+                         RtlSources sources) {
     Design design = Design::of(cpu, std::move(sources));
     design.block = "soc";
+    design.parameters.merge(Design::of(bus).parameters);
     design.parameters.merge(Design::of(dma).parameters);
     return design;
 }

@@ -17,6 +17,7 @@
 namespace pqvp::cosim {
 
 struct SocSetup {
+    Parameters bus;
     Parameters dma;
     Cycles timer_divider = 1;
     models::AddressRange ram;
@@ -37,7 +38,8 @@ public:
     RtlSoc(models::Machine& machine, const RtlContext& context, SocSetup setup);
 
     /// The design that the parameters ask for.
-    static Design design_of(const Parameters& cpu, const Parameters& dma, RtlSources sources);
+    static Design design_of(const Parameters& cpu, const Parameters& bus, const Parameters& dma,
+                            RtlSources sources);
 
     void connect(models::AddressRange window, models::RegisterPort& device) {
         ports_.connect(window, device);

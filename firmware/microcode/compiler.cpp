@@ -47,7 +47,9 @@ private:
         switch (statement.kind) {
             case Statement::Kind::assignment: execute(statement, globals_); return;
             case Statement::Kind::parameter: define_parameter(statement); return;
-            case Statement::Kind::prime: set_prime(evaluate(statement.expressions[0], globals_)); return;
+            case Statement::Kind::prime:
+                set_prime(evaluate(statement.expressions[0], globals_));
+                return;
             case Statement::Kind::function: functions_[fresh(statement.name)] = &statement; return;
             case Statement::Kind::routine: define_routine(statement); return;
             case Statement::Kind::input:

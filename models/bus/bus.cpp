@@ -4,7 +4,16 @@
 
 namespace pqvp::models {
 
-Bus::Bus(const sc_core::sc_module_name& name, Clock& clock) : sc_module{name}, clock_{clock} {
+Parameters Bus::default_parameters() {
+    return {"bus", {{"response_stages", 0, 0, 8, "Pipeline stages that delay each answer"}}};
+}
+
+Cycles Bus::response_latency(const Parameters& parameters) {
+    return 1 + parameters.get("response_stages");
+}
+
+Bus::Bus(const sc_core::sc_module_name& name, Clock& clock, const Parameters& parameters)
+    : sc_module{name}, clock_{clock}, response_latency_{response_latency(parameters)} {
     socket.register_b_transport(this, &Bus::b_transport);
     socket.register_transport_dbg(this, &Bus::transport_dbg);
     socket.register_get_direct_mem_ptr(this, &Bus::get_direct_mem_ptr);
@@ -21,12 +30,12 @@ void Bus::b_transport(int /*initiator*/, tlm::tlm_generic_payload& payload,
                       sc_core::sc_time& delay) {
     delay += clock_.to_time(request_latency);
     deliver(payload, delay);
-    delay += clock_.to_time(response_latency);
+    delay += clock_.to_time(response_latency_);
 }
 
 void Bus::join(RegisterRoute& route) const {
     route.request_latency += request_latency;
-    route.response_latency += response_latency;
+    route.response_latency += response_latency_;
 }
 
 void Bus::deliver(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {

@@ -8,6 +8,7 @@
 #include <tlm_utils/multi_passthrough_initiator_socket.h>
 #include <tlm_utils/multi_passthrough_target_socket.h>
 
+#include "base/parameters.h"
 #include "models/common/clock.h"
 #include "models/common/register_route.h"
 
@@ -21,7 +22,6 @@ using TargetSocket = tlm::tlm_base_target_socket_b<>;
 class Bus : public sc_core::sc_module {
 public:
     static constexpr Cycles request_latency = 1;
-    static constexpr Cycles response_latency = 1;
 
     /// An unmapped address is refused by a default target, which is as slow as a real one.
     static constexpr Cycles decode_error_latency = 2;
@@ -29,7 +29,11 @@ public:
     /// For any number of initiators.
     tlm_utils::multi_passthrough_target_socket<Bus> socket{"socket"};
 
-    Bus(const sc_core::sc_module_name& name, Clock& clock);
+    Bus(const sc_core::sc_module_name& name, Clock& clock,
+        const Parameters& parameters = default_parameters());
+
+    static Parameters default_parameters();
+    static Cycles response_latency(const Parameters& parameters);
 
     /// Windows must not overlap.
     virtual void map(std::uint64_t base, std::uint64_t size, TargetSocket& target);
@@ -60,6 +64,7 @@ private:
     [[nodiscard]] const Route* decode(std::uint64_t address, std::uint64_t length) const;
 
     Clock& clock_;
+    Cycles response_latency_;
     tlm_utils::multi_passthrough_initiator_socket<Bus> targets_{"targets"};
     std::vector<Route> routes_;  ///< In order of address.
 };

@@ -46,7 +46,8 @@ void area(const Invocation& invocation, RunResult& result) {
     std::vector<std::string> entries;
     for (std::size_t i = 0; i < blocks.size(); ++i) {
         const auto& [found, problem] = results[i];
-        entries.push_back(fmt::format(R"("{}": {})", blocks[i].block(), found ? found->to_json() : "null"));
+        entries.push_back(
+            fmt::format(R"("{}": {})", blocks[i].block(), found ? found->to_json() : "null"));
         if (!found) {
             result.verdict = interruption().value_or(Verdict{Status::error, problem});
             continue;
@@ -64,12 +65,13 @@ void area(const Invocation& invocation, RunResult& result) {
 }  // namespace
 
 Command area_command() {
-    return {.name = "area",
-            .operands = "BLOCK...",
-            .summary = "Synthesize blocks, or all, with Yosys: LUTs, flip-flops, DSPs, RAMs and depth",
-            .example = "pqvp area ntt --set ntt.butterflies=2",
-            .shared_options = {"board", "set", "rtl-source", "jobs", "area-seconds", "area-memory"},
-            .run = area};
+    return {
+        .name = "area",
+        .operands = "BLOCK...",
+        .summary = "Synthesize blocks, or all, with Yosys: LUTs, flip-flops, DSPs, RAMs and depth",
+        .example = "pqvp area ntt --set ntt.butterflies=2",
+        .shared_options = {"board", "set", "rtl-source", "jobs", "area-seconds", "area-memory"},
+        .run = area};
 }
 
 }  // namespace pqvp::cli

@@ -33,8 +33,9 @@ platform::ResultsFolder results_folder(const Invocation& invocation, std::string
 
 platform::SynthesisOptions synthesis_options(const Invocation& invocation,
                                              const platform::Board& board) {
-    platform::SynthesisOptions options{invocation.run_options(board).rtl_sources,
-                                       invocation.has("slurm") ? usable_cores() : local_jobs(invocation)};
+    platform::SynthesisOptions options{
+        invocation.run_options(board).rtl_sources,
+        invocation.has("slurm") ? usable_cores() : local_jobs(invocation)};
     options.seconds = invocation.decimal("area-seconds").value_or(options.seconds);
     options.mebibytes = invocation.number("area-memory", 0, 1U << 30).value_or(options.mebibytes);
     return options;

@@ -19,9 +19,10 @@ Command list_command();
 
 const std::vector<Command>& commands() {
     static const std::vector<Command> all{
-        run_command(), cosim_command(), kat_command(), fuzz_command(), replay_command(),
-        partition_command(), sweep_command(), area_command(), leak_command(), regress_command(), smartcard_command(), microcode_command(), build_command(),
-        list_command()};
+        run_command(),    cosim_command(),     kat_command(),       fuzz_command(),
+        replay_command(), partition_command(), sweep_command(),     area_command(),
+        leak_command(),   regress_command(),   smartcard_command(), microcode_command(),
+        build_command(),  list_command()};
     return all;
 }
 

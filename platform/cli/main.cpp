@@ -13,17 +13,25 @@
 namespace pqvp::cli {
 namespace {
 
-/// Runs `work`, and gives the verdict on what it threw, if anything.
+/// Runs `work`, and gives the verdict on what it threw or could not print, if anything.
 std::optional<Verdict> failure_of(const auto& work) {
+    const auto output_is_lost = [] {
+        const bool lost = std::fflush(stdout) != 0 || std::ferror(stdout) != 0;
+        std::clearerr(stdout);
+        return lost;
+    };
+    const Verdict lost_output{Status::error, "cannot write to standard output"};
     try {
         work();
-        return std::nullopt;
+        return output_is_lost() ? std::optional{lost_output} : std::nullopt;
     } catch (const InputError& error) {
         // A signal makes a blocked call fail, and is then the real cause.
         return interruption().value_or(Verdict{Status::error, error.what()});
     } catch (const std::exception& error) {
         return interruption().value_or(
-            Verdict{Status::error, fmt::format("internal error: {}", error.what())});
+            output_is_lost()
+                ? lost_output
+                : Verdict{Status::error, fmt::format("internal error: {}", error.what())});
     }
 }
 
@@ -42,9 +50,6 @@ void run_with_limits(const Command& command, const CommandLine& line, platform::
         interrupt_after(*seconds);
     }
     command.run(line.invocation, result);
-    if (std::fflush(stdout) != 0) {
-        throw InputError{"cannot write to standard output"};
-    }
 }
 
 int execute(const Command& command, const CommandLine& line) {

@@ -64,7 +64,8 @@ void partition(const Invocation& invocation, RunResult& result) {
     for (const Workload& workload : workloads) {
         work.emplace_back([&] { return run_profiled(workload, invocation); });
     }
-    const std::vector<RunResult> results = run_in_children(work, local_jobs(invocation), "partition");
+    const std::vector<RunResult> results =
+        run_in_children(work, local_jobs(invocation), "partition");
     for (const RunResult& outcome : results) {
         if (!outcome.verdict.passed()) {
             result.verdict = outcome.verdict;

@@ -1,7 +1,7 @@
 #include "base/error.h"
 #include "base/interruption.h"
-#include "platform/cli/command.h"
 #include "platform/cli/batch_options.h"
+#include "platform/cli/command.h"
 #include "platform/html/page.h"
 #include "platform/regress/baseline.h"
 #include "platform/regress/reports.h"
@@ -42,7 +42,8 @@ public:
         const bool updates = invocation.has("update-baseline");
         if (!path) {
             if (updates || invocation.has("tolerance")) {
-                throw InputError{"--{} needs --baseline FILE", updates ? "update-baseline" : "tolerance"};
+                throw InputError{"--{} needs --baseline FILE",
+                                 updates ? "update-baseline" : "tolerance"};
             }
             return;
         }
@@ -74,7 +75,8 @@ public:
             }
         }
         if (unknown != 0) {
-            fmt::print(stderr, "pqvp: cases that the baseline lacks: {}; --update-baseline adds them\n",
+            fmt::print(stderr,
+                       "pqvp: cases that the baseline lacks: {}; --update-baseline adds them\n",
                        unknown);
         }
         if (update_) {
@@ -91,7 +93,8 @@ private:
 
 void print_ending(const Case& one, const CaseResult& result) {
     Progress::erase();
-    fmt::print("{:<7}{:7.1f} s  {}\n", to_string(result.ending), result.seconds, printable(one.name));
+    fmt::print("{:<7}{:7.1f} s  {}\n", to_string(result.ending), result.seconds,
+               printable(one.name));
     static_cast<void>(std::fflush(stdout));
 }
 
@@ -114,12 +117,14 @@ void regress(const Invocation& invocation, RunResult& result) {
         const char* file;
         std::string (SuiteReport::*text)() const;
     };
-    const std::array forms{Form{invocation.output("junit"), "junit.xml", &SuiteReport::junit},
-                           Form{invocation.output("markdown"), "summary.md", &SuiteReport::markdown},
-                           Form{invocation.output("html"), "index.html", &SuiteReport::html}};
+    const std::array forms{
+        Form{invocation.output("junit"), "junit.xml", &SuiteReport::junit},
+        Form{invocation.output("markdown"), "summary.md", &SuiteReport::markdown},
+        Form{invocation.output("html"), "index.html", &SuiteReport::html}};
     const RunnerOptions options = runner_options(invocation);
     const auto shard = invocation.text("shard");
-    const ResultsFolder folder = results_folder(invocation, suite.name + (shard ? ' ' + *shard : ""));
+    const ResultsFolder folder =
+        results_folder(invocation, suite.name + (shard ? ' ' + *shard : ""));
 
     std::vector<CaseResult> results = run_cases(suite.cases, folder, options, print_ending);
     baseline.apply(suite.cases, results);
@@ -149,21 +154,23 @@ void regress(const Invocation& invocation, RunResult& result) {
 }  // namespace
 
 Command regress_command() {
-    return {.name = "regress",
-            .operands = "[SUITE]",
-            .summary = "Run a suite of cases in parallel: a TOML file, smoke (the default) or nightly",
-            .example = "pqvp regress suite.toml --junit junit.xml --baseline baseline.json",
-            .shared_options = {"jobs", "slurm", "resume", "out", "html"},
-            .own_options = {{"filter", "PATTERN", "Only the cases whose name matches; may be repeated"},
-                            {"shard", "I/N", "Only every Nth case, from the Ith on"},
-                            {"list", "", "Show the names of the cases, and run none"},
-                            {"junit", "FILE", "Write JUnit XML"},
-                            {"markdown", "FILE", "Write a summary in Markdown"},
-                            {"baseline", "FILE", "Fail a case whose cycles, stack or code have grown"},
-                            {"tolerance", "PERCENT", "The growth that the baseline allows (default: 1)"},
-                            {"update-baseline", "", "Write the figures of this run to the baseline"},
-                            {"task", "PLAN", "What --slurm runs on a node"}},
-            .run = regress};
+    return {
+        .name = "regress",
+        .operands = "[SUITE]",
+        .summary = "Run a suite of cases in parallel: a TOML file, smoke (the default) or nightly",
+        .example = "pqvp regress suite.toml --junit junit.xml --baseline baseline.json",
+        .shared_options = {"jobs", "slurm", "resume", "out", "html"},
+        .own_options = {{"filter", "PATTERN", "Only the cases whose name matches; may be repeated"},
+                        {"shard", "I/N", "Only every Nth case, from the Ith on"},
+                        {"list", "", "Show the names of the cases, and run none"},
+                        {"junit", "FILE", "Write JUnit XML"},
+                        {"markdown", "FILE", "Write a summary in Markdown"},
+                        {"baseline", "FILE", "Fail a case whose cycles, stack or code have grown"},
+                        {"tolerance", "PERCENT",
+                         "The growth that the baseline allows (default: 1)"},
+                        {"update-baseline", "", "Write the figures of this run to the baseline"},
+                        {"task", "PLAN", "What --slurm runs on a node"}},
+        .run = regress};
 }
 
 }  // namespace pqvp::cli

@@ -31,7 +31,8 @@ platform::BlockResult block_result(const cosim::Auditor& auditor) {
 
 void print_summary(const std::string& name, const platform::BlockResult& block) {
     std::vector<std::string> cycles;
-    for (const auto& [count, place] : {std::pair{block.tlm_cycles, "model"}, {block.rtl_cycles, "RTL"}}) {
+    for (const auto& [count, place] :
+         {std::pair{block.tlm_cycles, "model"}, {block.rtl_cycles, "RTL"}}) {
         if (count) {
             cycles.push_back(fmt::format("{} on the {}", with_commas(*count), place));
         }

@@ -79,15 +79,18 @@ private:
 RunResult measure(const Entry& entry, const Board& board, const RunOptions& options) {
     const golden::Scheme& scheme = cosim::find_scheme(entry.scheme);
     RamGauge gauge{board};
-    return run_scheme(
-        {.scheme = scheme,
-         .implementation = entry.implementation,
-         .board = board,
-         .options = options,
-         .before = [&](Session& session) { gauge.prepare(session); },
-         .after = [&](Session& session,
-                      RunResult& result) { result.extra["ram"] = std::to_string(gauge.peak(session)); }},
-        [&](golden::Implementation& firmware) { return cosim::check_first_record(scheme, firmware); });
+    return run_scheme({.scheme = scheme,
+                       .implementation = entry.implementation,
+                       .board = board,
+                       .options = options,
+                       .before = [&](Session& session) { gauge.prepare(session); },
+                       .after =
+                           [&](Session& session, RunResult& result) {
+                               result.extra["ram"] = std::to_string(gauge.peak(session));
+                           }},
+                      [&](golden::Implementation& firmware) {
+                          return cosim::check_first_record(scheme, firmware);
+                      });
 }
 
 void add_rows(const Entry& entry, const RunResult& outcome, const Board& board, Table& table,
@@ -126,8 +129,8 @@ void smartcard(const Invocation& invocation, RunResult& result) {
         const RunResult outcome = Child{[&] { return measure(entry, board, options); }}.wait();
         if (!outcome.verdict.passed()) {
             result.verdict = outcome.verdict;
-            result.verdict.message =
-                fmt::format("{} ({}): {}", entry.scheme, entry.implementation, outcome.verdict.message);
+            result.verdict.message = fmt::format("{} ({}): {}", entry.scheme, entry.implementation,
+                                                 outcome.verdict.message);
             return;
         }
         add_rows(entry, outcome, board, table, json_rows);

@@ -33,7 +33,8 @@ public:
             }
         }
         if (sweep.parameters.empty()) {
-            throw InputError{"sweep needs --vary BLOCK.PARAM=A,B,...; 'pqvp list' shows the parameters"};
+            throw InputError{
+                "sweep needs --vary BLOCK.PARAM=A,B,...; 'pqvp list' shows the parameters"};
         }
         cases_ = combine({.arguments = {"kat"}, .timeout = 0}, axes);
         for (const Case& one : cases_) {
@@ -42,7 +43,8 @@ public:
     }
 
     void run_on_models(const ResultsFolder& folder) {
-        const std::vector<CaseResult> results = run_cases(cases_, folder, runner_options(invocation_));
+        const std::vector<CaseResult> results =
+            run_cases(cases_, folder, runner_options(invocation_));
         for (std::size_t i = 0; i < results.size(); ++i) {
             Point& point = sweep.points[i];
             point.ending = results[i].ending;
@@ -102,7 +104,8 @@ public:
                 }
             }
         }
-        const std::vector<CaseResult> results = run_cases(cases, folder, runner_options(invocation_));
+        const std::vector<CaseResult> results =
+            run_cases(cases, folder, runner_options(invocation_));
         for (std::size_t i = 0; i < results.size(); ++i) {
             if (results[i].passed()) {
                 front[i]->rtl_cycles = cycles_of(front[i]->scheme, results[i].report);
@@ -120,7 +123,9 @@ private:
     [[nodiscard]] Axis schemes() const {
         std::vector<std::string> shared;
         if (const auto board = invocation_.text("board")) {
-            shared = {"--board", names_built_in_board(*board) ? *board : std::filesystem::absolute(*board).string()};
+            shared = {"--board", names_built_in_board(*board)
+                                     ? *board
+                                     : std::filesystem::absolute(*board).string()};
         }
         for (const std::string option : {"impl", "set", "max-cycles"}) {
             for (const std::string& value : invocation_.all(option)) {
@@ -193,7 +198,8 @@ private:
     std::set<std::string> blocks_of(const Point& point) {
         std::set<std::string> blocks = used_[point.scheme];
         for (const std::string& key : sweep.parameters) {
-            const CatalogEntry& entry = find_named(catalog(), "block", key.substr(0, key.find('.')));
+            const CatalogEntry& entry =
+                find_named(catalog(), "block", key.substr(0, key.find('.')));
             if (entry.has_rtl) {
                 blocks.insert(entry.name);
             }
@@ -215,7 +221,8 @@ Verdict judge_sweep(const Sweep& sweep, std::optional<double> tolerance) {
         }
         if (tolerance && point.rtl_cycles && std::abs(point.error_percent()) > *tolerance) {
             return {Status::fail, fmt::format("the models are off by more than the --tolerance of "
-                                              "{}%: {}", *tolerance, point.command)};
+                                              "{}%: {}",
+                                              *tolerance, point.command)};
         }
     }
     return std::ranges::any_of(sweep.points, &Point::ran)
@@ -261,18 +268,20 @@ void sweep(const Invocation& invocation, RunResult& result) {
 }  // namespace
 
 Command sweep_command() {
-    return {.name = "sweep",
-            .operands = "SCHEME...",
-            .summary = "Explore parameters: cycles, area and the Pareto front, confirmed on RTL",
-            .example = "pqvp sweep kummer --vary hecc.width=34,68,136 --vary hecc.multipliers=1,2 --confirm",
-            .shared_options = {"board", "set", "impl", "max-cycles", "rtl-source", "area-seconds",
-                               "area-memory", "jobs", "slurm", "resume", "out", "html"},
-            .own_options = {{"vary", "BLOCK.PARAM=A,B,...", "The values to try; may be repeated"},
-                            {"area", "", "Synthesize each point with Yosys"},
-                            {"confirm", "", "Run the front with RTL, and show the models' error"},
-                            {"tolerance", "PERCENT", "Fail if that error is greater"},
-                            {"csv", "FILE", "Write the points as CSV"}},
-            .run = sweep};
+    return {
+        .name = "sweep",
+        .operands = "SCHEME...",
+        .summary = "Explore parameters: cycles, area and the Pareto front, confirmed on RTL",
+        .example =
+            "pqvp sweep kummer --vary hecc.width=34,68,136 --vary hecc.multipliers=1,2 --confirm",
+        .shared_options = {"board", "set", "impl", "max-cycles", "rtl-source", "area-seconds",
+                           "area-memory", "jobs", "slurm", "resume", "out", "html"},
+        .own_options = {{"vary", "BLOCK.PARAM=A,B,...", "The values to try; may be repeated"},
+                        {"area", "", "Synthesize each point with Yosys"},
+                        {"confirm", "", "Run the front with RTL, and show the models' error"},
+                        {"tolerance", "PERCENT", "Fail if that error is greater"},
+                        {"csv", "FILE", "Write the points as CSV"}},
+        .run = sweep};
 }
 
 }  // namespace pqvp::cli

@@ -77,7 +77,8 @@ std::string crash_report(const Verdict& verdict, Soc& soc, const DebugInfo& debu
         text = *overflow + '\n' + text;
     }
     if (crashed) {
-        text += describe_store_to_rom(soc.hardware()) + describe_instruction(soc, frames.front().pc);
+        text +=
+            describe_store_to_rom(soc.hardware()) + describe_instruction(soc, frames.front().pc);
     }
     text +=
         (crashed ? "\nbacktrace:" : "\nthe firmware was at:") + describe_stack(frames, debug_info);

@@ -106,10 +106,11 @@ void DriverChecks::check_refusal(const cosim::BlockType& type, const cosim::Oper
     if (operation.error != Error::none && operation.error != Error::aborted &&
         std::ranges::count(type.answers, operation.error) == 0) {
         const regs::Layout& layout = *type.layout;
-        warnings_.report("command-refused",
-                         fmt::format("{} refuses '{}' with {}", type.name,
-                                     layout.arguments().front().describe(operation.request.command.words[0]),
-                                     cosim::error_name(layout, operation.error)));
+        warnings_.report(
+            "command-refused",
+            fmt::format("{} refuses '{}' with {}", type.name,
+                        layout.arguments().front().describe(operation.request.command.words[0]),
+                        cosim::error_name(layout, operation.error)));
     }
 }
 

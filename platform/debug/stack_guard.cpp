@@ -19,7 +19,8 @@ models::AddressRange reserved_stack(const ElfImage& image) {
     if (top == nullptr || (size == nullptr && heap_end == nullptr)) {
         return {};
     }
-    const std::uint32_t bottom = heap_end != nullptr ? heap_end->address : top->address - size->address;
+    const std::uint32_t bottom =
+        heap_end != nullptr ? heap_end->address : top->address - size->address;
     return bottom < top->address ? models::AddressRange{bottom, top->address - bottom}
                                  : models::AddressRange{};
 }

@@ -39,7 +39,8 @@ void BlockTaint::renew_twins() {
     for (std::unique_ptr<models::BlockCore>& twin : twins_) {
         twin = type_.make_model(parameters_);
         for (std::uint32_t i = 0; i < arguments_.words.size(); ++i) {
-            const models::RegisterAccess write{true, regs::first_argument + 4 * i, arguments_.words[i]};
+            const models::RegisterAccess write{true, regs::first_argument + 4 * i,
+                                               arguments_.words[i]};
             for (Cycle now = 0; now < access_cycles; ++now) {
                 twin->edge(i * access_cycles + now,
                            {.access = now == 0 ? std::optional{write} : std::nullopt});
@@ -88,7 +89,8 @@ void BlockTaint::write_register(const models::RegisterAccess& access) {
         started_from_ = cpu_.call_path();
         time_is_public_ = std::exchange(next_time_is_public_, false);
         if (twins_excused_ && !time_is_public_) {
-            report("time", "busy time");  // It may depend on the secrets that sent the twins astray.
+            report("time",
+                   "busy time");  // It may depend on the secrets that sent the twins astray.
         }
         holds_secret_ = holds_secret_ && !(type_.starts_afresh && type_.starts_afresh(command_));
     }

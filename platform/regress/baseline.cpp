@@ -40,8 +40,8 @@ Baseline Baseline::read(const std::filesystem::path& path) {
     namespace json = boost::json;
     json::error_code error;
     const json::value saved = json::parse(read_text_file(path, largest_baseline), error);
-    const json::value* format = saved.is_object() ? saved.get_object().if_contains("pqvp_baseline")
-                                                  : nullptr;
+    const json::value* format =
+        saved.is_object() ? saved.get_object().if_contains("pqvp_baseline") : nullptr;
     if (format == nullptr) {
         throw InputError{"{}: not a baseline: {}", path.string(),
                          error ? error.message() : "it has no 'pqvp_baseline'"};
@@ -65,7 +65,8 @@ std::string Baseline::growth(const std::string& name, const Figures& now, double
     for (const auto& [figure, before] : cases_.at(name)) {
         const auto found = now.find(figure);
         if (found == now.end()) {
-            lines.push_back(fmt::format("{} is in the baseline, but is no longer measured", figure));
+            lines.push_back(
+                fmt::format("{} is in the baseline, but is no longer measured", figure));
         } else if (static_cast<double>(found->second) * 100 >
                    static_cast<double>(before) * (100 + percent)) {
             lines.push_back(fmt::format("{} grew from {} to {}, more than the tolerance of {}%",

@@ -8,8 +8,8 @@
 namespace pqvp::platform {
 namespace {
 
-constexpr std::array<std::string_view, 9> ending_names{
-    "pass", "fail", "crash", "limit", "error", "killed", "hung", "lost", "skipped"};
+constexpr std::array<std::string_view, 9> ending_names{"pass",   "fail", "crash", "limit",  "error",
+                                                       "killed", "hung", "lost",  "skipped"};
 
 }  // namespace
 

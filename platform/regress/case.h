@@ -14,9 +14,9 @@ struct Case {
     std::string name;                    ///< Unique among those that run together.
     std::vector<std::string> arguments;  ///< From the command on. Paths are absolute.
     std::vector<std::string> firmware_arguments;
-    std::string input;                 ///< For the console.
-    double timeout = 600;              ///< In seconds; 0 for none.
-    int status = 0;                    ///< The exit status that passes.
+    std::string input;                  ///< For the console.
+    double timeout = 600;               ///< In seconds; 0 for none.
+    int status = 0;                     ///< The exit status that passes.
     std::vector<std::string> expected;  ///< Standard output holds these, in order.
 
     void add(std::string option, std::string value) {

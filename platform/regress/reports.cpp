@@ -75,9 +75,10 @@ std::string junit_details(const Case& one, const CaseResult& result) {
 
 std::string explain_failure(const Case& one, const CaseResult& result) {
     std::string text = result.message;
-    for (const auto& [label, file] : {std::pair<const char*, std::string_view>{"log", CaseResult::log_file},
-                                      {"replay", result.replay},
-                                      {"waveform", result.waveform}}) {
+    for (const auto& [label, file] :
+         {std::pair<const char*, std::string_view>{"log", CaseResult::log_file},
+          {"replay", result.replay},
+          {"waveform", result.waveform}}) {
         if (std::error_code ignored; !file.empty() && exists(result.folder / file, ignored)) {
             text += fmt::format("\n{}: {}", label, (result.folder / file).string());
         }
@@ -132,9 +133,10 @@ std::string SuiteReport::junit() const {
     double seconds = 0;
     for (std::size_t i = 0; i < results.size(); ++i) {
         seconds += results[i].seconds;
-        cases += fmt::format("<testcase classname=\"{}\" name=\"{}\" time=\"{:.3f}\">{}</testcase>\n",
-                             name, escape_markup(suite.cases[i].name), results[i].seconds,
-                             junit_details(suite.cases[i], results[i]));
+        cases +=
+            fmt::format("<testcase classname=\"{}\" name=\"{}\" time=\"{:.3f}\">{}</testcase>\n",
+                        name, escape_markup(suite.cases[i].name), results[i].seconds,
+                        junit_details(suite.cases[i], results[i]));
     }
     const auto count = [this](Ending first, Ending last) {
         return std::ranges::count_if(results, [=](const CaseResult& result) {
@@ -145,8 +147,9 @@ std::string SuiteReport::junit() const {
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n<testsuite name=\"{}\" "
         "tests=\"{}\" failures=\"{}\" errors=\"{}\" skipped=\"{}\" time=\"{:.3f}\">\n"
         "{}</testsuite>\n</testsuites>\n",
-        name, results.size(), count(Ending::fail, Ending::limit), count(Ending::error, Ending::lost),
-        count(Ending::skipped, Ending::skipped), seconds, cases);
+        name, results.size(), count(Ending::fail, Ending::limit),
+        count(Ending::error, Ending::lost), count(Ending::skipped, Ending::skipped), seconds,
+        cases);
 }
 
 std::string SuiteReport::markdown() const {
@@ -167,7 +170,9 @@ std::string SuiteReport::markdown() const {
 std::string SuiteReport::html() const {
     HtmlPage page{suite.name};
     const bool all_passed = std::ranges::all_of(results, &CaseResult::passed);
-    page.verdict({has_failure() ? Status::fail : all_passed ? Status::pass : Status::interrupted,
+    page.verdict({has_failure() ? Status::fail
+                  : all_passed  ? Status::pass
+                                : Status::interrupted,
                   tally()});
     Table table{{"case", "status", "cycles", "seconds"}};
     for (std::size_t i = 0; i < results.size(); ++i) {

@@ -63,7 +63,8 @@ void ResultsFolder::lock() {
 }
 
 fs::path ResultsFolder::folder_of(const Case& one) const {
-    return path_ / "cases" / fmt::format("{}-{}", as_file_name(one.name), short_digest(one.name, 6));
+    return path_ / "cases" /
+           fmt::format("{}-{}", as_file_name(one.name), short_digest(one.name, 6));
 }
 
 void ResultsFolder::forget(const Case& one) const {
@@ -77,8 +78,9 @@ void ResultsFolder::forget(const Case& one) const {
 }
 
 std::string ResultsFolder::fingerprint_of(const Case& one) {
-    std::string all = fmt::format("{}\n{} {} {}\n{}", one.command_line(own_program()), one.timeout,
-                                  one.status, stamp_of(own_program()), fmt::join(one.expected, "\1"));
+    std::string all =
+        fmt::format("{}\n{} {} {}\n{}", one.command_line(own_program()), one.timeout, one.status,
+                    stamp_of(own_program()), fmt::join(one.expected, "\1"));
     for (const std::string& argument : one.arguments) {
         if (const std::size_t root = argument.find('/'); root != std::string::npos) {
             all += stamp_of(argument.substr(root));

@@ -7,9 +7,9 @@
 
 namespace pqvp::platform {
 
-std::vector<CaseResult> run_cases(const std::vector<Case>& cases, const ResultsFolder& folder,
-                                  const RunnerOptions& options,
-                                  const std::function<void(const Case&, const CaseResult&)>& on_end) {
+std::vector<CaseResult> run_cases(
+    const std::vector<Case>& cases, const ResultsFolder& folder, const RunnerOptions& options,
+    const std::function<void(const Case&, const CaseResult&)>& on_end) {
     cancel_abandoned_job(folder);
     std::vector<CaseResult> results(cases.size());
     std::vector<const Case*> waiting;

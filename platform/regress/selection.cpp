@@ -22,7 +22,8 @@ void keep_matching(std::vector<Case>& cases, const std::vector<std::string>& pat
 
 void keep_shard(std::vector<Case>& cases, std::string_view shard) {
     const std::size_t slash = shard.find('/');
-    const std::uint64_t index = slash == std::string::npos ? 0 : parse_number(shard.substr(0, slash));
+    const std::uint64_t index =
+        slash == std::string::npos ? 0 : parse_number(shard.substr(0, slash));
     const std::uint64_t count = index == 0 ? 0 : parse_number(shard.substr(slash + 1));
     if (index == 0 || index > count) {
         throw InputError{"expected I/N with I from 1 to N, such as 2/4"};

@@ -44,9 +44,9 @@ cosim::ToolResult ask_slurm(const std::vector<std::string>& command, const Resul
 void write_plan(const Batch& batch, std::size_t tasks) {
     json::array cases;
     for (const Case* one : batch.cases) {
-        cases.push_back(json::value_from(std::tie(one->name, one->arguments, one->firmware_arguments,
-                                                  one->input, one->timeout, one->status,
-                                                  one->expected)));
+        cases.push_back(
+            json::value_from(std::tie(one->name, one->arguments, one->firmware_arguments,
+                                      one->input, one->timeout, one->status, one->expected)));
     }
     write_file(slurm_folder(batch.folder) / "plan.json",
                json::serialize(json::object{{"tasks", tasks}, {"cases", std::move(cases)}}));
@@ -55,7 +55,8 @@ void write_plan(const Batch& batch, std::size_t tasks) {
 Case case_from(const json::value& saved) {
     using Words = std::vector<std::string>;
     using Fields = std::tuple<std::string, Words, Words, std::string, double, int, Words>;
-    return std::apply([](auto&&... fields) { return Case{fields...}; }, json::value_to<Fields>(saved));
+    return std::apply([](auto&&... fields) { return Case{fields...}; },
+                      json::value_to<Fields>(saved));
 }
 
 std::string submit(const Batch& batch) {
@@ -65,15 +66,15 @@ std::string submit(const Batch& batch) {
     fs::create_directory(folder);
     write_plan(batch, tasks);
     // Slurm passes on the TMPDIR in which sbatch ran, and a node has its own.
-    write_file(folder / "task.sh", fmt::format("#!/bin/sh\nunset TMPDIR\nexec {} regress --task {}\n",
-                                               shell_word(own_program().string()),
-                                               shell_word((folder / "plan.json").string())));
+    write_file(folder / "task.sh",
+               fmt::format("#!/bin/sh\nunset TMPDIR\nexec {} regress --task {}\n",
+                           shell_word(own_program().string()),
+                           shell_word((folder / "plan.json").string())));
 
-    const auto [succeeded, output, timed_out] = ask_slurm(
-        {"sbatch", "--parsable", "--job-name=pqvp", "--output=task-%a.log",
-         fmt::format("--array=0-{}%{}", tasks - 1, batch.jobs),
-         "task.sh"},
-        batch.folder);
+    const auto [succeeded, output, timed_out] =
+        ask_slurm({"sbatch", "--parsable", "--job-name=pqvp", "--output=task-%a.log",
+                   fmt::format("--array=0-{}%{}", tasks - 1, batch.jobs), "task.sh"},
+                  batch.folder);
     std::istringstream lines{output};
     for (std::string line; succeeded && std::getline(lines, line);) {
         // Warnings may come before "JOB" or "JOB;CLUSTER".

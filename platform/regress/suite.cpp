@@ -227,14 +227,16 @@ private:
             });
         };
         with("parameters", [&](const toml::node& table) {
-            file_.for_each_key(to_table(table), [&](const std::string& key, const toml::node& node) {
-                if (!node.is_table()) {
-                    return add(key, node);
-                }
-                file_.for_each_key(*node.as_table(), [&](const std::string& name, const auto& values) {
-                    add(key + '.' + name, values);
+            file_.for_each_key(
+                to_table(table), [&](const std::string& key, const toml::node& node) {
+                    if (!node.is_table()) {
+                        return add(key, node);
+                    }
+                    file_.for_each_key(*node.as_table(),
+                                       [&](const std::string& name, const auto& values) {
+                                           add(key + '.' + name, values);
+                                       });
                 });
-            });
         });
     }
 
@@ -260,10 +262,12 @@ private:
         };
         with("records", [&](const auto& node) { add({path_of(node)}); });
         with("count", [&](const auto& node) { add({"--count", std::to_string(to_number(node))}); });
-        with("max_cycles",
-             [&](const auto& node) { add({"--max-cycles", std::to_string(to_number(node))}); });
-        with("tolerance",
-             [&](const auto& node) { add({"--tolerance", fmt::to_string(to_decimal(node))}); });
+        with("max_cycles", [&](const auto& node) {
+            add({"--max-cycles", std::to_string(to_number(node))});
+        });
+        with("tolerance", [&](const auto& node) {
+            add({"--tolerance", fmt::to_string(to_decimal(node))});
+        });
         with("strict", [&](const toml::node& node) {
             if (to_flag(node)) {
                 add({"--strict"});

@@ -88,8 +88,7 @@ std::string choose_implementation(const golden::Scheme& scheme,
 }
 
 fs::path firmware_path(const golden::Scheme& scheme, std::string_view implementation) {
-    return shipped("images") /
-           fmt::format("{}-{}.elf", scheme.name, implementation);
+    return shipped("images") / fmt::format("{}-{}.elf", scheme.name, implementation);
 }
 
 RunResult run_scheme(SchemeRun run, const SchemeWork& work) {

@@ -102,9 +102,10 @@ private:
 
 Board parse_board(const std::filesystem::path& path, std::string_view text) {
     Board board;
-    TomlFile::read(path, text, "board", format_version, [&](TomlFile& file, const toml::table& top) {
-        board = BoardReader{file, path}.read(top);
-    });
+    TomlFile::read(path, text, "board", format_version,
+                   [&](TomlFile& file, const toml::table& top) {
+                       board = BoardReader{file, path}.read(top);
+                   });
     return board;
 }
 
@@ -112,7 +113,8 @@ Board parse_board(const std::filesystem::path& path, std::string_view text) {
 
 bool names_built_in_board(std::string_view name_or_path) {
     std::error_code ignored;
-    return std::ranges::count(built_in_board_files(), lower_case(name_or_path), &BoardFile::name) != 0 ||
+    return std::ranges::count(built_in_board_files(), lower_case(name_or_path), &BoardFile::name) !=
+               0 ||
            (name_or_path.find_first_of("/.") == std::string_view::npos &&
             !std::filesystem::exists(name_or_path, ignored));
 }

@@ -2,6 +2,7 @@
 
 #include "base/names.h"
 #include "cosim/blocks/registry.h"
+#include "models/bus/bus.h"
 #include "models/clint/clint.h"
 #include "models/cpu/config.h"
 #include "models/dma/dma.h"
@@ -31,7 +32,9 @@ std::deque<CatalogEntry> platform_blocks() {
         {.name = "cpu",
          .description = "RV32IMAC hart in machine mode",
          .parameters = listed(cpu_parameters())},
-        {.name = "bus", .description = "AXI4-Lite interconnect"},
+        {.name = "bus",
+         .description = "AXI4-Lite interconnect",
+         .parameters = listed(Bus::default_parameters())},
         {.name = "ram",
          .description = "Memory for code and data",
          .parameters = memory_at(0x8000'0000, 128 << 20),
@@ -81,12 +84,13 @@ const std::deque<CatalogEntry>& catalog() {
     static std::deque<CatalogEntry> entries = platform_blocks();
     for (static std::size_t listed = 0; listed < cosim::accelerators().size(); ++listed) {
         const cosim::BlockType& type = cosim::accelerators()[listed];
-        entries.push_back({.name = type.name,
-                           .description = type.description,
-                           .kind = type.board_file.empty() ? Kind::accelerator : Kind::user_accelerator,
-                           .parameters = type.parameters,
-                           .layout = type.layout,
-                           .window_size = models::Slot::window_size});
+        entries.push_back(
+            {.name = type.name,
+             .description = type.description,
+             .kind = type.board_file.empty() ? Kind::accelerator : Kind::user_accelerator,
+             .parameters = type.parameters,
+             .layout = type.layout,
+             .window_size = models::Slot::window_size});
     }
     return entries;
 }

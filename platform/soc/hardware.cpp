@@ -87,10 +87,10 @@ models::AddressRange Hardware::rom_range() const {
 
 /// Under --rtl all, this bus and the memories on it serve only the loader and the debugger.
 void Hardware::add_bus() {
-    models::Bus& bus =
-        is_rtl("bus") && !options_.rtl_all
-            ? make<cosim::RtlBus>("bus", clock, rtl_context(), address_map.memories())
-            : make<models::Bus>("bus", clock);
+    models::Bus& bus = is_rtl("bus") && !options_.rtl_all
+                           ? make<cosim::RtlBus>("bus", clock, board_.block("bus"), rtl_context(),
+                                                 address_map.memories())
+                           : make<models::Bus>("bus", clock, board_.block("bus"));
     tap.to_bus.bind(bus.socket);
     bus_socket_ = &bus.socket;
     map_ = [&bus](const Window& window, models::TargetSocket& socket) {
@@ -228,6 +228,7 @@ void Hardware::add_dma() {
 
 void Hardware::add_rtl_soc() {
     const cosim::SocSetup setup{
+        .bus = board_.block("bus"),
         .dma = board_.block("dma"),
         .timer_divider = board_.block("clint").get("divider"),
         .ram = address_map.of("ram"),

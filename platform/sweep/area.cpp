@@ -37,8 +37,9 @@ Area Area::from_yosys(std::string_view statistics, std::string_view longest_path
     Area area;
     const json::value report = json::parse(statistics);
     for (const auto& cell : report.at("design").at("num_cells_by_type").as_object()) {
-        const auto* kind = std::ranges::find_if(
-            cell_kinds, [&](const CellKind& known) { return cell.key().starts_with(known.prefix); });
+        const auto* kind = std::ranges::find_if(cell_kinds, [&](const CellKind& known) {
+            return cell.key().starts_with(known.prefix);
+        });
         if (kind != cell_kinds.end()) {
             area.*kind->figure += kind->weight * cell.value().to_number<std::uint64_t>();
         }

@@ -118,24 +118,25 @@ std::string sweep_json(const Sweep& sweep) {
         for (std::size_t i = 0; i < point.values.size(); ++i) {
             parameters[sweep.parameters[i]] = point.values[i];
         }
-        points.push_back(
-            {{"scheme", point.scheme},
-             {"parameters", parameters},
-             {"status", status_of(point)},
-             {"note", valid_utf8(point.note)},
-             {"cycles", point.ran() ? json::value(point.cycles) : json::value()},
-             {"regions", json::value_from(point.regions)},
-             {"area", point.area ? json::parse(point.area->to_json()) : json::value()},
-             {"front", point.on_front},
-             {"rtl_cycles", json::value_from(point.rtl_cycles)},
-             {"error_percent", point.rtl_cycles ? json::value(point.error_percent()) : json::value()},
-             {"command", valid_utf8(point.command)}});
+        points.push_back({{"scheme", point.scheme},
+                          {"parameters", parameters},
+                          {"status", status_of(point)},
+                          {"note", valid_utf8(point.note)},
+                          {"cycles", point.ran() ? json::value(point.cycles) : json::value()},
+                          {"regions", json::value_from(point.regions)},
+                          {"area", point.area ? json::parse(point.area->to_json()) : json::value()},
+                          {"front", point.on_front},
+                          {"rtl_cycles", json::value_from(point.rtl_cycles)},
+                          {"error_percent",
+                           point.rtl_cycles ? json::value(point.error_percent()) : json::value()},
+                          {"command", valid_utf8(point.command)}});
     }
     return json::serialize(points);
 }
 
 void add_sweep(HtmlPage& page, const Sweep& sweep) {
-    page.paragraph("Blue points are on the Pareto front. Click one for the command that repeats it.");
+    page.paragraph(
+        "Blue points are on the Pareto front. Click one for the command that repeats it.");
     page.widget("pareto", sweep_json(sweep));
     page.table(table_of(sweep));
     if (const std::string notes = notes_of(sweep); !notes.empty()) {

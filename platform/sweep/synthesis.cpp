@@ -23,7 +23,8 @@ constexpr std::string_view how_to_get_yosys =
     "~/yosys -c conda-forge yosys', and add ~/yosys/bin to PATH";
 
 std::string script_for(const cosim::Design& design, const std::vector<cosim::SourceFile>& files) {
-    std::string read = "read_slang --ignore-assertions --unroll-limit 1000000 --top " + design.block;
+    std::string read =
+        "read_slang --ignore-assertions --unroll-limit 1000000 --top " + design.block;
     for (const auto& [name, value] : design.parameters) {
         read += fmt::format(" -G {}={}", name, value);
     }

@@ -17,15 +17,16 @@ public:
 
     /// Calls `use` with the file's top table. An InputError from it gets the file's name in front,
     /// and the line that was visited last.
-    static void read(const std::filesystem::path& path, std::string_view text, std::string_view kind,
-                     std::uint64_t format,
+    static void read(const std::filesystem::path& path, std::string_view text,
+                     std::string_view kind, std::uint64_t format,
                      const std::function<void(TomlFile&, const toml::table&)>& use);
 
     /// Gives each key in lower case.
     void for_each_key(const toml::table& table, const Visitor& visit);
 
     /// Gives each element of an array, or else the value itself.
-    void for_each_value(const toml::node& node, const std::function<void(const toml::node&)>& visit);
+    void for_each_value(const toml::node& node,
+                        const std::function<void(const toml::node&)>& visit);
 
     void blame(const toml::node& node) { line_ = node.source().begin.line; }
     void blame_whole_file() { line_ = 0; }

@@ -4,7 +4,8 @@
 // its window. An address in no window is answered with DECERR, as fast as a device would answer.
 module bus #(
     parameter int unsigned Managers = 2,
-    parameter int unsigned Subordinates = 24
+    parameter int unsigned Subordinates = 24,
+    parameter int unsigned ResponseStages = 0  // More cycles on the way back.
 ) (
     input logic clk_i,
     input logic rst_ni,
@@ -67,7 +68,9 @@ module bus #(
   logic [23:0] offset;
 
   for (genvar m = 0; m < Managers; m++) begin : g_manager
-    bus_port u_port (
+    bus_port #(
+        .ResponseStages(ResponseStages)
+    ) u_port (
         .clk_i,
         .rst_ni,
         .awvalid_i       (s_axi_awvalid_i[m]),

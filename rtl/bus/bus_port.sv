@@ -1,6 +1,9 @@
 // Where one manager meets the interconnect: it holds one write and one read until each is
-// answered. All its outputs are flip-flops, so each direction takes one cycle.
-module bus_port (
+// answered. All its outputs are flip-flops, so each direction takes one cycle, and an answer
+// ResponseStages more.
+module bus_port #(
+    parameter int unsigned ResponseStages = 0
+) (
     input logic clk_i,
     input logic rst_ni,
 
@@ -34,8 +37,23 @@ module bus_port (
     input logic [ 1:0] response_i,
     input logic [31:0] read_data_i
 );
-  assign wants_write_o = !awready_o && !wready_o && !bvalid_o;
-  assign wants_read_o  = !arready_o && !rvalid_o;
+  // Bit s says that an answer came s cycles ago. Its data waits in the output registers.
+  logic [ResponseStages:0] write_answer, write_answer_q, read_answer, read_answer_q;
+
+  assign write_answer  = write_answer_q | (ResponseStages + 1)'(write_answered_i);
+  assign read_answer   = read_answer_q | (ResponseStages + 1)'(read_answered_i);
+  assign wants_write_o = !awready_o && !wready_o && !bvalid_o && write_answer_q == 0;
+  assign wants_read_o  = !arready_o && !rvalid_o && read_answer_q == 0;
+
+  always_ff @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) begin
+      write_answer_q <= '0;
+      read_answer_q  <= '0;
+    end else begin
+      write_answer_q <= write_answer << 1;
+      read_answer_q  <= read_answer << 1;
+    end
+  end
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
@@ -48,8 +66,8 @@ module bus_port (
       awready_o <= awready_o ? !awvalid_i : bvalid_o && bready_i;
       wready_o  <= wready_o ? !wvalid_i : bvalid_o && bready_i;
       arready_o <= arready_o ? !arvalid_i : rvalid_o && rready_i;
-      bvalid_o  <= bvalid_o ? !bready_i : write_answered_i;
-      rvalid_o  <= rvalid_o ? !rready_i : read_answered_i;
+      bvalid_o  <= bvalid_o ? !bready_i : write_answer[ResponseStages];
+      rvalid_o  <= rvalid_o ? !rready_i : read_answer[ResponseStages];
     end
   end
 

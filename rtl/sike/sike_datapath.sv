@@ -25,7 +25,7 @@ module sike_datapath
     input  logic    [Bits-1:0] element_i,
     output logic    [Bits-1:0] element_o
 );
-  localparam int unsigned Digits = (Bits + DigitBits - 1) / DigitBits;
+  localparam int unsigned Digits = Bits / DigitBits + 1;  // Room for p + 1, and for a sum below 2p.
   localparam int unsigned ArrayBits = Digits * DigitBits;
   localparam int unsigned ZeroBits = ZeroDigits * DigitBits;
 

@@ -5,6 +5,7 @@
 // No output towards an accelerator depends on an input of the same cycle.
 module soc #(
     parameter  int unsigned MultiplierBits = 32,
+    parameter  int unsigned ResponseStages = 0,
     parameter  int unsigned Channels       = 4,
     parameter  int unsigned FifoDepth      = 4,
     localparam int unsigned Ports          = 20,
@@ -176,8 +177,9 @@ module soc #(
   );
 
   bus #(
-      .Managers    (1),
-      .Subordinates(Subordinates)
+      .Managers      (1),
+      .Subordinates  (Subordinates),
+      .ResponseStages(ResponseStages)
   ) u_bus (
       .*,
       .window_base_i  ({Bases, window_base_i}),

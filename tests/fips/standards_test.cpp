@@ -275,7 +275,8 @@ protected:
 
 TEST_F(Acvp, TheResponseKeepsTheEnvelope) {
     const Values keys = set.reference("keygen", {}, Bytes(32));
-    Outcome outcome = answer("\xef\xbb\xbf[{\"acvVersion\": \"1.0\"},\r\n" + changed("7", "\" 7.0\"") + "]");
+    Outcome outcome =
+        answer("\xef\xbb\xbf[{\"acvVersion\": \"1.0\"},\r\n" + changed("7", "\" 7.0\"") + "]");
     outcome.json = outcome.out;
     EXPECT_EQ(outcome.text("/0/acvVersion"), "1.0");
     EXPECT_EQ(outcome.number("/1/vsId"), 7);

@@ -219,8 +219,7 @@ TEST(Sike, VeluReproducesTheExampleOverSeventyOne) {
     const auto walk = [&](Curve curve, const Party& own, Party& other) {
         Point kernel = curve.add(own.p, curve.multiply(ZZ{own.secret}, own.q));
         for (long left = own.steps - 1; left >= 0; --left) {
-            const VeluIsogeny map{curve,
-                                  curve.multiply(NTL::power_ZZ(own.degree, left), kernel)};
+            const VeluIsogeny map{curve, curve.multiply(NTL::power_ZZ(own.degree, left), kernel)};
             for (Point* point : {&kernel, &other.p, &other.q}) {
                 *point = map(*point);
             }

@@ -72,12 +72,10 @@ TEST(Smartcard, AFaultyHalfOfAnRsaDecryptionIsNeverGivenOut) {
 }
 
 TEST(Smartcard, MistakesAreNamed) {
-    const std::map<std::string, std::string> causes{{"DEEP_STACK", "stack overflow"},
-                                                    {"WRITES_ROM", "read-only"},
-                                                    {"LONG_OPERAND", "operand_too_long"},
-                                                    {"LARGE_OPERAND", "operand_not_below_modulus"},
-                                                    {"EVEN_MODULUS", "modulus_even"},
-                                                    {"LONG_MODULUS", "modulus_too_long"}};
+    const std::map<std::string, std::string> causes{
+        {"DEEP_STACK", "stack overflow"},     {"WRITES_ROM", "read-only"},
+        {"LONG_OPERAND", "operand_too_long"}, {"LARGE_OPERAND", "operand_not_below_modulus"},
+        {"EVEN_MODULUS", "modulus_even"},     {"LONG_MODULUS", "modulus_too_long"}};
     for (const auto& [mistake, cause] : causes) {
         const Outcome outcome =
             on_card({"run", build_dir() / "tests/smartcard" / ("card_" + mistake + ".elf")});

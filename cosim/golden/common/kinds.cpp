@@ -79,14 +79,17 @@ Scheme signature_scheme(std::string name, std::string title, std::string descrip
                     .size = sizes.signature,
                     .max_size = sizes.signature + longest_message,
                     .length_name = "smlen"}},
-        .operations =
-            {keygen_operation(signer),
-             {.name = "sign",
-              .inputs = {"sk", "msg"},
-              .outputs = {"sm"},
-              .golden = sign,
-              .draws = true},
-             {.name = "verify", .inputs = {"pk", "sm"}, .outputs = {"msg"}, .golden = verify, .overhead = sizes.pk + sizes.signature}},
+        .operations = {keygen_operation(signer),
+                       {.name = "sign",
+                        .inputs = {"sk", "msg"},
+                        .outputs = {"sm"},
+                        .golden = sign,
+                        .draws = true},
+                       {.name = "verify",
+                        .inputs = {"pk", "sm"},
+                        .outputs = {"msg"},
+                        .golden = verify,
+                        .overhead = sizes.pk + sizes.signature}},
         .standard_inputs = draw_seed_and_message};
 }
 

@@ -83,22 +83,24 @@ Record draw_key_and_text(unsigned count, Random& seeds) {
 }  // namespace
 
 std::vector<Scheme> rsa_schemes() {
-    return {{.name = "rsa2048",
-             .title = "RSA-2048",
-             .description = "raw RSA, the baseline for the smart card",
-             .fields = {{"n", modulus_size},
-                        {"e", exponent_size},
-                        {"d", modulus_size, true},
-                        {"p", prime_size, true},
-                        {"q", prime_size, true},
-                        {"dp", prime_size, true},
-                        {"dq", prime_size, true},
-                        {"qinv", prime_size, true},
-                        {"pt", modulus_size, true},
-                        {"ct", modulus_size}},
-             .operations = {{"encrypt", {"n", "e", "pt"}, {"ct"}, encrypt},
-                            {"decrypt", {"n", "e", "ct", "d", "p", "q", "dp", "dq", "qinv"}, {"pt"}, decrypt}},
-             .standard_inputs = draw_key_and_text}};
+    return {
+        {.name = "rsa2048",
+         .title = "RSA-2048",
+         .description = "raw RSA, the baseline for the smart card",
+         .fields = {{"n", modulus_size},
+                    {"e", exponent_size},
+                    {"d", modulus_size, true},
+                    {"p", prime_size, true},
+                    {"q", prime_size, true},
+                    {"dp", prime_size, true},
+                    {"dq", prime_size, true},
+                    {"qinv", prime_size, true},
+                    {"pt", modulus_size, true},
+                    {"ct", modulus_size}},
+         .operations =
+             {{"encrypt", {"n", "e", "pt"}, {"ct"}, encrypt},
+              {"decrypt", {"n", "e", "ct", "d", "p", "q", "dp", "dq", "qinv"}, {"pt"}, decrypt}},
+         .standard_inputs = draw_key_and_text}};
 }
 
 }  // namespace pqvp::golden

@@ -68,8 +68,9 @@ public:
 class Crc32Generator final : public Generator {
 public:
     Stimulus next(Random& random) override {
-        const Arguments arguments{.opcode = random.one_in(20) ? Opcode{1} : Opcode::checksum,
-                                  .length = random.one_in(20) ? longest + 1 : random.between(0, 100)};
+        const Arguments arguments{
+            .opcode = random.one_in(20) ? Opcode{1} : Opcode::checksum,
+            .length = random.one_in(20) ? longest + 1 : random.between(0, 100)};
         return {Command::from(arguments), {}};
     }
 };

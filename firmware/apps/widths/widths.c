@@ -30,7 +30,8 @@ static int32_t digest(int64_t x) {
     return (int32_t)(x ^ x >> 32);
 }
 
-/* With constant factors, coefficient i is 2i + 2 - 256 times theirs, so the last reaches the bound. */
+/* With constant factors, coefficient i is 2i + 2 - 256 times theirs, so the last reaches the bound.
+ */
 static bool holds_at_the_bound(const shape* s, ks_variant variant, unsigned width) {
     bool exact = true;
     for (int sign = -1; sign <= 1; sign += 2) {

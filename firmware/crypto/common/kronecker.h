@@ -9,7 +9,8 @@ enum { KS_N = 256 };
 /* KS1 evaluates at 2^width. KS2 evaluates at +-2^(width / 2), with numbers half as long. */
 typedef enum { KS1 = 1, KS2 = 2 } ks_variant;
 
-/* The largest coefficient of a sum of `terms` products, from those of the factors. It is reached. */
+/* The largest coefficient of a sum of `terms` products, from those of the factors. It is reached.
+ */
 #define KS_BOUND(terms, a, b) (1ULL * KS_N * (terms) * (a) * (b))
 
 /* The least width with 2^(width - 1) > bound. */

@@ -1,7 +1,8 @@
 /* Lets the compiler work out a table of a transform's twiddle factors.
  *
  * Define ZETA_Q, ZETA_ROOT, ZETA_LAYERS (7, 8 or 10) and ZETA_ENTRY(x), and include this file. Then
- * {ZETA_TABLE} has, at index k, the entry for ZETA_ROOT to the power of k with its bits reversed. */
+ * {ZETA_TABLE} has, at index k, the entry for ZETA_ROOT to the power of k with its bits reversed.
+ */
 #pragma once
 
 #define ZETA_TIMES(a, b) (1LL * (a) * (b) % ZETA_Q)

@@ -61,5 +61,6 @@ bool harness_self_test(void) {
     int status = IN_REGION(REGION_KEYGEN, generate(test->pk, test->sk));
     status |= IN_REGION(REGION_ENCRYPT, encrypt_message(test->ct, test->pk, sent));
     status |= IN_REGION(REGION_DECRYPT, decrypt_message(test->received, test->sk, test->ct));
-    return declassified(status | ct_differ(sent, test->received, sizeof sent)) == 0; /* The verdict. */
+    return declassified(status | ct_differ(sent, test->received, sizeof sent)) ==
+           0; /* The verdict. */
 }

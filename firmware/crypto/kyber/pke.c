@@ -170,7 +170,8 @@ static void sample_uniform(const uint8_t* rho, unsigned first, unsigned second) 
 }
 
 /* The matrix, or its transpose, times the secret, with noise, compressed. */
-static void noisy_product(uint8_t* bytes, const uint8_t* rho, const uint8_t* seed, bool transposed) {
+static void noisy_product(uint8_t* bytes, const uint8_t* rho, const uint8_t* seed,
+                          bool transposed) {
     for (unsigned i = 0; i < K; ++i) {
         for (unsigned j = 0; j < K; ++j) {
             sample_uniform(rho, transposed ? i : j, transposed ? j : i);

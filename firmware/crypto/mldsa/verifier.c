@@ -29,7 +29,8 @@ bool harness_self_test(void) {
         z[bit / 8] |= (uint8_t)(1U << bit % 8); /* A field is gamma1 - z. */
     }
 
-    const int good = IN_REGION(REGION_VERIFY, mldsa_verify(test->signature, CRYPTO_BYTES, &mu, test->pk));
+    const int good =
+        IN_REGION(REGION_VERIFY, mldsa_verify(test->signature, CRYPTO_BYTES, &mu, test->pk));
     z[0] ^= 1;
     return good == 0 && mldsa_verify(test->signature, CRYPTO_BYTES, &mu, test->pk) != 0;
 }

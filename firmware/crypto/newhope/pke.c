@@ -26,8 +26,8 @@ static struct {
 } work;
 
 ALWAYS_INLINE unsigned reversed(unsigned index) {
-    static const uint8_t five_bits[] = {0, 16, 8,  24, 4, 20, 12, 28, 2, 18, 10, 26, 6, 22, 14, 30,
-                                        1, 17, 9,  25, 5, 21, 13, 29, 3, 19, 11, 27, 7, 23, 15, 31};
+    static const uint8_t five_bits[] = {0, 16, 8, 24, 4, 20, 12, 28, 2, 18, 10, 26, 6, 22, 14, 30,
+                                        1, 17, 9, 25, 5, 21, 13, 29, 3, 19, 11, 27, 7, 23, 15, 31};
     return five_bits[index % 32] * 32U + five_bits[index / 32];
 }
 
@@ -157,7 +157,8 @@ void newhope_decrypt(uint8_t* message, const uint8_t* secret, const uint8_t* ct)
             int32_t v[8];
             read_fields(v, ct + NEWHOPE_POLY_BYTES + group * V_BITS, V_BITS);
             for (unsigned i = 0; i < 8; ++i) {
-                const int32_t off = canonical(work.sum[8 * group + i] - decompress(v[i], V_BITS)) - Q / 2;
+                const int32_t off =
+                    canonical(work.sum[8 * group + i] - decompress(v[i], V_BITS)) - Q / 2;
                 margins[i] += (off ^ off >> 31) - (off >> 31);
             }
         }

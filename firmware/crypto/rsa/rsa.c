@@ -70,11 +70,13 @@ static void scan_table(unsigned quarter, unsigned digit, size_t words) {
     }
     for (size_t i = 0; i < words; ++i) {
         work.number[i] = (work.number[i] & keep) | (rows[0][i] & masks[0]) |
-                         (rows[1][i] & masks[1]) | (rows[2][i] & masks[2]) | (rows[3][i] & masks[3]);
+                         (rows[1][i] & masks[1]) | (rows[2][i] & masks[2]) |
+                         (rows[3][i] & masks[3]);
     }
 }
 
-/* POWER = BASE^exponent, by fixed windows. The CPU reads the whole table while the block squares. */
+/* POWER = BASE^exponent, by fixed windows. The CPU reads the whole table while the block squares.
+ */
 static void secret_power(const uint8_t* exponent, size_t words) {
     bignum_multiply(BASE, BASE, R_SQUARED);
     bignum_multiply(POWER, ONE, R_SQUARED);

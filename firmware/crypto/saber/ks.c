@@ -40,7 +40,8 @@ ALWAYS_INLINE void store_sum(uint8_t* bytes, unsigned width, unsigned modulus_bi
         }
 #pragma GCC unroll 8
         for (unsigned i = 0; i < 8; ++i) {
-            const int32_t x = work.term[8 * group + i] + offset - (fields[i] << (modulus_bits - c_width));
+            const int32_t x =
+                work.term[8 * group + i] + offset - (fields[i] << (modulus_bits - c_width));
             fields[i] = x >> (modulus_bits - width);
         }
         write_fields(bytes + group * width, fields, width);

@@ -108,7 +108,7 @@ TEST_P(Block, ABugInTheModelIsCaughtAndReplays) {
     }
     ASSERT_THAT(rig.auditor().failure().value_or(""), message);
 
-    ReplayReader reader{std::filesystem::directory_iterator{folder.path()}->path(),
+    ReplayReader reader{std::filesystem::directory_iterator{folder.path()} -> path(),
                         [&](std::string_view) -> const BlockType& { return faulty; }};
     BlockRig again{reader.setup()};
     while (const std::optional<Request> request = reader.next()) {
@@ -124,11 +124,13 @@ TEST_P(Block, RegistersBehaveAlikeInModelAndRtl) {
     models::PortInputs inputs;
     for (Cycle now = 0; now < 20'000; ++now) {
         if (now % 3 == 0) {
-            inputs.access = {.is_write = random.one_in(2),
-                             .offset = 4 * (random.one_in(2) ? random.between(3, 7) : random.between(0, 40)),
-                             .data = static_cast<std::uint32_t>(random.word()),
-                             .strobe = static_cast<std::uint8_t>(random.between(0, 15))};
-            if (inputs.access->offset == regs::accelerator::offset::control && !random.one_in(100)) {
+            inputs.access = {
+                .is_write = random.one_in(2),
+                .offset = 4 * (random.one_in(2) ? random.between(3, 7) : random.between(0, 40)),
+                .data = static_cast<std::uint32_t>(random.word()),
+                .strobe = static_cast<std::uint8_t>(random.between(0, 15))};
+            if (inputs.access->offset == regs::accelerator::offset::control &&
+                !random.one_in(100)) {
                 inputs.access->data &= ~regs::accelerator::field::control_zeroize.mask();
             }
         }

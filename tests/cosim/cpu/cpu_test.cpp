@@ -3,11 +3,11 @@
 #include <filesystem>
 #include <string>
 
-#include "base/files.h"
 #include "cosim/cpu/fuzzer.h"
 #include "cosim/cpu/random_program.h"
 #include "cosim/cpu/test_board.h"
 #include "models/cpu/interpreter.h"
+#include "tests/support/edited_rtl.h"
 #include "tests/support/program.h"
 
 namespace pqvp::cosim {
@@ -73,10 +73,7 @@ TEST(NightlyRandomPrograms, RunAlikeOnTheRtl) {
 /// What the first random program says of RTL in which `right` has become `wrong`.
 std::string failure_with(const std::string& file, const std::string& right,
                          const std::string& wrong) {
-    test::ScratchDir copy;
-    std::filesystem::copy(test::source_dir() / "rtl/cpu", copy.path());
-    std::string text = read_file(copy / file, 1 << 20);
-    copy.write(file, text.replace(text.find(right), right.size(), wrong));
+    const test::EditedRtl copy{"cpu", {{file, right, wrong}}};
     const RtlSources sources{{"cpu", copy.path()}};
     return try_random_program(1, models::cpu_parameters(), &sources).failure.value_or("");
 }

@@ -6,7 +6,7 @@
 #include "cosim/check/fuzzer.h"
 #include "models/microcode/instruction.h"
 #include "models/regs/field_processor_regs.h"
-#include "tests/support/paths.h"
+#include "tests/support/edited_rtl.h"
 
 namespace pqvp::cosim {
 namespace {
@@ -148,12 +148,9 @@ TEST(NightlyFieldProcessor, PlantedBugsAreCaught) {
     for (const auto& [block, file, good, bad, message] :
          {Bug{"hecc", "hecc_cluster.sv", "swap ? b : a", "swap ? a : b", "output"},
           Bug{"sike", "sike.sv", "iterations + 7'd1", "iterations + 7'd2", "cycles"}}) {
-        test::ScratchDir scratch;
-        std::filesystem::copy(test::source_dir() / "rtl" / block, scratch.path());
-        std::string text = read_text_file(scratch / file, 1 << 20);
-        scratch.write(file, text.replace(text.find(good), good.size(), bad));
+        const test::EditedRtl copy{block, {{file, good, bad}}};
         BlockSetup setup = setup_of(block, {{"multipliers", 1}});
-        setup.rtl_sources[block] = scratch.path();
+        setup.rtl_sources[block] = copy.path();
         EXPECT_THAT(fuzz(setup, 500), HasSubstr(message));
     }
 }

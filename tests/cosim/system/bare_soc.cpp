@@ -6,6 +6,7 @@
 #include <exception>
 
 #include "cosim/system/rtl_soc.h"
+#include "models/bus/bus.h"
 #include "models/ram/storage.h"
 #include "platform/elf/elf_image.h"
 
@@ -22,7 +23,9 @@ bool passes(const platform::ElfImage& image) {
         std::ranges::copy(segment.bytes, &storage.bytes()[segment.address - ram.base]);
     }
     cosim::ClockedDesign soc{
-        cosim::RtlSoc::design_of(models::cpu_parameters(), models::dma_parameters(), {}), nullptr};
+        cosim::RtlSoc::design_of(models::cpu_parameters(), models::Bus::default_parameters(),
+                                 models::dma_parameters(), {}),
+        nullptr};
     cosim::SramPins sram{soc, storage.bytes()};
     const cosim::SubordinatePins ports{soc, cosim::SocPorts::count};
     auto& cycle = soc.pin<std::uint64_t>("cycle_i", 64);

@@ -103,7 +103,7 @@ TEST_F(BaseProtocol, HoldsBetweenTheModels) {
 
 TEST_F(BaseProtocol, HoldsAroundTheRtlBusAndRam) {
     const cosim::RtlContext context{clock.agenda(), control};
-    cosim::RtlBus bus{"bus", clock, context, {memory}};
+    cosim::RtlBus bus{"bus", clock, Bus::default_parameters(), context, {memory}};
     cosim::RtlRam ram{"ram", clock, context, storage.bytes()};
     check_tour(bus, ram);
 }

@@ -4,7 +4,7 @@
 #include <random>
 #include <sstream>
 
-#include "base/files.h"
+#include "tests/support/edited_rtl.h"
 #include "tests/support/program.h"
 
 namespace pqvp::test {
@@ -59,6 +59,22 @@ TEST(Mixes, TwentySeededOnesChangeNeitherOutputNorCycles) {
     }
 }
 
+void expect_same_on_a_slow_bus(const std::string& blocks) {
+    const Outcome model = run("tour", {"--set", "bus.response_stages=3"});
+    EXPECT_GT(model.number("/cycles"), run("tour", {}).number("/cycles"));
+    expect_same(run("tour", {"--set", "bus.response_stages=3", "--rtl", blocks}), model);
+}
+
+TEST(SlowBus, TakesTheCyclesOfItsRtl) {
+    expect_same_on_a_slow_bus("bus");
+    expect_same_on_a_slow_bus("cpu,ram,dma");
+    EXPECT_EQ(run_pqvp({"fuzz", "bus", "--set", "bus.response_stages=3"}).status, 0);
+}
+
+TEST(NightlySlowBus, TakesTheCyclesOfTheWholeSoc) {
+    expect_same_on_a_slow_bus("all");
+}
+
 TEST(Contention, DelaysOnlyTheDmaEngineAndAsMuchAsInRtl) {
     const Outcome model = run("contention", {});
     expect_same(run("contention", {"--check", "--rtl", "all"}), model);
@@ -97,64 +113,51 @@ TEST(NightlyFuzz, FindsNothingInTheSmallestAndTheLargestDmaEngine) {
     }
 }
 
-/// A copy of a block's RTL with one piece of text replaced.
-struct PlantedBug {
-    PlantedBug(const std::string& block, const std::string& file, const std::string& right,
-               const std::string& wrong)
-        : source{block + "=" + copy.path().string()} {
-        std::filesystem::copy(source_dir() / "rtl" / block, copy.path());
-        std::string text = read_file(copy / file, 1 << 20);
-        copy.write(file, text.replace(text.find(right), right.size(), wrong));
-    }
-
-    ScratchDir copy;
-    std::string source;  ///< For --rtl-source.
-};
-
 std::string failure(const Outcome& outcome) {
     EXPECT_EQ(outcome.status, 1) << outcome;
     return outcome.err;
 }
 
 TEST(PlantedBugs, UnfairArbitrationIsCaught) {
-    const PlantedBug bug{"bus", "bus.sv", "claim_t'(c) > owner_q", "1'b0"};
-    EXPECT_THAT(failure(run_pqvp({"fuzz", "bus", "--rtl-source", bug.source})),
+    const EditedRtl bug{"bus", {{"bus.sv", "claim_t'(c) > owner_q", "1'b0"}}};
+    EXPECT_THAT(failure(run_pqvp({"fuzz", "bus", "--rtl-source", bug.option()})),
                 ContainsRegex("transfer [0-9]+, .* loses the arbitration twice"));
 }
 
 TEST(NightlyPlantedBugs, ArbitrationThatLetsGoIsCaught) {
-    const PlantedBug bug{"bus", "bus.sv", "active && !locked_q", "active"};
-    EXPECT_THAT(failure(run_pqvp({"fuzz", "bus", "--rtl-source", bug.source})),
+    const EditedRtl bug{"bus", {{"bus.sv", "active && !locked_q", "active"}}};
+    EXPECT_THAT(failure(run_pqvp({"fuzz", "bus", "--rtl-source", bug.option()})),
                 HasSubstr("bus (RTL), cycle"));
 }
 
 TEST(PlantedBugs, AWrongLastBeatIsCaughtInItsTransfer) {
-    const PlantedBug bug{"dma", "dma.sv", "m_axis_tkeep_o[to[c].slot]  = out_lanes[c]",
-                         "m_axis_tkeep_o[to[c].slot]  = '1"};
-    EXPECT_THAT(failure(run("tour", {"--check", "--rtl-source", bug.source})),
+    const EditedRtl bug{"dma",
+                        {{"dma.sv", "m_axis_tkeep_o[to[c].slot]  = out_lanes[c]",
+                          "m_axis_tkeep_o[to[c].slot]  = '1"}}};
+    EXPECT_THAT(failure(run("tour", {"--check", "--rtl-source", bug.option()})),
                 AllOf(HasSubstr("transfer 5 (channel 0, 264 bytes"),
                       ContainsRegex("TKEEP 0xff and TLAST 1, but in the model .* TKEEP 0x01")));
-    EXPECT_THAT(failure(run_pqvp({"fuzz", "dma", "--rtl-source", bug.source})),
+    EXPECT_THAT(failure(run_pqvp({"fuzz", "dma", "--rtl-source", bug.option()})),
                 HasSubstr("the next beat on m_axis"));
 }
 
-PlantedBug deaf_uart() {
-    return {"uart", "uart.sv", ".*,", ".*, .s_axi_arvalid_i(1'b0),"};
+EditedRtl deaf_uart() {
+    return {"uart", {{"uart.sv", ".*,", ".*, .s_axi_arvalid_i(1'b0),"}}};
 }
 
 TEST(PlantedBugs, ADeviceThatNeverAnswersIsNamedWithItsTransfer) {
-    EXPECT_THAT(failure(run("tour", {"--rtl-source", deaf_uart().source})),
+    EXPECT_THAT(failure(run("tour", {"--rtl-source", deaf_uart().option()})),
                 ContainsRegex("uart .*port s_axi does not answer: the read of offset 0x3"));
 }
 
 TEST(NightlyPlantedBugs, ADeviceInTheSocThatNeverAnswersIsNamedWithItsTransfer) {
-    EXPECT_THAT(failure(run("tour", {"--rtl", "all", "--rtl-source", deaf_uart().source})),
+    EXPECT_THAT(failure(run("tour", {"--rtl", "all", "--rtl-source", deaf_uart().option()})),
                 HasSubstr("gets no answer: the read of 0x10000003 (uart.lcr)"));
 }
 
 TEST(NightlyPlantedBugs, ABusThatNeverAnswersIsNamedWithItsTransfer) {
-    const PlantedBug bug{"bus", "bus_port.sv", "= !arready_o && !rvalid_o", "= 1'b0"};
-    EXPECT_THAT(failure(run("tour", {"--rtl-source", bug.source})),
+    const EditedRtl bug{"bus", {{"bus_port.sv", "= !arready_o && !rvalid_o", "= 1'b0"}}};
+    EXPECT_THAT(failure(run("tour", {"--rtl-source", bug.option()})),
                 ContainsRegex("the read of 0x.* on port s_axi.0., gets no answer"));
 }
 

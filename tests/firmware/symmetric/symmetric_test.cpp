@@ -74,10 +74,12 @@ protected:
         using regs::keccak::Arguments;
         using regs::keccak::Opcode;
         const auto size = static_cast<std::uint32_t>(digest.size());
-        const Arguments first{Opcode::hash, mode, static_cast<std::uint32_t>(message.size()), size / 3};
+        const Arguments first{Opcode::hash, mode, static_cast<std::uint32_t>(message.size()),
+                              size / 3};
         const Bytes head = run(keccak, first, message);
-        EXPECT_EQ(concat(head, run(keccak, Arguments{Opcode::resume, mode, 0, size - size / 3}, {})),
-                  digest);
+        EXPECT_EQ(
+            concat(head, run(keccak, Arguments{Opcode::resume, mode, 0, size - size / 3}, {})),
+            digest);
     }
 
     /// SP 800-185, section 3.3.
@@ -131,12 +133,13 @@ TEST_P(Symmetric, MatchesTheKeccakFiles) {
         EXPECT_GT(records.size(), 1) << name;
         return records;
     };
-    for (const auto& [file, mode] : std::map<std::string, Mode>{{"SHA3_256ShortMsg", Mode::sha3_256},
-                                                                {"SHA3_512ShortMsg", Mode::sha3_512},
-                                                                {"SHAKE128ShortMsg", Mode::shake128},
-                                                                {"SHAKE128VariableOut", Mode::shake128},
-                                                                {"SHAKE256ShortMsg", Mode::shake256},
-                                                                {"SHAKE256VariableOut", Mode::shake256}}) {
+    for (const auto& [file, mode] :
+         std::map<std::string, Mode>{{"SHA3_256ShortMsg", Mode::sha3_256},
+                                     {"SHA3_512ShortMsg", Mode::sha3_512},
+                                     {"SHAKE128ShortMsg", Mode::shake128},
+                                     {"SHAKE128VariableOut", Mode::shake128},
+                                     {"SHAKE256ShortMsg", Mode::shake256},
+                                     {"SHAKE256VariableOut", Mode::shake256}}) {
         for (Record& record : records_of(file)) {
             expect_sponge(mode, record["Len"] == "0" ? Bytes{} : hex(record["Msg"]),
                           hex(record["MD"] + record["Output"]));

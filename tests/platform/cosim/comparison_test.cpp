@@ -25,12 +25,24 @@ struct Scenario {
     [[nodiscard]] Spool log() const {
         const Cycle end = 10 + std::max(busy, other_work) + bus_delay + reaction;
         Spool spool;
-        for (const Event& event : std::vector<Event>{
-                 {.kind = Kind::mark, .code = Mark::begin_region, .cycle = 5},
-                 {.kind = Kind::start, .cycle = 10},
-                 {.kind = Kind::end, .interrupts = interrupts, .cycle = 10, .busy = busy, .stalled = stalled, .contended = contended},
-                 {.kind = Kind::mark, .code = Mark::end_region, .cycle = end, .contended = contended, .bus_delay = bus_delay},
-                 {.kind = Kind::finish, .cycle = end + 7, .contended = contended, .bus_delay = bus_delay}}) {
+        for (const Event& event :
+             std::vector<Event>{{.kind = Kind::mark, .code = Mark::begin_region, .cycle = 5},
+                                {.kind = Kind::start, .cycle = 10},
+                                {.kind = Kind::end,
+                                .interrupts = interrupts,
+                                .cycle = 10,
+                                .busy = busy,
+                                .stalled = stalled,
+                                .contended = contended},
+                                {.kind = Kind::mark,
+                                .code = Mark::end_region,
+                                .cycle = end,
+                                .contended = contended,
+                                .bus_delay = bus_delay},
+                                {.kind = Kind::finish,
+                                .cycle = end + 7,
+                                .contended = contended,
+                                .bus_delay = bus_delay}}) {
             spool.put(event);
         }
         return spool;
@@ -54,12 +66,14 @@ TEST(Comparison, GivesEachCycleOfDifferenceItsCause) {
 }
 
 TEST(Comparison, ASleeperThatWakesLateIsInterruptLatency) {
-    const Comparison comparison = compare_runs({.interrupts = true}, {.reaction = 8, .interrupts = true});
+    const Comparison comparison =
+        compare_runs({.interrupts = true}, {.reaction = 8, .interrupts = true});
     EXPECT_THAT(comparison.total.causes.parts(), ElementsAre(0, 0, 0, 0, 3, 0, 0));
 }
 
 TEST(Comparison, ASlowerBlockThatTheCpuHidesCostsTheTotalNothing) {
-    const Comparison comparison = compare_runs({.other_work = 200}, {.busy = 150, .other_work = 200});
+    const Comparison comparison =
+        compare_runs({.other_work = 200}, {.busy = 150, .other_work = 200});
     EXPECT_THAT(comparison.total.causes.parts(), testing::Each(0));
     EXPECT_EQ(comparison.blocks.at(0).difference(), 50);
 }

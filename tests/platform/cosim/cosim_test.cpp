@@ -23,12 +23,15 @@ using testing::StartsWith;
 
 const std::string hashes = build_dir() / "tests/platform/cosim/hashes.elf";
 
-std::string content(const fs::path& path) { return read_file(path, 1U << 30); }
+std::string content(const fs::path& path) {
+    return read_file(path, 1U << 30);
+}
 
 TEST(Cosim, TheMainJobAgreesToTheCycle) {
     const Outcome outcome = run_pqvp({"cosim", "lightsaber", "--tolerance", "0"});
     ASSERT_EQ(outcome.status, 0) << outcome;
-    EXPECT_THAT(outcome.out, AllOf(HasSubstr("with keccak, polymul as RTL"), HasSubstr("official record")));
+    EXPECT_THAT(outcome.out,
+                AllOf(HasSubstr("with keccak, polymul as RTL"), HasSubstr("official record")));
     EXPECT_EQ(outcome.number("/tlm_cycles"), outcome.number("/rtl_cycles"));
     for (const std::string block : {"/blocks/keccak", "/blocks/polymul"}) {
         EXPECT_EQ(outcome.text(block + "/impl"), "rtl");
@@ -36,14 +39,16 @@ TEST(Cosim, TheMainJobAgreesToTheCycle) {
         EXPECT_EQ(outcome.number(block + "/tlm_cycles"), outcome.number(block + "/rtl_cycles"));
     }
     EXPECT_EQ(outcome.text("/blocks/aes/impl"), "tlm");
-    EXPECT_EQ(outcome.number("/timing/regions/encaps/rtl_cycles"), outcome.number("/regions/encaps/min"));
+    EXPECT_EQ(outcome.number("/timing/regions/encaps/rtl_cycles"),
+              outcome.number("/regions/encaps/min"));
 }
 
 TEST(Cosim, CyclesDependOnNeitherEngineNorQuantum) {
     const std::uint64_t cycles = run_pqvp({"kat", "lightsaber"}).number("/cycles");
     for (const std::string engine : {"jit", "interp"}) {
         for (const std::string quantum : {"1", "100", "1000000"}) {
-            EXPECT_EQ(run_pqvp({"kat", "lightsaber", "--engine", engine, "--quantum", quantum}).number("/cycles"),
+            EXPECT_EQ(run_pqvp({"kat", "lightsaber", "--engine", engine, "--quantum", quantum})
+                          .number("/cycles"),
                       cycles);
         }
     }
@@ -57,12 +62,14 @@ TEST(Cosim, BothRunsReadTheSameConsoleInput) {
 
 TEST(Cosim, HandsTheBlocksStateOverAtARegion) {
     const ScratchDir scratch;
-    const Outcome outcome = run_pqvp({"cosim", hashes, "--rtl-from", "decaps", "--tolerance", "0"}, {.input = "abc\n"});
+    const Outcome outcome =
+        run_pqvp({"cosim", hashes, "--rtl-from", "decaps", "--tolerance", "0"}, {.input = "abc\n"});
     EXPECT_EQ(outcome.status, 0) << outcome;
 
     // The planted bug is met only once the RTL has taken over, in the fourth operation.
     const EditedRtl rtl{"keccak", {{"keccak_state.sv", "(~moved[", "(moved["}}};
-    const Outcome planted = run_pqvp({"run", hashes, "--rtl-from", "decaps", "--rtl-source", rtl.option()}, {.input = "abc\n"});
+    const Outcome planted = run_pqvp(
+        {"run", hashes, "--rtl-from", "decaps", "--rtl-source", rtl.option()}, {.input = "abc\n"});
     EXPECT_EQ(planted.status, 1);
     EXPECT_THAT(planted.err, HasSubstr("keccak (RTL), operation 4"));
 }
@@ -70,7 +77,8 @@ TEST(Cosim, HandsTheBlocksStateOverAtARegion) {
 TEST(Cosim, WritesOneWaveformAndCanLimitIt) {
     const ScratchDir scratch;
     const auto size_with = [&](std::vector<std::string> options) {
-        options.insert(options.begin(), {"run", hashes, "--rtl", "keccak,sha256", "--wave", scratch / "wave.fst"});
+        options.insert(options.begin(),
+                       {"run", hashes, "--rtl", "keccak,sha256", "--wave", scratch / "wave.fst"});
         const Outcome outcome = run_pqvp(options, {.input = "abc\n"});
         EXPECT_EQ(outcome.status, 0) << outcome;
         EXPECT_EQ(std::distance(fs::directory_iterator{scratch.path()}, {}), 1);
@@ -84,9 +92,10 @@ TEST(Cosim, WritesOneWaveformAndCanLimitIt) {
 
 TEST(Cosim, CtrlCStillWritesTheReportAndTheWaveform) {
     const ScratchDir scratch;
-    ASSERT_EQ(run_pqvp({"fuzz", "keccak", "--count", "1", "--wave", scratch / "first.fst"}).status, 0);
-    Program pqvp{{pqvp_path(), "fuzz", "keccak", "--count", "1000000000", "--wave", scratch / "wave.fst", "--json",
-                  scratch / "report.json"}};
+    ASSERT_EQ(run_pqvp({"fuzz", "keccak", "--count", "1", "--wave", scratch / "first.fst"}).status,
+              0);
+    Program pqvp{{pqvp_path(), "fuzz", "keccak", "--count", "1000000000", "--wave",
+                  scratch / "wave.fst", "--json", scratch / "report.json"}};
     while (std::distance(fs::directory_iterator{scratch.path()}, {}) < 4) {
         usleep(1000);  // Until the recording has begun, beside the drafts of both files.
     }
@@ -106,28 +115,33 @@ const Edit slow_registers{"keccak.sv", "  accel_shell #(", R"(
   accel_shell #()"};
 
 TEST(Cosim, ExplainsADifferenceAndFailsPastTheTolerance) {
-    const EditedRtl rtl{"keccak",
-                        {slow_registers, {"keccak.sv", ".*,", ".*, .s_axi_arvalid_i(arvalid), .s_axi_arready_o(arready),"}}};
+    const EditedRtl rtl{
+        "keccak",
+        {slow_registers,
+         {"keccak.sv", ".*,", ".*, .s_axi_arvalid_i(arvalid), .s_axi_arready_o(arready),"}}};
     const std::vector<std::string> command{"cosim", hashes, "--rtl-source", rtl.option()};
     const Outcome outcome = run_pqvp(command, {.input = "abc\n"});
     ASSERT_EQ(outcome.status, 0) << outcome;
     EXPECT_THAT(outcome.out, HasSubstr("bus latency"));
     EXPECT_GT(outcome.number("/timing/total/causes/bus_latency"), 0);
-    EXPECT_EQ(outcome.number("/timing/total/difference"), outcome.number("/rtl_cycles") - outcome.number("/tlm_cycles"));
+    EXPECT_EQ(outcome.number("/timing/total/difference"),
+              outcome.number("/rtl_cycles") - outcome.number("/tlm_cycles"));
     EXPECT_EQ(outcome.text("/timing/total/causes/other"), "0");
 
     std::vector<std::string> strict = command;
     strict.insert(strict.end(), {"--tolerance", "0.1"});
     EXPECT_EQ(run_pqvp(strict, {.input = "abc\n"}).status, 1);
-    EXPECT_THAT(run_pqvp(command, {.input = "clock\n"}).out,
-                ContainsRegex("diverge: on TLM the firmware starts keccak.resume .* other arguments"));
+    EXPECT_THAT(
+        run_pqvp(command, {.input = "clock\n"}).out,
+        ContainsRegex("diverge: on TLM the firmware starts keccak.resume .* other arguments"));
 }
 
 TEST(Cosim, ThePageDrawsAHundredThousandOperations) {
     const ScratchDir scratch;
     const fs::path hostile = scratch / "<b>&x.elf";
     fs::copy(hashes, hostile);
-    const Outcome outcome = run_pqvp({"cosim", hostile, "--html", scratch / "page.html"}, {.input = "many\n"});
+    const Outcome outcome =
+        run_pqvp({"cosim", hostile, "--html", scratch / "page.html"}, {.input = "many\n"});
     ASSERT_EQ(outcome.status, 0) << outcome;
     const std::string page = render(scratch / "page.html");
     EXPECT_TRUE(page.find("<figcaption>cycles 0 to ") != std::string::npos);
@@ -149,11 +163,14 @@ TEST_P(Planted, FailsWithItsPlaceAndReplays) {
     const Launch there{.folder = folder.path()};
     const Outcome outcome = run_pqvp({"cosim", "lightsaber", "--rtl-source", rtl.option()}, there);
     ASSERT_EQ(outcome.status, 1) << outcome;
-    const std::string message = R"(keccak \(RTL\), operation [0-9]+ \(.*\), cycle [0-9]+: )" + GetParam().message;
+    const std::string message =
+        R"(keccak \(RTL\), operation [0-9]+ \(.*\), cycle [0-9]+: )" + GetParam().message;
     EXPECT_THAT(outcome.err, ContainsRegex(message));
     EXPECT_EQ(outcome.number("/blocks/keccak/mismatches"), 1);
 
-    const std::string file = fs::directory_iterator{folder.path()}->path();
+    const std::string file = fs::directory_iterator {
+        folder.path()
+    } -> path();
     const Outcome replayed = run_pqvp({"replay", file});
     EXPECT_EQ(replayed.status, 1);
     EXPECT_THAT(replayed.err, ContainsRegex(message));
@@ -163,13 +180,12 @@ TEST_P(Planted, FailsWithItsPlaceAndReplays) {
 
 INSTANTIATE_TEST_SUITE_P(
     Bug, Planted,
-    testing::Values(
-        PlantedBug{"WrongGate",
-                   {{"keccak_state.sv", "(~moved[", "(moved["}},
-                   "output word 0 is 0x[0-9a-f]+, but the golden reference has 0x"},
-        PlantedBug{"LateDone",
-                   {{"keccak.sv", ".progress_i (progress)", ".progress_i(late)"},
-                    {"keccak.sv", "  accel_shell #(", R"(
+    testing::Values(PlantedBug{"WrongGate",
+                               {{"keccak_state.sv", "(~moved[", "(moved["}},
+                               "output word 0 is 0x[0-9a-f]+, but the golden reference has 0x"},
+                    PlantedBug{"LateDone",
+                               {{"keccak.sv", ".progress_i (progress)", ".progress_i(late)"},
+                                {"keccak.sv", "  accel_shell #(", R"(
   accel_pkg::progress_t late;
   logic ended_q;
   always_ff @(posedge clk_i)
@@ -179,20 +195,22 @@ INSTANTIATE_TEST_SUITE_P(
     late.done = ended_q;
   end
   accel_shell #()"}},
-                   "done comes late"},
-        PlantedBug{"BrokenHandshake",
-                   {{"keccak.sv", ".*,", ".*, .m_axis_tready_i(1'b1),"}},
-                   "port m_axis breaks the protocol"},
-        PlantedBug{"Hang",
-                   {{"keccak_sponge.sv", "if (round_d == 0) position_d = '0;", ""}},
-                   "the block hangs: busy for"},
-        PlantedBug{"WaitsForMoreInput",
-                   {{"keccak_sponge.sv", "to_absorb_d  = arguments_i.input_length[24:0];",
-                     "to_absorb_d = arguments_i.input_length[24:0] + 25'd8;"}},
-                   "the block (hangs: port s_axis waits|took)|output word"},
-        PlantedBug{"NoAnswer",
-                   {{"keccak.sv", ".*,", ".*, .s_axi_wvalid_i(s_axi_wvalid_i && s_axi_awaddr_i != 12),"}},
-                   "port s_axi does not answer: the write of 0x1 to offset 0xc"}),
+                               "done comes late"},
+                    PlantedBug{"BrokenHandshake",
+                               {{"keccak.sv", ".*,", ".*, .m_axis_tready_i(1'b1),"}},
+                               "port m_axis breaks the protocol"},
+                    PlantedBug{"Hang",
+                               {{"keccak_sponge.sv", "if (round_d == 0) position_d = '0;", ""}},
+                               "the block hangs: busy for"},
+                    PlantedBug{
+                        "WaitsForMoreInput",
+                        {{"keccak_sponge.sv", "to_absorb_d  = arguments_i.input_length[24:0];",
+                          "to_absorb_d = arguments_i.input_length[24:0] + 25'd8;"}},
+                        "the block (hangs: port s_axis waits|took)|output word"},
+                    PlantedBug{"NoAnswer",
+                               {{"keccak.sv", ".*,",
+                                 ".*, .s_axi_wvalid_i(s_axi_wvalid_i && s_axi_awaddr_i != 12),"}},
+                               "port s_axi does not answer: the write of 0x1 to offset 0xc"}),
     [](const auto& test) { return test.param.name; });
 
 TEST(Replay, ReadsFormatOneAsPeopleSaveIt) {
@@ -201,8 +219,8 @@ TEST(Replay, ReadsFormatOneAsPeopleSaveIt) {
         R"({"pqvp_replay":1,"block":"Keccak","impl":"tlm","parameters":{"clock_divider":2},"rtl_sources":{}})";
     const std::string request =
         R"({"do":"command","arguments":{"mode":2,"input_length":3,"output_length":8},"input":"616263","input_stalls":[[0,5]]})";
-    const Outcome outcome =
-        run_pqvp({"replay", scratch.write("a", "\xef\xbb\xbf" + setup + "\r\n\r\n" + request + "\r\n")});
+    const Outcome outcome = run_pqvp(
+        {"replay", scratch.write("a", "\xef\xbb\xbf" + setup + "\r\n\r\n" + request + "\r\n")});
     EXPECT_EQ(outcome.status, 0) << outcome;
     EXPECT_EQ(outcome.number("/blocks/keccak/tlm_cycles"), 2 * (1 + 1 + 1 + 24 + 1) + 5);
 
@@ -212,7 +230,8 @@ TEST(Replay, ReadsFormatOneAsPeopleSaveIt) {
              {setup, "no operation to replay"},
              {setup + "\n" + request.substr(0, 40), ":2: not a JSON object"},
              {setup + "\n" + R"({"do":"command","inputs":""})", "did you mean 'input'"},
-             {setup + "\n" + R"({"do":"command","arguments":{"mode":-1}})", "'mode' must be a whole number"}}) {
+             {setup + "\n" + R"({"do":"command","arguments":{"mode":-1}})",
+              "'mode' must be a whole number"}}) {
         const Outcome refused = run_pqvp({"replay", scratch.write("b", text)});
         EXPECT_EQ(refused.status, 125);
         EXPECT_THAT(refused.err, HasSubstr(cause));
@@ -229,13 +248,16 @@ TEST(Cosim, RefusesRtlThatDoesNotFit) {
 
 TEST(Partition, AccountsForEveryCycleAndRanksTheSchemes) {
     const ScratchDir scratch;
-    const Outcome outcome = run_pqvp({"partition", "saber", "lightsaber", "--html", scratch / "page.html"});
+    const Outcome outcome =
+        run_pqvp({"partition", "saber", "lightsaber", "--html", scratch / "page.html"});
     ASSERT_EQ(outcome.status, 0) << outcome;
     const std::string decaps = "/partition/saber/decaps/";
-    EXPECT_EQ(outcome.number(decaps + "hw_cycles"), run_pqvp({"kat", "saber"}).number("/regions/decaps/min"));
+    EXPECT_EQ(outcome.number(decaps + "hw_cycles"),
+              run_pqvp({"kat", "saber"}).number("/regions/decaps/min"));
     EXPECT_EQ(outcome.number(decaps + "sw_cycles"),
               run_pqvp({"kat", "saber", "--impl", "sw"}).number("/regions/decaps/min"));
-    EXPECT_GT(outcome.number(decaps + "block_cycles/polymul"), outcome.number(decaps + "cpu_cycles"));
+    EXPECT_GT(outcome.number(decaps + "block_cycles/polymul"),
+              outcome.number(decaps + "cpu_cycles"));
     EXPECT_EQ(outcome.number(decaps + "hw_rank"), 2);
     EXPECT_THAT(render(scratch / "page.html"), HasSubstr(R"(<span title="polymul: )"));
 }

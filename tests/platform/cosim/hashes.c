@@ -12,9 +12,9 @@ static uint8_t digest[400];
 
 static accel_status hash_in_parts(unsigned region) {
     REGION_BEGIN(region);
-    const accel_status status =
-        keccak_hash(KECCAK_MODE_SHAKE128, NULL, 0, line, strlen(line)) |
-        keccak_resume(digest, 3, NULL, 0) | keccak_resume(digest + 3, sizeof digest - 3, NULL, 0);
+    const accel_status status = keccak_hash(KECCAK_MODE_SHAKE128, NULL, 0, line, strlen(line)) |
+                                keccak_resume(digest, 3, NULL, 0) |
+                                keccak_resume(digest + 3, sizeof digest - 3, NULL, 0);
     REGION_END(region);
     return status;
 }

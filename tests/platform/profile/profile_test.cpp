@@ -32,7 +32,8 @@ protected:
 };
 
 std::string line_of(std::string_view text) {
-    const std::string source = read_file(source_dir() / "tests/platform/profile/profiled.c", 1U << 20);
+    const std::string source =
+        read_file(source_dir() / "tests/platform/profile/profiled.c", 1U << 20);
     return std::to_string(1 + std::ranges::count(source.substr(0, source.find(text)), '\n'));
 }
 
@@ -46,13 +47,15 @@ TEST_F(Instruments, TheProfileIsExactOnBothEngines) {
     EXPECT_EQ(outcome.number("/profile/functions/spin/self"), 100 * 3001 + 4);
     EXPECT_EQ(outcome.number("/profile/functions/spin_by_tail_call/self"), 100 * 2);
     EXPECT_EQ(outcome.number("/profile/functions/use_stack/calls"), 1);
-    EXPECT_NEAR(static_cast<double>(outcome.number("/profile/regions/keygen/peak_stack")), 1024, 16);
+    EXPECT_NEAR(static_cast<double>(outcome.number("/profile/regions/keygen/peak_stack")), 1024,
+                16);
 }
 
 TEST_F(Instruments, PollingAndSleepingAreBothWaiting) {
     run_with("--profile");
     const auto waited = static_cast<double>(outcome.number("/profile/regions/encaps/waits/keccak"));
-    EXPECT_NEAR(waited / static_cast<double>(outcome.number("/blocks/keccak/tlm_cycles")), 0.96, 0.04);
+    EXPECT_NEAR(waited / static_cast<double>(outcome.number("/blocks/keccak/tlm_cycles")), 0.96,
+                0.04);
 }
 
 TEST_F(Instruments, CoverageCountsLines) {
@@ -65,7 +68,8 @@ TEST_F(Instruments, CoverageCountsLines) {
 TEST_F(Instruments, TheTraceIsJsonWithEveryKindOfTrack) {
     const Outcome trace{.json = run_with("--trace")};
     EXPECT_EQ(trace.text("/traceEvents/0/args/name"), "profiled.elf");
-    for (const std::string name : {"use_stack", "keygen", "hash", "keccak to memory", "[asleep]", "interrupts and traps"}) {
+    for (const std::string name :
+         {"use_stack", "keygen", "hash", "keccak to memory", "[asleep]", "interrupts and traps"}) {
         EXPECT_TRUE(trace.json.find(R"("name":")" + name + '"') != std::string::npos) << name;
     }
 }
@@ -73,7 +77,8 @@ TEST_F(Instruments, TheTraceIsJsonWithEveryKindOfTrack) {
 TEST_F(Instruments, TheLogHasALineForEachInstruction) {
     const std::string log = run_with("--log");
     EXPECT_GT(std::ranges::count(log, '\n'), outcome.number("/instructions"));
-    EXPECT_THAT(log.substr(log.find("\nspin:"), 100), ContainsRegex("addi +a0, a0, -1 +x10 = 000003e7"));
+    EXPECT_THAT(log.substr(log.find("\nspin:"), 100),
+                ContainsRegex("addi +a0, a0, -1 +x10 = 000003e7"));
 }
 
 TEST_F(Instruments, TheFlameGraphShowsInABrowser) {
@@ -87,8 +92,10 @@ TEST_F(Instruments, BadPathsAndStrippedFilesAreExplained) {
     EXPECT_EQ(unwritable.text("/cycles"), "null");
 
     ASSERT_EQ(run_program({"riscv64-unknown-elf-strip", "-o", scratch / "bare", elf}).status, 0);
-    EXPECT_THAT(run_pqvp({"run", scratch / "bare", "--coverage", scratch / "c"}).err, HasSubstr("no line table"));
-    EXPECT_THAT(run_pqvp({"run", scratch / "bare", "--profile", scratch / "p"}).err, HasSubstr("stripped"));
+    EXPECT_THAT(run_pqvp({"run", scratch / "bare", "--coverage", scratch / "c"}).err,
+                HasSubstr("no line table"));
+    EXPECT_THAT(run_pqvp({"run", scratch / "bare", "--profile", scratch / "p"}).err,
+                HasSubstr("stripped"));
 }
 
 }  // namespace

@@ -14,7 +14,9 @@ int main(void) {
             for (;;) {
             }
         case 't': __builtin_trap();
-        case 'r': fputs("</pre>]]>&amp;\n```\n# x\x01\x1b[31m\xff\xc0\xef\xbf\xbf end\n", stdout); return 3;
+        case 'r':
+            fputs("</pre>]]>&amp;\n```\n# x\x01\x1b[31m\xff\xc0\xef\xbf\xbf end\n", stdout);
+            return 3;
         default: return 0;
     }
 }

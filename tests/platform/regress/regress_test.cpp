@@ -48,7 +48,8 @@ TEST_F(Regress, ExpandsAMatrixAndFiltersAndShardsIt) {
     for (const std::string selection : {"--filter=nothing", "--shard=9/9", "--shard=0/2"}) {
         EXPECT_EQ(regress({selection}).status, 125) << selection;
     }
-    EXPECT_THAT(run_pqvp({"regress", "nightly", "--list"}).out, HasSubstr("soc/sikep751/hw/rtl=all"));
+    EXPECT_THAT(run_pqvp({"regress", "nightly", "--list"}).out,
+                HasSubstr("soc/sikep751/hw/rtl=all"));
 }
 
 TEST_F(Regress, ReportsEachWayOfEndingAndGoesOn) {
@@ -71,7 +72,8 @@ TEST_F(Regress, ReportsEachWayOfEndingAndGoesOn) {
 }
 
 TEST_F(Regress, TellsAHungCaseFromAKilledOne) {
-    write_suite(parrot("frozen", "spin", "timeout = 2") + parrot("shot", "spin") + parrot("z", "ok"));
+    write_suite(parrot("frozen", "spin", "timeout = 2") + parrot("shot", "spin") +
+                parrot("z", "ok"));
     Program runner = start_regress({"--jobs=2"});
     await([&] { return process_of("frozen") != 0 && process_of("shot") != 0; });
     kill(process_of("frozen"), SIGSTOP);
@@ -116,13 +118,15 @@ TEST_F(Regress, ConsoleTextStaysText) {
                           launch)
                   .out,
               "rubbish\n" + text);
-    EXPECT_THAT(render(folder / "p.html"), HasSubstr("&lt;/pre&gt;]]&gt;&amp;amp;\n```\n# x[31m end"));
+    EXPECT_THAT(render(folder / "p.html"),
+                HasSubstr("&lt;/pre&gt;]]&gt;&amp;amp;\n```\n# x[31m end"));
     EXPECT_THAT(content("s.md"), HasSubstr("\n    </pre>]]>&amp;\n    ```\n    # x[31m end\n"));
     EXPECT_THAT(content("s.md"), HasSubstr("## fail: &#60;b&#62;&#42;x&#42;&#124;/"));
 }
 
 TEST_F(Regress, AFailureInRtlComesWithItsReplayAndItsWaveform) {
-    const EditedRtl rtl{"sort", {{"sort.sv", ".WipeSteps    (Capacity)", ".WipeSteps (Capacity + 1)"}}};
+    const EditedRtl rtl{"sort",
+                        {{"sort.sv", ".WipeSteps    (Capacity)", ".WipeSteps (Capacity + 1)"}}};
     write_suite("[[test]]\nblock = 'sort'\nrtl_source.sort = '" + rtl.path().string() + "'");
     const Outcome outcome = regress();
     EXPECT_THAT(of_case(outcome, 0, "message"), HasSubstr("done comes late"));
@@ -145,13 +149,16 @@ TEST_F(Regress, ABaselineCatchesGrowth) {
     EXPECT_NEAR(static_cast<double>(grown.number("/cases/0/figures/stack_bytes")), 4100, 100);
     EXPECT_EQ(regress({"--baseline=base.json", "--tolerance=10000"}).status, 0);
 
-    folder.write("base.json", "\xef\xbb\xbf{\"pqvp_baseline\": 1,\r\n\"cases\": {\"a/parrot.elf\": {\"cycles\": 9}}}");
+    folder.write(
+        "base.json",
+        "\xef\xbb\xbf{\"pqvp_baseline\": 1,\r\n\"cases\": {\"a/parrot.elf\": {\"cycles\": 9}}}");
     EXPECT_THAT(regress({"--baseline=base.json"}).out, HasSubstr("cycles grew from 9 to"));
 }
 
 TEST_F(Regress, ReadsASuiteAsPeopleSaveIt) {
-    folder.write("suite.toml",
-                 "\xef\xbb\xbf# Ours\r\n\r\nFormat = 1\r\n[[Test]]\r\nSCHEME = 'Saber'\r\nImpl = 'SW'");
+    folder.write(
+        "suite.toml",
+        "\xef\xbb\xbf# Ours\r\n\r\nFormat = 1\r\n[[Test]]\r\nSCHEME = 'Saber'\r\nImpl = 'SW'");
     EXPECT_EQ(regress({"--list"}).out, "kat/saber/sw\n");
 }
 
@@ -172,7 +179,8 @@ TEST_F(Regress, AMistakeInASuiteNamesItsLine) {
              {"scheme = 'saber'\ntimeout = 'soon'", ":4: expected a number"},
              {"scheme = 'saber'\nparameters.sort.capacity = 3", ":4: sort.capacity"},
              {"scheme = ['saber', 'saber']", ":2: two cases are called"},
-             {"scheme = 'all'\nseed = " + many + "]\nparameters.trng.ones_percent = [1,2,3,4,5,6,7]",
+             {"scheme = 'all'\nseed = " + many +
+                  "]\nparameters.trng.ones_percent = [1,2,3,4,5,6,7]",
               ":2: there are more combinations than the limit of 100,000"},
              {deep_key, ":3: a line may have at most 100"}}) {
         write_suite("[[test]]\n" + keys);

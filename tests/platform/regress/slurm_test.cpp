@@ -9,15 +9,16 @@ namespace {
 class Slurm : public Workspace {
 protected:
     void SetUp() override {
-        if (getuid() != 0 || run_program({"unshare", "--net", "--pid", "--fork", "true"}).status != 0) {
+        if (getuid() != 0 ||
+            run_program({"unshare", "--net", "--pid", "--fork", "true"}).status != 0) {
             GTEST_SKIP() << "a private Slurm needs root and namespaces";
         }
     }
 
     Outcome in_cluster(const std::string& commands) {
         launch.environment["PQVP"] = pqvp_path();
-        return run_program({source_dir() / "tests/platform/regress/with_slurm", "sh", "-c", commands},
-                           launch);
+        return run_program(
+            {source_dir() / "tests/platform/regress/with_slurm", "sh", "-c", commands}, launch);
     }
 };
 

@@ -32,7 +32,9 @@ protected:
                "\\n\"\n" + keys + "\n";
     }
 
-    void write_suite(const std::string& tests) { folder.write("suite.toml", "format = 1\n" + tests); }
+    void write_suite(const std::string& tests) {
+        folder.write("suite.toml", "format = 1\n" + tests);
+    }
 
     Outcome regress(Words options = {}) {
         options.insert(options.begin(), {"regress", "suite.toml"});

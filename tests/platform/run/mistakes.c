@@ -103,11 +103,9 @@ static void never_complete(void) {
 }
 
 const scenario mistakes[] = {
-    SCENARIO(start_twice),       SCENARIO(reuse_channel),
-    SCENARIO(write_status),      SCENARIO(write_nowhere),
-    SCENARIO(read_digest_early), SCENARIO(read_error_early),
-    SCENARIO(change_message),    SCENARIO(feed_from_nowhere),
-    SCENARIO(unknown_mode), SCENARIO(feed_too_little),   SCENARIO(feed_too_much),
-    SCENARIO(drain_too_little),  SCENARIO(never_acknowledge),
-    SCENARIO(never_complete),    {0},
+    SCENARIO(start_twice),       SCENARIO(reuse_channel),     SCENARIO(write_status),
+    SCENARIO(write_nowhere),     SCENARIO(read_digest_early), SCENARIO(read_error_early),
+    SCENARIO(change_message),    SCENARIO(feed_from_nowhere), SCENARIO(unknown_mode),
+    SCENARIO(feed_too_little),   SCENARIO(feed_too_much),     SCENARIO(drain_too_little),
+    SCENARIO(never_acknowledge), SCENARIO(never_complete),    {0},
 };

@@ -91,7 +91,8 @@ TEST(Semihosting, GivesArgumentsAndStatusAsQemuDoes) {
 
 TEST(Semihosting, ReadsTheConsoleAndTheSimulatedClock) {
     EXPECT_EQ(run_pqvp({"run", hosted_elf, "--", "greet"}, {.input = "you\n"}).out, "hello, you\n");
-    EXPECT_NEAR(static_cast<double>(run_pqvp({"run", hosted_elf, "--", "clock"}).number("/cycles")), 1'000'000, 2'000);
+    EXPECT_NEAR(static_cast<double>(run_pqvp({"run", hosted_elf, "--", "clock"}).number("/cycles")),
+                1'000'000, 2'000);
 }
 
 TEST(Semihosting, KeepsFilesInsideTheSharedFolder) {

@@ -17,10 +17,11 @@ TEST(Pareto, KeepsExactlyThePointsThatNoneBeats) {
     std::mt19937 random{1};
     platform::Sweep sweep{{"a.b"}};
     for (int i = 0; i < 300; ++i) {
-        sweep.points.push_back({.scheme = i % 2 == 0 ? "even" : "odd",
-                                .ending = i % 7 == 0 ? Ending::error : Ending::pass,
-                                .cycles = random() % 9,
-                                .area = platform::Area{.luts = random() % 9, .dsps = random() % 9}});
+        sweep.points.push_back(
+            {.scheme = i % 2 == 0 ? "even" : "odd",
+             .ending = i % 7 == 0 ? Ending::error : Ending::pass,
+             .cycles = random() % 9,
+             .area = platform::Area{.luts = random() % 9, .dsps = random() % 9}});
     }
     mark_pareto_front(sweep);
     for (const platform::Point& point : sweep.points) {
@@ -42,9 +43,10 @@ TEST(Csv, KeepsTextFromBecomingAFormula) {
 
 TEST(Sweep, ListsIllegalPointsAndDrawsTheRest) {
     const ScratchDir folder;
-    const Outcome outcome = run_pqvp({"sweep", "kummer", "--vary=hecc.width=34, 35,136",
-                                      "--vary=hecc.multipliers=1,2", "--html=p.html", "--csv=p.csv"},
-                                     {.folder = folder.path()});
+    const Outcome outcome =
+        run_pqvp({"sweep", "kummer", "--vary=hecc.width=34, 35,136", "--vary=hecc.multipliers=1,2",
+                  "--html=p.html", "--csv=p.csv"},
+                 {.folder = folder.path()});
     ASSERT_EQ(outcome.status, 0) << outcome;
     EXPECT_THAT(outcome.out, HasSubstr("illegal: kummer hecc.width=35 hecc.multipliers=1: "));
     EXPECT_THAT(outcome.text("/points/2/note"), HasSubstr("must be 34, 68 or 136"));
@@ -54,13 +56,14 @@ TEST(Sweep, ListsIllegalPointsAndDrawsTheRest) {
               run_pqvp({"kat", "kummer"}).number("/regions/scalarmult/max"));
     EXPECT_EQ(outcome.text("/points/5/front"), "true");
     EXPECT_EQ(std::ranges::count(read_file(folder / "p.csv", 1 << 20), '\n'), 7);
-    EXPECT_THAT(render(folder / "p.html"),
-                testing::ContainsRegex(R"(<circle [^>]*"front"><title>[0-9,]+ cycles: pqvp kat kummer)"));
+    EXPECT_THAT(
+        render(folder / "p.html"),
+        testing::ContainsRegex(R"(<circle [^>]*"front"><title>[0-9,]+ cycles: pqvp kat kummer)"));
 }
 
 TEST(Sweep, ConfirmsItsFrontOnRtl) {
-    const Outcome outcome = run_pqvp({"sweep", "lightsaber", "--vary=polymul.multipliers=7",
-                                      "--confirm", "--tolerance=0"});
+    const Outcome outcome = run_pqvp(
+        {"sweep", "lightsaber", "--vary=polymul.multipliers=7", "--confirm", "--tolerance=0"});
     ASSERT_EQ(outcome.status, 0) << outcome;
     EXPECT_EQ(outcome.number("/points/0/rtl_cycles"), outcome.number("/points/0/cycles"));
 }
@@ -78,12 +81,12 @@ TEST(Sweep, RefusesBadVariationsAtOnce) {
     for (int i = 2; i < 400; ++i) {
         many += "," + std::to_string(i);
     }
-    for (const auto& [variation, message] : std::map<std::string, std::string>{
-             {"hecc.widht=34", "did you mean 'width'"},
-             {"hecc.width=wide", "--vary hecc.width=wide: "},
-             {"hecc.width=", "there is no value"},
-             {"hecc.adders=1", "is varied twice"},
-             {"hecc.width=" + many, "limit of 100,000"}}) {
+    for (const auto& [variation, message] :
+         std::map<std::string, std::string>{{"hecc.widht=34", "did you mean 'width'"},
+                                            {"hecc.width=wide", "--vary hecc.width=wide: "},
+                                            {"hecc.width=", "there is no value"},
+                                            {"hecc.adders=1", "is varied twice"},
+                                            {"hecc.width=" + many, "limit of 100,000"}}) {
         const Outcome outcome =
             run_pqvp({"sweep", "kummer", "--vary", "hecc.adders=" + many, "--vary", variation});
         EXPECT_EQ(outcome.status, 125);
@@ -95,7 +98,8 @@ TEST(Sweep, RefusesBadVariationsAtOnce) {
 class Synthesis : public testing::Test {
 protected:
     void SetUp() override {
-        if (run_program({"sh", "-c", "yosys -p 'help read_slang' | grep -q -e --top"}).status != 0) {
+        if (run_program({"sh", "-c", "yosys -p 'help read_slang' | grep -q -e --top"}).status !=
+            0) {
             GTEST_SKIP() << "there is no Yosys with read_slang";
         }
     }
@@ -116,7 +120,8 @@ TEST_F(Synthesis, CountsEachKindOfCellAndIsCached) {
           assign product = a * b;
           always_latch if (open) held = a[0];
         endmodule)");
-    const std::vector<std::string> command{"area", "uart", "--rtl-source=uart=" + rtl.path().string()};
+    const std::vector<std::string> command{"area", "uart",
+                                           "--rtl-source=uart=" + rtl.path().string()};
     const Outcome outcome = run_pqvp(command, with_empty_cache);
     ASSERT_EQ(outcome.status, 0) << outcome;
     for (const std::string figure : {"flip_flops", "dsps", "block_rams", "latches"}) {

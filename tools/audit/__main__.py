@@ -1,0 +1,72 @@
+"""Measures how good the checks of the RTL are: coverage, and planted bugs that are caught."""
+
+import argparse
+import os
+import sys
+import tempfile
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from blocks import CHECKS, ROOT, Runner
+from mutation import is_caught, mutants_of
+from rtl_coverage import measure_coverage
+
+LEAST_PERCENT = 95
+
+
+def harmless_mutants() -> set[str]:
+    lines = Path(__file__).with_name("harmless.txt").read_text().splitlines()
+    return {line for line in lines if not line.startswith("#")}
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="tools/audit", description=__doc__)
+    parser.add_argument("blocks", nargs="*", metavar="BLOCK", help="by default, all")
+    parser.add_argument("--mutants", type=int, default=8, help="for each block")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    parser.add_argument("--build", type=Path, default=ROOT / "build", help="the build folder")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.blocks) - set(CHECKS):
+        parser.error(f"unknown block {unknown.pop()}; there are: {', '.join(CHECKS)}")
+    return arguments
+
+
+def audit(block: str, runner: Runner, arguments: argparse.Namespace) -> tuple[float, Counter[str]]:
+    coverage = measure_coverage(block, runner)
+    holes = [f"never ran: {line}" for line in coverage.missed_lines]
+    tally: Counter[str] = Counter()
+    for mutant in mutants_of(block, arguments.seed):
+        if tally.total() >= arguments.mutants:
+            break
+        if str(mutant) in harmless_mutants():
+            tally["harmless"] += 1
+        elif (caught := is_caught(mutant, runner)) is not None:
+            tally["caught" if caught else "missed"] += 1
+            holes += [] if caught else [f"missed in line {mutant.line + 1}: {mutant}"]
+    row = (
+        f"{block:8}{coverage.lines:7.1f}%{coverage.toggles:8.1f}%"
+        f"{tally['caught']:8}{tally['missed']:8}{tally['harmless']:10}"
+    )
+    print("\n    ".join([row, *holes]), flush=True)
+    return coverage.lines, tally
+
+
+def main() -> int:
+    arguments = parse_arguments()
+    print("block      lines  toggles  caught  missed  harmless", flush=True)
+    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(arguments.jobs) as pool:
+        Path(scratch, "input").write_text("typed\n")
+        runner = Runner(arguments.build.resolve(), Path(scratch))
+        results = list(pool.map(lambda b: audit(b, runner, arguments), arguments.blocks or CHECKS))
+
+    total = sum((tally for _, tally in results), Counter[str]())
+    harmful = total["caught"] + total["missed"]
+    lowest = min(lines for lines, _ in results)
+    print(f"\nThe lowest line coverage is {lowest:.1f}%. Caught: {total['caught']} of {harmful}.")
+    return 0 if lowest >= LEAST_PERCENT and 100 * total["caught"] >= LEAST_PERCENT * harmful else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

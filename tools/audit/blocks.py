@@ -1,0 +1,68 @@
+"""The blocks that have RTL, and the runs that check each."""
+
+import os
+import subprocess
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent.parent
+
+Run = Sequence[str]
+
+TOUR = ("run", "tests/cosim/system/tour.elf", "--check")
+ENTROPY = ("run", "tests/firmware/trng/trng_firmware.elf")
+CONTENTION = ("run", "tests/cosim/system/contention.elf", "--check")
+
+
+def fuzz(block: str, count: int, *settings: str) -> Run:
+    return ["fuzz", block, f"--count={count}", *(f"--set={block}.{one}" for one in settings)]
+
+
+# A run that passes must also print what it prints on the models, in as many cycles.
+CHECKS: dict[str, list[Run]] = {
+    "cpu": [fuzz("cpu", 40), TOUR, fuzz("cpu", 5, "multiplier_bits=4")],
+    "bus": [fuzz("bus", 3000), TOUR],
+    "ram": [TOUR, CONTENTION],
+    "dma": [fuzz("dma", 3000), TOUR],
+    "uart": [TOUR],
+    "clint": [TOUR],
+    "plic": [TOUR, ENTROPY],
+    "trng": [ENTROPY, *([*ENTROPY, f"--set=trng.ones_percent={n}"] for n in (0, 80, 86))],
+    "keccak": [fuzz("keccak", 3000)],
+    "sha256": [fuzz("sha256", 3000)],
+    "sha512": [fuzz("sha512", 3000)],
+    "aes": [fuzz("aes", 3000)],
+    "sort": [fuzz("sort", 1000)],
+    "polymul": [fuzz("polymul", 3000), ("kat", "ntruhps2048509")],
+    "matmul": [fuzz("matmul", 2000)],
+    "ntt": [fuzz("ntt", 5000), ("kat", "mldsa44")],
+    "sves": [fuzz("sves", 600)],
+    "sike": [fuzz("sike", 600), fuzz("sike", 300, "fios=0")],
+    "hecc": [fuzz("hecc", 2000), fuzz("hecc", 1000, "width=34", "clusters=2")],
+    "bignum": [fuzz("bignum", 3000)],
+}
+
+
+@dataclass(frozen=True)
+class Runner:
+    build: Path
+    scratch: Path
+
+    def pqvp(
+        self, run: Run, source: str | None = None, **environment: str
+    ) -> subprocess.CompletedProcess[str]:
+        """`source` is the value of --rtl-source. The console gets the line that the tour awaits."""
+        words = [str(self.build / word) if word.endswith(".elf") else word for word in run]
+        words += ["--timeout=600", "--json=/dev/stdout", *([f"--rtl-source={source}"] * bool(source))]
+        with (self.scratch / "input").open() as console:
+            return subprocess.run(
+                [self.build / "bin/pqvp", *words],
+                stdin=console,
+                capture_output=True,
+                text=True,
+                errors="replace",
+                cwd=self.scratch,
+                env={**os.environ, "PQVP_CACHE_DIR": str(self.scratch / "cache"), **environment},
+                check=False,
+            )

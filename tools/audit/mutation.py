@@ -1,0 +1,81 @@
+"""Plants one-line bugs in a block's RTL, and sees whether its checks notice."""
+
+import json
+import random
+import re
+import shutil
+import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from blocks import CHECKS, ROOT, Runner
+
+SWAPS = (
+    *((" + ", " - "), (" - ", " + "), (" & ", " | "), (" | ", " & "), (" ^ ", " | ")),
+    *((" && ", " || "), (" || ", " && "), (" == ", " != "), (" != ", " == ")),
+    *((" < ", " <= "), (" > ", " >= "), (" >= ", " > "), (" << ", " >> "), (" >> ", " << ")),
+    *(("1'b0", "1'b1"), ("1'b1", "1'b0"), (" !", " "), ("(!", "("), (" ~", " ")),
+)
+# Shapes and checks are no behaviour, and a reset that is the wrong way round is too easy.
+NOT_LOGIC = re.compile(r"\b(logic|parameter|localparam|typedef|for|assert|unused\w*|rst_ni)\b")
+NOT_COMPILED = 125
+
+
+@dataclass(frozen=True)
+class Mutant:
+    file: Path
+    line: int
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.file.name}: {' '.join(self.text.split())}"
+
+
+def mutants_of(block: str, seed: int) -> list[Mutant]:
+    """All of them, in a seeded order that an edit elsewhere does not upset."""
+    files = sorted((ROOT / "rtl" / block).glob("*.sv"))
+    found = [one for file in files if "_regs_" not in file.name for one in mutants_in(file)]
+    return sorted(found, key=lambda mutant: random.Random(f"{seed} {mutant}").random())
+
+
+def mutants_in(file: Path) -> Iterator[Mutant]:
+    for number, line in enumerate(file.read_text().splitlines()):
+        code = line.partition("//")[0]
+        if NOT_LOGIC.search(code):
+            continue
+        for before, after in SWAPS:
+            for match in re.finditer(re.escape(before) + "(?!=)", code):
+                yield Mutant(file, number, code[: match.start()] + after + code[match.end() :])
+
+
+def what_firmware_sees(output: str) -> tuple[str, int]:
+    console, brace, report = output.rpartition('{\n  "schema"')
+    return console, json.loads(brace + report)["cycles"]
+
+
+@cache
+def on_the_models(run: tuple[str, ...], runner: Runner) -> tuple[str, int]:
+    return what_firmware_sees(runner.pqvp(run).stdout)
+
+
+def is_caught(mutant: Mutant, runner: Runner) -> bool | None:
+    """None if it does not compile."""
+    block = mutant.file.parent.name
+    with tempfile.TemporaryDirectory(dir=runner.scratch) as copy:
+        shutil.copytree(mutant.file.parent, copy, dirs_exist_ok=True)
+        lines = mutant.file.read_text().splitlines()
+        lines[mutant.line] = mutant.text
+        Path(copy, mutant.file.name).write_text("\n".join(lines) + "\n")
+        for run in CHECKS[block]:
+            done = runner.pqvp(run, f"{block}={copy}")
+            if done.returncode == NOT_COMPILED:
+                return None
+            if done.returncode != 0:
+                return True
+            if run[0] != "fuzz" and what_firmware_sees(done.stdout) != on_the_models(
+                tuple(run), runner
+            ):
+                return True
+    return False

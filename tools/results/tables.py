@@ -1,0 +1,173 @@
+"""The tables of the page. The published figures are from the works that the page names."""
+
+from collections.abc import Iterable, Sequence
+
+from measurements import ROOT, Pqvp, settings
+
+Row = Sequence[str | int | None]
+
+KEM = ("keygen", "encaps", "decaps")
+SIGNATURE = ("keygen", "sign", "verify")
+AREA = {
+    "luts": "LUTs",
+    "flip_flops": "flip-flops",
+    "dsps": "DSPs",
+    "block_rams": "block RAMs",
+    "depth": "depth",
+}
+LATTICE_KEMS = (
+    *("lightsaber", "saber", "firesaber"),
+    *(f"frodokem{n}shake" for n in (640, 976, 1344)),
+    *(f"r5nd{level}cca{errors}d" for errors in (0, 5) for level in (1, 3, 5)),
+    *("ntruhps2048509", "ntruhps2048677", "ntruhps4096821", "ntruhrss701"),
+    *(f"{family}{p}" for family in ("sntrup", "ntrulpr") for p in (653, 761, 857)),
+)
+
+
+def table(heading: Row, rows: Iterable[Row]) -> str:
+    def line(row: Row) -> str:
+        cells = (f"{cell:,}" if isinstance(cell, int) else cell or "" for cell in row)
+        return f"| {' | '.join(cells)} |"
+
+    return "\n".join([line(heading), "|---" + "|--:" * (len(heading) - 1) + "|", *map(line, rows)])
+
+
+def pick(figures: dict[str, int], keys: Iterable[str]) -> list[int]:
+    return [figures[key] for key in keys]
+
+
+def hw_and_sw(pqvp: Pqvp, schemes: Sequence[str], operations: Sequence[str]) -> str:
+    """With the speed-up of the last two operations."""
+    rows = []
+    for scheme in schemes:
+        hw, sw = (pick(pqvp.cycles(scheme, f"--impl={i}"), operations) for i in ("hw", "sw"))
+        rows.append([f"`{scheme}`", *hw, *sw, *(f"{sw[i] / hw[i]:.1f}" for i in (-2, -1))])
+    heading = [f"`{impl}` {name}" for impl in ("hw", "sw") for name in operations]
+    return table(["", *heading, *(f"{name} speed-up" for name in operations[-2:])], rows)
+
+
+def mlkem(pqvp: Pqvp) -> str:
+    return hw_and_sw(pqvp, ("mlkem512", "mlkem768", "mlkem1024"), KEM)
+
+
+def mldsa(pqvp: Pqvp) -> str:
+    return hw_and_sw(pqvp, ("mldsa44", "mldsa65", "mldsa87"), SIGNATURE)
+
+
+def lattice_kems(pqvp: Pqvp) -> str:
+    return hw_and_sw(pqvp, LATTICE_KEMS, KEM)
+
+
+def partition(pqvp: Pqvp) -> str:
+    study = pqvp.report("partition", *LATTICE_KEMS)["partition"]
+    light = study["lightsaber"]["decaps"]
+    least = min(operations["decaps"]["offloaded"] for operations in study.values())
+    return table(
+        ["decapsulation", "ours", "published"],
+        [
+            ["the least share offloaded, of all sets", f"{least:.1%}", "94% or more"],
+            ["LightSaber, share offloaded", f"{light['offloaded']:.1%}", "97.6%"],
+            ["LightSaber, accelerator speed-up", f"{light['accelerator_speedup']:.1f}", "11.1"],
+            ["LightSaber, total speed-up", f"{light['speedup']:.1f}", "9.0"],
+        ],
+    )
+
+
+def sves(pqvp: Pqvp) -> str:
+    return hw_and_sw(pqvp, ("ees1087ep1", "ees1499ep1"), ("encrypt", "decrypt"))
+
+
+def sves_area(pqvp: Pqvp) -> str:
+    return f"{pqvp.area('sves')['luts']:,}"
+
+
+def sike(pqvp: Pqvp) -> str:
+    published = {
+        503: (640_000, 1_209_000, 1_129_000, 2_977_000, 25_094, 26_971, 264, 68, None),
+        751: (1_242_000, 2_176_000, 2_327_000, 5_745_000, 45_893, 50_390, 512, 86, None),
+    }
+    rows: list[Row] = []
+    for bits in (434, 503, 610, 751):
+        options = settings("sike", bits=503 if bits <= 503 else 751)
+        cycles = pick(pqvp.cycles(f"sikep{bits}", *options), KEM)
+        rows.append([f"`sikep{bits}`", *cycles, sum(cycles), *pick(pqvp.area("sike", *options), AREA)])
+        rows += [["published", *published[bits]]] if bits in published else []
+    return table(["", *KEM, "in all", *AREA.values()], rows)
+
+
+def sike_operations(pqvp: Pqvp) -> str:
+    formulas = str(ROOT / "firmware/crypto/sike/sike.formulas")
+    p503 = ("--define=e2=250", "--define=e3=159", "--define=bits3=252")
+    routines = pqvp.report("microcode", formulas, *p503)["routines"]
+    calls = (["public3"], ["check_key", "public2", "shared2"], ["shared3", "public2"])
+
+    def count(kind: str) -> list[int]:
+        return [sum(routines[name][kind] for name in names) for names in calls]
+
+    return table(
+        ["in F_p, for p503", *KEM],
+        [
+            ["products", *count("products")],
+            ["published", 40_107, 64_372, 69_550],
+            ["sums and differences", *count("sums")],
+            ["published", 31_882, 43_127, 51_620],
+        ],
+    )
+
+
+def kummer(pqvp: Pqvp) -> str:
+    steps, products, interval, threads = 256, 25, 63, 3
+    published = {
+        (1, 1): {34: 207_383, 68: 185_615, 136: 183_051},
+        (2, 1): {34: 203_543, 68: 125_455, 136: 115_211},
+        (1, 2): {34: None},
+    }
+    rows = []
+    for (units, clusters), widths in published.items():
+        for width, theirs in widths.items():
+            options = settings("hecc", width=width, multipliers=units, adders=units, clusters=clusters)
+            bound = steps * products * interval // (threads * units * clusters)
+            cycles = pqvp.cycles("kummer", *options)
+            area = pick(pqvp.area("hecc", *options), AREA)
+            name = f"{width}, {units}, {clusters}"
+            rows.append([name, cycles["ladder"], theirs, bound, cycles["scalarmult"], *area])
+    heading = ["width, units, clusters", "`ladder`", "published", "bound", "`scalarmult`"]
+    return table([*heading, *AREA.values()], rows)
+
+
+def smartcard(pqvp: Pqvp) -> str:
+    return table(
+        ["", "cycles", "published", "ms", "peak RAM"],
+        (
+            [
+                f"`{row['scheme']}` `{row['impl']}` {row['operation']}",
+                row["cycles"],
+                row["published_cycles"],
+                f"{row['milliseconds']:.1f}",
+                row["peak_ram"],
+            ]
+            for row in pqvp.report("smartcard")["comparison"]
+        ),
+    )
+
+
+def coprocessor_gain(pqvp: Pqvp) -> str:
+    widths = (1, 2, 4, 8, 32)
+    pairs = (
+        *(("kyber768card", "ntt", "decaps"), ("kyber768r1", "sw", "decaps")),
+        *(("saber", "sw", "decaps"), ("mlkem768", "sw", "decaps"), ("mldsa44", "sw", "verify")),
+    )
+
+    def gain(scheme: str, plain: str, operation: str, bits: int) -> str:
+        cpu = settings("cpu", multiplier_bits=bits)
+        without, with_it = (pqvp.cycles(scheme, f"--impl={i}", *cpu) for i in (plain, "ks2"))
+        return f"{without[operation] / with_it[operation]:.2f}"
+
+    rows = ([f"`{pair[0]}` {pair[2]}", *(gain(*pair, bits) for bits in widths)] for pair in pairs)
+    return table(["`cpu.multiplier_bits`", *widths], rows)
+
+
+def area(pqvp: Pqvp) -> str:
+    blocks = pqvp.report("area", "all")["area"]
+    rows = ([f"`{name}`", *pick(figures, AREA)] for name, figures in blocks.items())
+    return table(["", *AREA.values()], rows)
