@@ -42,7 +42,7 @@ private:
 
     Hardware& hardware_;
     Warnings& warnings_;
-    Cycle reported_wait_ = never;  ///< A polling loop passes many places, and is one mistake.
+    Cycle reported_start_ = never;  ///< A polling loop passes many places, and is one mistake.
     std::array<Channel, regs::dma::channel_count> channels_;
 };
 

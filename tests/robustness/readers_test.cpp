@@ -30,7 +30,7 @@ std::string content(const std::filesystem::path& path) {
 }
 
 const char* const replay =
-    R"({"pqvp_replay":1,"block":"keccak","impl":"model","parameters":{"clock_divider":1},)"
+    R"({"pqvp_replay":1,"block":"keccak","impl":"tlm","parameters":{"clock_divider":1},)"
     R"("rtl_sources":{},"failure":"none"})"
     "\n"
     R"({"do":"command","arguments":{"mode":2,"input_length":3,"output_length":8},"input":"616263",)"

@@ -6,4 +6,5 @@ foreach(scheme rank IN ZIP_LISTS schemes ranks)
   pqvp_scheme_firmware(${scheme} hw ${shared} hw.c)
 endforeach()
 
-pqvp_card_firmware(saber ks2 KIND kem DEFINES SABER_L=3 SOURCES kem.c ks.c sw_hashes.c)
+pqvp_card_firmware(saber ks2 KIND kem DEFINES SABER_L=3 SOURCES kem.c ks.c sw_hashes.c
+                   STACK_SIZE 2816)

@@ -167,7 +167,10 @@ TEST_F(Regress, AMistakeInASuiteNamesItsLine) {
     for (int i = 1; i < 400; ++i) {
         many += ", " + std::to_string(i);
     }
-    const std::string deep_key = testing::PrintToString(std::vector<double>(200, 0.5));
+    std::string deep_key = "a = 1";
+    for (int i = 0; i < 200; ++i) {
+        deep_key.insert(0, "a.");
+    }
     for (const auto& [keys, message] : std::vector<std::pair<std::string, std::string>>{
              {"sheme = 'saber'", ":3: unknown key 'sheme'; did you mean 'scheme'"},
              {"scheme = ['saber',\n'sabre']", ":4: unknown scheme 'sabre'"},

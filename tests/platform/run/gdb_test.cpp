@@ -104,7 +104,7 @@ TEST_P(GdbWith, StopsStepsAndLooksWithoutChangingACycle) {
                                "stepi 300",
                                "x/2x 0x0c200004",
                                "x/x 0x40000000",
-                               "break printf",
+                               "break exit",
                                "continue",
                                "monitor regs keccak",
                                "monitor regs plic",

@@ -57,8 +57,8 @@ static void feed_from_nowhere(void) {
 }
 
 static void unknown_mode(void) {
-    keccak_start(99, 0, 32);
-    accel_poll(&KECCAK->header); /* unknown_mode */
+    keccak_start(99, 0, 32); /* unknown_mode */
+    accel_poll(&KECCAK->header);
 }
 
 static void feed_too_little(void) {

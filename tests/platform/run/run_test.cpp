@@ -174,7 +174,7 @@ TEST(BadInput, Boards) {
     refused("format = 1\n[rom]\nbase = 0x81000000", " ram (0x80000000 to 0x87ffffff) overlaps rom");
     refused("format = 1\n[ram]\nbase = 0xfffff000", " ram (0xfffff000 to 0x107ffefff) runs past");
     refused("a = " + std::string(5000, '['), "1: Error while parsing");
-    refused(std::string(20'000, '#'), " larger than the limit");
+    refused(std::string(70'000, '#'), " larger than the limit");
 }
 
 TEST(BadInput, Options) {
