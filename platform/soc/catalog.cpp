@@ -82,8 +82,9 @@ std::deque<CatalogEntry> platform_blocks() {
 
 const std::deque<CatalogEntry>& catalog() {
     static std::deque<CatalogEntry> entries = platform_blocks();
-    for (static std::size_t listed = 0; listed < cosim::accelerators().size(); ++listed) {
-        const cosim::BlockType& type = cosim::accelerators()[listed];
+    static std::size_t accelerators_listed = 0;  // A board file can register more at any time.
+    while (accelerators_listed < cosim::accelerators().size()) {
+        const cosim::BlockType& type = cosim::accelerators()[accelerators_listed++];
         entries.push_back(
             {.name = type.name,
              .description = type.description,

@@ -25,7 +25,9 @@ def run(bench: Bench) -> Iterator[Row]:
     in_runner = bench.elapsed(regress(bench, empty, 1000, 1))
     in_shell = bench.elapsed(["sh", "-c", ONE_AFTER_ANOTHER, "sh", *bench.pqvp("run", empty)])
     added = max(in_runner - in_shell, 0.001)
-    yield Row("what regress adds to 1,000 cases : its limit", added, 1000 * ALLOWED_SECONDS_A_CASE, 1)
+    yield Row(
+        "what regress adds to 1,000 cases : its limit", added, 1000 * ALLOWED_SECONDS_A_CASE, 1
+    )
 
     many, few = (regress(bench, empty, cases, 2) for cases in (10_000, 1000))
     yield Row("10,000 cases : 10 times 1,000", bench.elapsed(many, 1), 10 * bench.elapsed(few), 0.9)

@@ -24,7 +24,9 @@ def run(bench: Bench) -> Iterator[Row]:
     elf = bench.build / "tests/bench/bench_commands.elf"
     for block, scheme in USERS.items():
         command = [bench.build / "tests/bin/rtl_speed", block, scheme, elf]
-        rounds = [[float(word) for word in bench.execute(command).split()] for _ in range(bench.repeat)]
+        rounds = [
+            [float(word) for word in bench.execute(command).split()] for _ in range(bench.repeat)
+        ]
         ours, bare = sorted(rounds, key=lambda pair: pair[0] / pair[1])[len(rounds) // 2]
         yield Row(f"{block} as RTL : bare loop", ours, bare, 0.9)
 

@@ -258,7 +258,7 @@ TEST(FipsFirmware, TooFewSlotsAreAFailureAndNoHang) {
 
 class Acvp : public testing::Test {
 protected:
-    Acvp() { set.add(hex("seed", Bytes(32))); }
+    void SetUp() override { set.add(hex("seed", Bytes(32))); }
 
     Outcome answer(const std::string& text) {
         return VectorSet::kat("mldsa44", scratch.write("prompt", text), "golden");

@@ -6,6 +6,7 @@
 #include "cosim/golden/common/ntl.h"
 #include "cosim/golden/kummer/surface.h"
 #include "cosim/golden/sike/curve.h"
+#include "tests/support/edited_rtl.h"
 #include "tests/support/program.h"
 
 namespace pqvp::test {
@@ -154,22 +155,18 @@ TEST(NightlyKummer, EveryPublishedDesignAgreesWithItsRtl) {
 }
 
 TEST(NightlyKummer, TheRtlUsesTheSameAddressesForEveryScalar) {
-    ScratchDir scratch;
-    std::filesystem::copy(source_dir() / "rtl/hecc", scratch.path());
-    const auto edit = [&](const std::string& file, std::string_view from, std::string_view to) {
-        std::string text = read_text_file(scratch / file, 1 << 20);
-        return text.replace(text.find(from), from.size(), to);
-    };
-    scratch.write("hecc_twin.sv", edit("hecc.sv", "module hecc", "module hecc_twin"));
-    scratch.write("hecc.sv", read_text_file(source_dir() / "tests/schemes/hecc_twins.sv", 1 << 20));
-    const Words options{"--rtl-source", "hecc=" + scratch.path().string(), "--rtl", "hecc"};
+    const EditedRtl rtl{"hecc", {{"hecc.sv", "module hecc", "module hecc_twin"}}};
+    std::filesystem::copy(source_dir() / "tests/schemes/hecc_twins/hecc_twins.sv", rtl.path());
+    rtl.apply({"hecc_twins.sv", "  hecc #", "  hecc_twin #"});
+    rtl.apply({"hecc_twins.sv", "  hecc #", "  hecc_twin #"});
+    rtl.apply({"hecc_twins.sv", "module hecc_twins", "module hecc"});
+    const Words options{"--rtl-source", rtl.option()};
     const Outcome outcome = kat("kummer", options);
     EXPECT_EQ(outcome.status, 0) << outcome;
 
     // A select that saves a read gives the right values in the right time.
-    scratch.write("hecc_cluster.sv",
-                  edit("hecc_cluster.sv", ": issue_i.a)",
-                       ": issue_i.op == OpSelect && issue_i.swap ? issue_i.b : issue_i.a)"));
+    rtl.apply({"hecc_cluster.sv", ": issue_i.a)",
+               ": issue_i.op == OpSelect && issue_i.swap ? issue_i.b : issue_i.a)"});
     EXPECT_THAT(kat("kummer", options).err, HasSubstr("same_addresses"));
 }
 

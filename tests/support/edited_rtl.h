@@ -23,13 +23,18 @@ class EditedRtl {
 public:
     EditedRtl(std::string block, const std::vector<Edit>& edits) : block_{std::move(block)} {
         std::filesystem::copy(source_dir() / "rtl" / block_, copy_.path());
-        for (const auto& [file, before, after] : edits) {
-            std::string text = read_file(copy_ / file, 1U << 20);
-            if (text.find(before) == std::string::npos) {
-                throw std::logic_error{file + " no longer holds: " + before};
-            }
-            copy_.write(file, text.replace(text.find(before), before.size(), after));
+        for (const Edit& edit : edits) {
+            apply(edit);
         }
+    }
+
+    void apply(const Edit& edit) const {
+        const auto& [file, before, after] = edit;
+        std::string text = read_file(copy_ / file, 1U << 20);
+        if (text.find(before) == std::string::npos) {
+            throw std::logic_error{file + " no longer holds: " + before};
+        }
+        write_file(copy_ / file, text.replace(text.find(before), before.size(), after));
     }
 
     [[nodiscard]] const std::filesystem::path& path() const { return copy_.path(); }

@@ -54,7 +54,11 @@ class Runner:
     ) -> subprocess.CompletedProcess[str]:
         """`source` is the value of --rtl-source. The console gets the line that the tour awaits."""
         words = [str(self.build / word) if word.endswith(".elf") else word for word in run]
-        words += ["--timeout=600", "--json=/dev/stdout", *([f"--rtl-source={source}"] * bool(source))]
+        words += [
+            "--timeout=600",
+            "--json=/dev/stdout",
+            *([f"--rtl-source={source}"] * bool(source)),
+        ]
         with (self.scratch / "input").open() as console:
             return subprocess.run(
                 [self.build / "bin/pqvp", *words],

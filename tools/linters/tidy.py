@@ -18,7 +18,13 @@ from linters.job import ROOT, Job, complaints
 
 LARGEST_BATCH = 60
 FIRMWARE_FLAGS = (
-    *("--target=riscv32", "-march=rv32imac", "-Ifirmware", "-Idocs/examples/crc32/rtl"),
+    *(
+        "--target=riscv32",
+        "-march=rv32imac",
+        "-Wno-unknown-attributes",
+        "-Ifirmware",
+        "-Idocs/examples/crc32/rtl",
+    ),
     *("-isystem", "/usr/lib/picolibc/riscv64-unknown-elf/include"),
 )
 
@@ -93,12 +99,12 @@ def tidy_together(files: list[Path]) -> str:
     loners = [file for file in files if any(report.startswith(f"{file}:") for report in broken)]
     if not reports:
         return output
-    kept = [report for report in reports if not report.startswith(tuple(f"{f}:" for f in loners))]
-    for file in loners:
-        cause = next(report for report in broken if report.startswith(f"{file}:"))
-        print(f"       checked alone, since in company: {cause.splitlines()[0]}", flush=True)
-        kept.append(clang_tidy(file, host_flags([file])))
-    return "".join(kept)
+    if not loners:
+        return "".join(reports)
+    # What broke them may have broken a header too, and then it shows again when they are alone.
+    theirs = tuple(f"{file}:" for file in loners)
+    kept = [report for report in reports if report not in broken and not report.startswith(theirs)]
+    return "".join([*kept, *(clang_tidy(file, host_flags([file])) for file in loners)])
 
 
 def tidy_firmware(files: list[Path]) -> str:

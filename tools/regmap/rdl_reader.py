@@ -46,7 +46,9 @@ def read_block(root: Path, path: Path) -> Block:
 
     block = Block(
         name=path.stem,
-        source=path.relative_to(root).as_posix() if path.is_relative_to(root / "rtl") else path.name,
+        source=path.relative_to(root).as_posix()
+        if path.is_relative_to(root / "rtl")
+        else path.name,
         description=_description(top),
         base_address=top.get_property("base_address"),
         interrupt_source=top.get_property("interrupt_source"),

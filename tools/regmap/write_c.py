@@ -17,7 +17,9 @@ def c_header(block: Block) -> Iterator[str]:
     yield "/* clang-format off */"
     yield "#pragma once"
     yield ""
-    yield "#include " + (f'"drivers/regs/{HEADER_BLOCK}_regs.h"' if block.is_accelerator else "<stdint.h>")
+    yield "#include " + (
+        f'"drivers/regs/{HEADER_BLOCK}_regs.h"' if block.is_accelerator else "<stdint.h>"
+    )
 
     for item in block.items:
         if isinstance(item, Group):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from measurements import ROOT, Pqvp, settings
 
-Row = Sequence[str | int | None]
+Row = Sequence[object]
 
 KEM = ("keygen", "encaps", "decaps")
 SIGNATURE = ("keygen", "sign", "verify")
@@ -26,7 +26,7 @@ LATTICE_KEMS = (
 
 def table(heading: Row, rows: Iterable[Row]) -> str:
     def line(row: Row) -> str:
-        cells = (f"{cell:,}" if isinstance(cell, int) else cell or "" for cell in row)
+        cells = (f"{cell:,}" if isinstance(cell, int) else str(cell or "") for cell in row)
         return f"| {' | '.join(cells)} |"
 
     return "\n".join([line(heading), "|---" + "|--:" * (len(heading) - 1) + "|", *map(line, rows)])
@@ -90,7 +90,9 @@ def sike(pqvp: Pqvp) -> str:
     for bits in (434, 503, 610, 751):
         options = settings("sike", bits=503 if bits <= 503 else 751)
         cycles = pick(pqvp.cycles(f"sikep{bits}", *options), KEM)
-        rows.append([f"`sikep{bits}`", *cycles, sum(cycles), *pick(pqvp.area("sike", *options), AREA)])
+        rows.append(
+            [f"`sikep{bits}`", *cycles, sum(cycles), *pick(pqvp.area("sike", *options), AREA)]
+        )
         rows += [["published", *published[bits]]] if bits in published else []
     return table(["", *KEM, "in all", *AREA.values()], rows)
 
@@ -117,7 +119,7 @@ def sike_operations(pqvp: Pqvp) -> str:
 
 def kummer(pqvp: Pqvp) -> str:
     steps, products, interval, threads = 256, 25, 63, 3
-    published = {
+    published: dict[tuple[int, int], dict[int, int | None]] = {
         (1, 1): {34: 207_383, 68: 185_615, 136: 183_051},
         (2, 1): {34: 203_543, 68: 125_455, 136: 115_211},
         (1, 2): {34: None},
@@ -125,7 +127,9 @@ def kummer(pqvp: Pqvp) -> str:
     rows = []
     for (units, clusters), widths in published.items():
         for width, theirs in widths.items():
-            options = settings("hecc", width=width, multipliers=units, adders=units, clusters=clusters)
+            options = settings(
+                "hecc", width=width, multipliers=units, adders=units, clusters=clusters
+            )
             bound = steps * products * interval // (threads * units * clusters)
             cycles = pqvp.cycles("kummer", *options)
             area = pick(pqvp.area("hecc", *options), AREA)

@@ -96,7 +96,7 @@ POLYMUL_INLINE void multiply_by_secret(const void* bytes, uint32_t width, uint32
 static void store_rounded_product(uint8_t* bytes, const uint8_t* sigma) {
     enum { RUNS = 8, RUN = (N + RUNS - 1) / RUNS };
     _Alignas(8) uint16_t a[RUNS][RUN];
-    for (uint8_t i = 0; i < RUNS; ++i) {
+    for (uint8_t i = 0; i < (uint8_t)RUNS; ++i) {
         tuple_hash(FIXED_LENGTH, a[i], sizeof a[i], "AGEN", sigma, &(uint8_t){i}, 1);
     }
     multiply_by_secret(a, 16, POLY_DEGREE);

@@ -38,8 +38,8 @@ void expect_qemu_agrees(std::uint64_t seeds) {
         const test::Outcome qemu = test::run_program(
             {"timeout", "60", "qemu-system-riscv32", "-M", "virt", "-bios", "none", "-display",
              "none", "-monitor", "none", "-serial", "stdio", "-kernel", image, "-cpu",
-             "rv32,f=false,d=false,h=false,s=false,u=false,zba=false,zbb=false,zbc=false,zbs=false,"
-             "mmu=false,pmp=false"});
+             std::string{"rv32,f=false,d=false,h=false,s=false,u=false,zba=false,zbb=false,"
+                         "zbc=false,zbs=false,mmu=false,pmp=false"}});
         ASSERT_EQ(qemu.status, 0) << "seed " << seed << ": " << qemu.err;
         ASSERT_EQ(to_hex(board.console), to_hex(to_bytes(qemu.out))) << "seed " << seed;
     }

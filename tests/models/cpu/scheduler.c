@@ -1,7 +1,7 @@
 /* Two tasks that a timer interrupt switches between. Each keeps its state in many registers, so a
  * switch that loses one changes its result. The output does not depend on when the switches come.
  */
-#include <stdint.h>
+#include <inttypes.h>
 #include <stdio.h>
 
 #define MTIME (*(volatile uint32_t*)0x0200bff8)
@@ -82,6 +82,6 @@ int main(void) {
         first_result = churn_again(1, first_result);
     }
     __asm__ volatile("csrw mie, zero" ::: "memory");
-    printf("%08lx %08lx\n", first_result, second_result);
+    printf("%08" PRIx32 " %08" PRIx32 "\n", first_result, second_result);
     return (int)unsteady;
 }

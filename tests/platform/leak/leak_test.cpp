@@ -75,7 +75,9 @@ TEST(Propagation, NoPublicBitOfAResultChangesWithTheSecret) {
     std::mt19937 generator{1};  // NOLINT(cert-msc*): a failure must repeat.
     const auto word = [&] { return static_cast<std::uint32_t>(generator()); };
     const auto few_bits = [&] {
-        return word() % 3 == 0 ? 0 : 1U << word() % 32 | 1U << word() % 32;
+        const std::uint32_t one = 1U << word() % 32;
+        const std::uint32_t another = 1U << word() % 32;
+        return word() % 3 == 0 ? 0 : one | another;
     };
     for (const Op op : {Op::add, Op::sub, Op::and_, Op::or_, Op::xor_, Op::sll, Op::srl, Op::sra,
                         Op::slt, Op::sltu, Op::mul}) {

@@ -1,6 +1,6 @@
 // Stands in for `hecc`: two of them, of which the second gets the complement of each scalar.
 // They must use the same addresses of their program and data memories in every cycle.
-module hecc #(
+module hecc_twins #(
     parameter int unsigned Width = 136,
     parameter int unsigned Multipliers = 2,
     parameter int unsigned Adders = 2,
@@ -13,9 +13,11 @@ module hecc #(
 
   assign takes_scalar = u_first.arguments.opcode == field_processor_regs_pkg::OpcodeScalar;
 
-  hecc_twin #(Width, Multipliers, Adders, Clusters, ClockDivider) u_first (.*);
+  hecc #(Width, Multipliers, Adders, Clusters, ClockDivider) u_first (.*);
 
-  hecc_twin #(Width, Multipliers, Adders, Clusters, ClockDivider) u_second (
+  // The outputs are those of the first.
+  // verilator lint_off PINCONNECTEMPTY
+  hecc #(Width, Multipliers, Adders, Clusters, ClockDivider) u_second (
       .*,
       .s_axis_tdata_i (takes_scalar ? ~s_axis_tdata_i : s_axis_tdata_i),
       .s_axi_awready_o(),
@@ -34,6 +36,7 @@ module hecc #(
       .irq_o          (),
       .idle_o         ()
   );
+  // verilator lint_on PINCONNECTEMPTY
 
   `define ADDRESSES(twin) \
     {twin.u_commands.u_sequencer.address_q, twin.g_cluster[0].u_cluster.u_memory.reading, \
