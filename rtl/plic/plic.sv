@@ -47,7 +47,7 @@ module plic #(
   );
 
   logic [Sources-1:0][2:0] priority_q;
-  logic [2:0] threshold_q, to_beat;
+  logic [2:0] threshold_q;
   logic [Sources-1:0] enabled_q, pending_q, in_service_q, pending, candidates;
   source_t most_urgent;
 
@@ -55,18 +55,29 @@ module plic #(
   assign candidates = pending & enabled_q;
   assign irq_o      = most_urgent != 0;
 
-  // Of the requests above the threshold. A tie goes to the lower number.
+  // Halves the search in each of seven levels.
+  function automatic source_t lowest_of(logic [Sources-1:0] sources);
+    for (int b = $bits(source_t) - 1; b >= 0; b--) begin
+      lowest_of[b] = (sources & ~({Sources{1'b1}} << 2 ** b)) == 0;
+      if (lowest_of[b]) sources = sources >> 2 ** b;
+    end
+  endfunction
+
+  // Each bit of the priorities, from the top, knocks out those that lack it, unless all do.
+  function automatic source_t winner_of(logic [Sources-1:0] rivals);
+    logic [Sources-1:0] have_bit;
+    logic [2:0] highest;
+    for (int b = 2; b >= 0; b--) begin
+      for (int s = 0; s < Sources; s++) have_bit[s] = rivals[s] && priority_q[s][b];
+      highest[b] = have_bit != 0;
+      if (highest[b]) rivals = have_bit;
+    end
+    return highest > threshold_q ? lowest_of(rivals) : '0;
+  endfunction
+
   always_comb begin
     most_urgent = '0;
-    to_beat     = threshold_q;
-    if (candidates != 0) begin
-      for (int unsigned s = 1; s < Sources; s++) begin
-        if (candidates[s] && priority_q[s] > to_beat) begin
-          most_urgent = source_t'(s);
-          to_beat     = priority_q[s];
-        end
-      end
-    end
+    if (candidates != 0) most_urgent = winner_of(candidates);
   end
 
   function automatic logic [31:0] content(logic [23:2] address);
