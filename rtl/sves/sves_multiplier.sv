@@ -35,20 +35,29 @@ module sves_multiplier
 
   plane_t key_q[Bits], cipher_q[Bits], sum_q[Bits];
 
-  // N bits in a row of the plane written twice.
+  // N bits in a row of the plane written twice. The longest shift comes first, so that each later
+  // stage is narrower.
   function automatic plane_t rotate(logic [LargeN-1:0] plane);
     logic [2*LargeN-1:0] twice =
         is_large_i ? {2{plane}} : (2 * LargeN)'({2{plane[SmallN-1:0]}});
     logic [10:0] start = 11'(is_large_i ? LargeN : SmallN) - index_i;
-    return plane_t'(twice >> start) & (is_large_i ? plane_t'({LargeN{1'b1}}) : plane_t'({SmallN{1'b1}}));
+    for (int k = 10; k >= 0; k--) if (start[k]) twice = twice >> 2 ** k;
+    return plane_t'(twice) & (is_large_i ? plane_t'({LargeN{1'b1}}) : plane_t'({SmallN{1'b1}}));
   endfunction
 
-  function automatic logic [Lanes-1:0] bits_of(group_t group, logic [3:0] b);
-    return {group[0][b], group[1][b], group[2][b], group[3][b], group[4][b]};
-  endfunction
+  localparam plane_t FirstLanes = plane_t'({PlaneBits / Lanes + 1{Lanes'(1)}});
 
   logic [10:0] first;
   assign first = 11'(group_index_i) * 11'(Lanes);
+
+  // Each lane is wired to every group, and one decoder chooses the group for all planes.
+  function automatic plane_t with_group(plane_t plane, plane_t chosen, logic [3:0] b);
+    plane_t everywhere = '0;
+    for (int unsigned lane = 0; lane < Lanes; lane++) begin
+      if (group_i[Lanes-1-lane][b]) everywhere |= FirstLanes << lane;
+    end
+    return plane & ~chosen | everywhere & chosen;
+  endfunction
 
   always_ff @(posedge clk_i) begin
     if (clear_i || clear_message_i) begin
@@ -66,11 +75,13 @@ module sves_multiplier
         // A borrow is the carry of the inverted minuend.
         carry = addend & carry | (addend | carry) & (subtract_i ? ~sum_q[b] : sum_q[b]);
       end
-    end else begin
+    end else if (write_key_i || write_cipher_i || write_sum_i) begin : write
+      plane_t chosen;
+      chosen = plane_t'({Lanes{1'b1}}) << first;
       for (int unsigned b = 0; b < Bits; b++) begin
-        if (write_key_i) key_q[b][first+:Lanes] <= bits_of(group_i, 4'(b));
-        if (write_cipher_i) cipher_q[b][first+:Lanes] <= bits_of(group_i, 4'(b));
-        if (write_sum_i) sum_q[b][first+:Lanes] <= bits_of(group_i, 4'(b));
+        if (write_key_i) key_q[b] <= with_group(key_q[b], chosen, 4'(b));
+        if (write_cipher_i) cipher_q[b] <= with_group(cipher_q[b], chosen, 4'(b));
+        if (write_sum_i) sum_q[b] <= with_group(sum_q[b], chosen, 4'(b));
       end
     end
   end
