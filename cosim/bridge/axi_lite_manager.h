@@ -30,7 +30,9 @@ public:
     };
 
     /// To be called in each cycle, once the design has settled.
-    Events sample() { return busy() || (bvalid_ | rvalid_) != 0 ? follow_transfer() : Events{}; }
+    Events sample() { return busy() || shows_response() ? follow_transfer() : Events{}; }
+
+    [[nodiscard]] bool shows_response() const { return (bvalid_ | rvalid_) != 0; }
 
     /// To be called after each edge: lowers the VALID of what has moved.
     void after_edge() {

@@ -16,6 +16,9 @@ public:
     void request() { requested_ = true; }
 
     models::PortOutputs edge(Cycle now, const models::PortInputs& inputs) override;
+    Cycle coast(Cycle from, Cycle until, const models::PortInputs& inputs) override {
+        return core_->coast(from, until, inputs);
+    }
     [[nodiscard]] Cycle next_edge() const override { return core_->next_edge(); }
     std::uint32_t peek(std::uint32_t word, Cycle now) override { return core_->peek(word, now); }
     void reset() override { core_->reset(); }

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "cosim/check/operation.h"
@@ -59,6 +61,7 @@ void RtlAccelerator::reset() {
         }
     }
     next_edge_ = never;
+    ahead_ = Ahead::nothing;
     started_ = dormant_from_ = std::nullopt;
     unaccepted_.reset();
     known_.clear();
@@ -76,24 +79,32 @@ PortOutputs RtlAccelerator::edge(Cycle now, const PortInputs& inputs) {
         registers_.begin(*inputs.access);
     }
 
-    design_.settle(now);
-    PortOutputs outputs{.input_ready = in_.ready != 0};
-    if (out_.valid != 0) {
-        outputs.output = {out_.data, out_.keep, out_.last != 0};
-        outputs.output->data &= low_bits(8 * outputs.output->size());
+    PortOutputs outputs;
+    const Ahead ahead = std::exchange(ahead_, Ahead::nothing);
+    if (ahead == Ahead::nothing) {
+        design_.settle(now);
     }
-    const auto [taken, reply] = registers_.sample();
-    outputs.access_taken = taken;
-    outputs.reply = reply;
-    design_.rise(now);
-    registers_.after_edge();
+    if (ahead != Ahead::risen) {
+        outputs.input_ready = in_.ready != 0;
+        if (out_.valid != 0) {
+            const std::uint64_t kept = low_bits(8 * std::bit_width(out_.keep));
+            outputs.output.emplace(out_.data & kept, out_.keep, out_.last != 0);
+        }
+        if (registers_.busy() || registers_.shows_response()) {
+            const auto [taken, reply] = registers_.sample();
+            outputs.access_taken = taken;
+            outputs.reply = reply;
+        }
+        design_.rise(now);
+        registers_.after_edge();
+    }
     outputs.irq = irq_ != 0;
 
     if (outputs.output || unaccepted_) {
         check_output(inputs, outputs);
     }
     check_progress(inputs, outputs);
-    if (taken) {
+    if (outputs.access_taken) {
         note_access(*inputs.access, now);
     }
     if (started_ && idle_ != 0 && !registers_.busy()) {
@@ -109,6 +120,30 @@ PortOutputs RtlAccelerator::edge(Cycle now, const PortInputs& inputs) {
     }
     outputs.fault = fault_;
     return outputs;
+}
+
+Cycle RtlAccelerator::coast(Cycle from, Cycle until, const PortInputs& inputs) {
+    if (inputs.access || registers_.busy()) {
+        return from;
+    }
+    drive_streams(inputs);
+    until = std::min(until, from + patience_ - worked_);
+    const std::uint8_t irq = irq_;
+    Cycle now = from;
+    for (; now < until; ++now) {
+        design_.settle(now);
+        if ((in_.ready | out_.valid) != 0 || registers_.shows_response()) {
+            ahead_ = Ahead::settled;
+            break;
+        }
+        design_.rise(now);
+        if (idle_ != 0 || irq_ != irq || design_.failed()) {
+            ahead_ = Ahead::risen;
+            break;
+        }
+    }
+    worked_ += now - from;
+    return next_edge_ = now;
 }
 
 void RtlAccelerator::catch_up(Cycle now) {

@@ -20,6 +20,7 @@ public:
                    Waveform* waveform = nullptr);
 
     models::PortOutputs edge(Cycle now, const models::PortInputs& inputs) override;
+    Cycle coast(Cycle from, Cycle until, const models::PortInputs& inputs) override;
     [[nodiscard]] Cycle next_edge() const override { return next_edge_; }
     std::uint32_t peek(std::uint32_t word, Cycle now) override;
     void reset() override;
@@ -29,6 +30,9 @@ private:
         std::uint8_t &valid, &ready, &keep, &last;
         std::uint64_t& data;
     };
+
+    /// How much of the coming edge coast() has done, before it saw that there is news.
+    enum class Ahead { nothing, settled, risen };
 
     static StreamPins stream_pins(const Plugin& plugin, bool is_input);
 
@@ -51,6 +55,7 @@ private:
     Cycles patience_;
 
     Cycle next_edge_ = never;
+    Ahead ahead_ = Ahead::nothing;
     std::optional<Cycle> started_;
     std::optional<Cycle> dormant_from_;  ///< A long stall is clocked only once it ends.
     Cycles worked_ = 0;                  ///< Since the last beat or stall.

@@ -43,6 +43,10 @@ public:
     /// there is an access or a stalled stream can move; the cycles in between may be left out.
     virtual PortOutputs edge(Cycle now, const PortInputs& inputs) = 0;
 
+    /// Runs the edges from `from` on in which the inputs stay as they are and no output shows
+    /// anything. Gives the cycle in which edge() must be called next, which is at most `until`.
+    virtual Cycle coast(Cycle from, Cycle /*until*/, const PortInputs& /*inputs*/) { return from; }
+
     /// `never` while the block is idle, or waits for a stream.
     [[nodiscard]] virtual Cycle next_edge() const = 0;
 

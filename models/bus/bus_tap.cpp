@@ -33,17 +33,15 @@ void BusTap::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& de
     to_bus->b_transport(payload, delay);
 
     const ByteView data{payload.get_data_ptr(), std::min(payload.get_data_length(), 4U)};
-    witness({.address = address,
-             .data = static_cast<std::uint32_t>(load_little_endian(data)),
-             .is_write = payload.is_write(),
-             .ok = payload.is_response_ok()},
-            delay - start);
+    witness(payload.is_write(), address, static_cast<std::uint32_t>(load_little_endian(data)),
+            payload.is_response_ok(), delay - start);
 }
 
-void BusTap::witness(Access access, const sc_core::sc_time& duration) {
+void BusTap::witness(bool is_write, std::uint32_t address, std::uint32_t data, bool ok,
+                     const sc_core::sc_time& duration) {
     time_ += duration;
-    ring_[count_++ % ring_.size()] = access;
-    if (access.address >= first_heard_ && access.address <= last_heard_) {
+    const Access& access = ring_[count_++ % ring_.size()] = {address, data, is_write, ok};
+    if (address >= first_heard_ && address <= last_heard_) {
         listener_(access);
     }
 }

@@ -17,7 +17,12 @@ class BusTap final : public sc_core::sc_module,
                      private tlm::tlm_bw_transport_if<>,
                      private RegisterRoute::Witness {
 public:
-    using Access = RegisterRoute::Witness::Access;
+    struct Access {
+        std::uint32_t address = 0;
+        std::uint32_t data = 0;  ///< The first four bytes.
+        bool is_write = false;
+        bool ok = false;
+    };
 
     tlm::tlm_target_socket<> from_initiator{"from_initiator"};
     tlm::tlm_initiator_socket<> to_bus{"to_bus"};
@@ -36,7 +41,8 @@ public:
                 std::function<void(const Access&)> listener);
 
 private:
-    void witness(Access access, const sc_core::sc_time& duration) override;
+    void witness(bool is_write, std::uint32_t address, std::uint32_t data, bool ok,
+                 const sc_core::sc_time& duration) override;
     void b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) override;
     unsigned transport_dbg(tlm::tlm_generic_payload& payload) override;
     bool get_direct_mem_ptr(tlm::tlm_generic_payload& payload, tlm::tlm_dmi& grant) override;

@@ -1,11 +1,21 @@
 #include "models/common/agenda.h"
 
 #include <bit>
+#include <utility>
 
 namespace pqvp::models {
 
+inline Cycle Agenda::earliest_of(std::uint64_t alarms) const {
+    Cycle earliest = never;
+    for (; alarms != 0; alarms &= alarms - 1) {
+        earliest = std::min(earliest, alarms_[std::countr_zero(alarms)]->due_);
+    }
+    return earliest;
+}
+
 void Agenda::run_next() {
     const Cycle now = next_due_;
+    coaster_ = nullptr;
     for (std::uint64_t rest = armed_; rest != 0;) {
         const int index = std::countr_zero(rest);
         Alarm& alarm = *alarms_[index];
@@ -15,10 +25,16 @@ void Agenda::run_next() {
         }
         rest = armed_ & (~std::uint64_t{1} << index);
     }
+    next_due_ = earliest_of(armed_);
+}
 
-    next_due_ = never;
-    for (std::uint64_t rest = armed_; rest != 0; rest &= rest - 1) {
-        next_due_ = std::min(next_due_, alarms_[std::countr_zero(rest)]->due_);
+void Agenda::coast(Cycle until) {
+    Alarm& alarm = *std::exchange(coaster_, nullptr);
+    const Cycle others_due = earliest_of(armed_ & ~(std::uint64_t{1} << alarm.index_));
+    until = std::min(until, others_due);
+    if (alarm.due_ < until) {
+        alarm.due_ = alarm.on_coast(alarm.due_, until);
+        next_due_ = std::min(alarm.due_, others_due);
     }
 }
 
@@ -32,7 +48,7 @@ Alarm::Alarm(Agenda& agenda, Agenda::Phase phase, std::function<void(Cycle)> on_
 
 Alarm::~Alarm() {
     set(never);
-    agenda_.alarms_[index_] = nullptr;
+    agenda_.coaster_ = agenda_.alarms_[index_] = nullptr;
 }
 
 }  // namespace pqvp::models

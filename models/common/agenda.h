@@ -36,10 +36,20 @@ public:
     /// Runs the edge of cycle next_due().
     void run_next();
 
+    /// Whether the last edge left a device that may have many uneventful ones ahead.
+    [[nodiscard]] bool can_coast() const { return coaster_ != nullptr; }
+
+    /// Lets that device run those edges in one go, as far as no other alarm is due. The caller
+    /// vouches that no initiator will act before cycle `until`.
+    void coast(Cycle until);
+
 private:
     friend class Alarm;
 
+    [[nodiscard]] Cycle earliest_of(std::uint64_t alarms) const;
+
     std::array<Alarm*, 64> alarms_{};
+    Alarm* coaster_ = nullptr;
     std::uint64_t armed_ = 0;  ///< One bit for each entry of alarms_.
     Cycle next_due_ = never;
 };
@@ -61,6 +71,12 @@ public:
     }
 
     void set_no_later_than(Cycle due) { set(std::min(due_, due)); }
+
+    /// Offers `on_coast` in the place of the next edges, if this is the only alarm that is due.
+    void offer_to_coast() { agenda_.coaster_ = this; }
+
+    /// Runs edges from `from` on, and gives the first one that needs the alarm, or else `until`.
+    std::function<Cycle(Cycle from, Cycle until)> on_coast;
 
 private:
     friend class Agenda;

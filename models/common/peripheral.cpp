@@ -20,6 +20,19 @@ Peripheral::Register Peripheral::storage(std::uint32_t& variable, std::uint32_t 
                                            Cycle) { variable = value & writable; }};
 }
 
+inline const Peripheral::Register* Peripheral::find(const RegisterAccess& access) const {
+    const std::uint32_t offset = width_ == Width::byte ? access.offset : access.word_offset();
+    std::uint32_t& index = guesses_[offset / 4 % guesses_.size()];
+    if (index >= offsets_.size() || offsets_[index] != offset) [[unlikely]] {
+        const auto found = std::ranges::lower_bound(offsets_, offset);
+        if (found == offsets_.end() || *found != offset) {
+            return nullptr;
+        }
+        index = static_cast<std::uint32_t>(found - offsets_.begin());
+    }
+    return &registers_[index];
+}
+
 RegisterReply Peripheral::transfer(const RegisterAccess& access, Cycle& now) {
     const Cycle arrival = std::exchange(now, now + latency);
     const Register* target = find(access);
@@ -56,13 +69,6 @@ RegisterReply Peripheral::peek(const RegisterAccess& access, Cycle now) {
         return {.ok = false};
     }
     return {.data = target->value(now) << lane_shift(access)};
-}
-
-const Peripheral::Register* Peripheral::find(const RegisterAccess& access) const {
-    const std::uint32_t offset = width_ == Width::byte ? access.offset : access.word_offset();
-    const auto found = std::ranges::lower_bound(offsets_, offset);
-    return found != offsets_.end() && *found == offset ? &registers_[found - offsets_.begin()]
-                                                       : nullptr;
 }
 
 unsigned Peripheral::lane_shift(const RegisterAccess& access) const {

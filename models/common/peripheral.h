@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <vector>
 
@@ -45,6 +46,8 @@ private:
     Width width_;
     std::vector<std::uint32_t> offsets_;  ///< Sorted, and parallel to registers_.
     std::vector<Register> registers_;
+    /// By the offset's word. Each is the index that was last found there, which is likely again.
+    mutable std::array<std::uint32_t, 32> guesses_{};
 };
 
 }  // namespace pqvp::models

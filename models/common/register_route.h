@@ -18,14 +18,9 @@ struct RegisterRoute final : tlm::tlm_extension<RegisterRoute> {
     /// A part on the way that would have seen the transport.
     class Witness {
     public:
-        struct Access {
-            std::uint32_t address = 0;
-            std::uint32_t data = 0;  ///< The first four bytes.
-            bool is_write = false;
-            bool ok = false;
-        };
-
-        virtual void witness(Access access, const sc_core::sc_time& duration) = 0;
+        /// `data` is the first four bytes. As a struct, these would pass through memory, and stall.
+        virtual void witness(bool is_write, std::uint32_t address, std::uint32_t data, bool ok,
+                             const sc_core::sc_time& duration) = 0;
 
     protected:
         ~Witness() = default;

@@ -1,5 +1,6 @@
 #include "models/cpu/interpreter.h"
 
+#include <algorithm>
 #include <bit>
 #include <cstring>
 #include <utility>
@@ -28,11 +29,15 @@ public:
         : owner_{owner}, machine_{owner.machine_}, hart_{machine_.hart}, memory_{machine_.memory} {}
 
     void run_to_jump(Cycle end) {
-        while (hart_.cycle < end) {
-            if (machine_.is_behind()) [[unlikely]] {
-                machine_.catch_up();
+        // As locals these stay in the host's registers; members would be loaded after each store.
+        Machine& machine = machine_;
+        const RunControl& control = machine.control;
+        DecodeCache& decoded = owner_.decoded_;
+        while (machine.hart.cycle < end) {
+            if (machine.is_behind()) [[unlikely]] {
+                machine.catch_up();
             }
-            if (machine_.control.halted() || step() != Outcome::next) {
+            if (control.halted() || step(machine, decoded) != Outcome::next) {
                 return;
             }
         }
@@ -98,21 +103,21 @@ public:
     }
 
 private:
-    [[gnu::always_inline]] Outcome step() {
+    [[gnu::always_inline]] Outcome step(Machine& machine, DecodeCache& decoded) {
         if constexpr (observed) {
             // Field by field: copying a whole new Step takes longer than the instruction.
-            step_.cycle = hart_.cycle;
-            step_.pc = hart_.pc;
+            step_.cycle = machine.hart.cycle;
+            step_.pc = machine.hart.pc;
             step_.access.reset();
             step_.trap.reset();
-            const Outcome outcome = attempt();
+            const Outcome outcome = attempt(machine, decoded);
             if (outcome != Outcome::paused) {
-                step_.next_pc = hart_.pc;
-                machine_.report(step_);
+                step_.next_pc = machine.hart.pc;
+                machine.report(step_);
             }
             return outcome;
         } else {
-            return attempt();
+            return attempt(machine, decoded);
         }
     }
 
@@ -125,24 +130,24 @@ private:
         return Outcome::trapped;
     }
 
-    [[gnu::always_inline]] Outcome attempt() {
-        const Word pc = hart_.pc;
-        if (hart_.takes_interrupt()) [[unlikely]] {
+    [[gnu::always_inline]] Outcome attempt(Machine& machine, DecodeCache& decoded) {
+        const Word pc = machine.hart.pc;
+        if (machine.hart.takes_interrupt()) [[unlikely]] {
             return trap_at_fetch({.cause = hart_.interrupt_cause(), .pc = pc});
         }
-        if (observed && !machine_.breakpoints.empty() && machine_.breakpoints.contains(pc) &&
+        if (observed && !machine.breakpoints.empty() && machine.breakpoints.contains(pc) &&
             pause_once(owner_.breakpoint_pause_)) {
             return Outcome::paused;
         }
         Word bits = 0;
-        if (!memory_.fetch(pc, hart_.cycle, bits)) [[unlikely]] {
+        if (!machine.memory.fetch(pc, machine.hart.cycle, bits)) [[unlikely]] {
             return trap_at_fetch(machine_.fetch_fault());
         }
-        const Instruction& instruction = owner_.decoded_.get(pc, bits);
+        const Instruction& instruction = decoded.get(pc, bits);
         if constexpr (observed) {
-            return semantics::execute_and_record(machine_, *this, instruction, step_);
+            return semantics::execute_and_record(machine, *this, instruction, step_);
         } else {
-            return semantics::Execution{machine_, *this, instruction}.run();
+            return semantics::Execution{machine, *this, instruction}.run();
         }
     }
 
@@ -167,10 +172,11 @@ private:
         if (pauses_before(access)) {
             return Reply::paused;
         }
-        const auto bytes = low_bytes(access.writes ? access.stored : access.loaded, access.size);
         const bool aligned = (access.address & (access.size - 1)) == 0;
 
         if (memory_.is_memory(access.address, access.size)) {
+            const auto bytes =
+                low_bytes(access.writes ? access.stored : access.loaded, access.size);
             const Cycles wait = aligned ? 0 : Timing::second_access;
             machine_.data_port.claim_for_cpu(hart_.cycle, 1 + wait);
             const bool ok =
@@ -182,9 +188,11 @@ private:
             return Reply::fault;
         }
         Cycle now = hart_.cycle + Timing::issue;
-        const bool ok = machine_.port.transport(access.writes, access.address, bytes, now);
+        const RegisterReply reply = machine_.port.transport_value(access.writes, access.address,
+                                                                  access.size, access.stored, now);
         hart_.cycle = now - Timing::issue;
-        return conclude(ok, access);
+        access.loaded = access.writes ? 0 : reply.data;
+        return conclude(reply.ok, access);
     }
 
     Reply conclude(bool ok, const MemoryAccess& access) {
@@ -240,6 +248,9 @@ void Interpreter::sleep(Cycle end) {
             ++hart.cycle;
             machine_.report_wake();
             return;
+        }
+        if (machine_.agenda.can_coast() && hart.mie != 0) {
+            machine_.agenda.coast(std::min(end, machine_.interrupts.next_change()) - 1);
         }
         hart.cycle = machine_.next_chance_to_wake(hart.cycle);
     }

@@ -123,15 +123,12 @@ std::optional<std::uint32_t> Machine::read_csr(unsigned number) const {
     return hart.read_csr(number);
 }
 
-void Machine::report(const Step& step) {
+void Machine::report_to_profilers(const Step& step) {
     if (hooks.count_executions && !step.trap) {
         ++executions[step.pc];
         if (step.instruction.rd == reg::sp && step.rd_value != 0) {
             hart.lowest_sp = std::min(hart.lowest_sp, step.rd_value);
         }
-    }
-    for (const auto& observer : hooks.on_step) {
-        observer(step);
     }
     if (hooks.on_flow.empty()) {
         return;

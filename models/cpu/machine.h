@@ -67,7 +67,15 @@ struct Machine {
     }
 
     /// Tells the hooks of a step that has just happened.
-    void report(const Step& step);
+    void report(const Step& step) {
+        for (const auto& observer : hooks.on_step) {
+            observer(step);
+        }
+        if (hooks.count_executions || !hooks.on_flow.empty()) {
+            report_to_profilers(step);
+        }
+    }
+    void report_to_profilers(const Step& step);
     void report_wake() const;
 
     Hart hart;

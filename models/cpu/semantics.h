@@ -66,6 +66,8 @@ enum class Outcome {
 ///     std::optional<Word> read_csr(unsigned number);
 ///     std::optional<Word> serve_ebreak();
 ///     void trap(const Trap&);
+///
+/// All of it is inlined, so that its members stay in the host's registers.
 template <typename Outside>
 class Execution {
 public:
@@ -203,7 +205,7 @@ private:
     }
 
     /// Atomic instructions work on aligned words of memory alone.
-    Outcome atomic(Word address, Word operand) {
+    [[gnu::always_inline]] Outcome atomic(Word address, Word operand) {
         const Op op = instruction_.op;
         const Cause fault = op == Op::lr ? Cause::load_fault : Cause::store_fault;
         if (address % 4 != 0) {
@@ -231,7 +233,7 @@ private:
         return finish_access(reply, result, fault, address);
     }
 
-    Outcome access_csr(Word operand) {
+    [[gnu::always_inline]] Outcome access_csr(Word operand) {
         const Op op = instruction_.op;
         const unsigned number = instruction_.imm;
         const std::optional<Word> old = outside_.read_csr(number);
@@ -252,7 +254,7 @@ private:
         return retire(*old);
     }
 
-    Outcome ebreak() {
+    [[gnu::always_inline]] Outcome ebreak() {
         const std::optional<Word> result = outside_.serve_ebreak();
         if (!result) {
             return trap(Cause::breakpoint, 0);
@@ -261,19 +263,19 @@ private:
         return retire(0);
     }
 
-    Outcome mret() {
+    [[gnu::always_inline]] Outcome mret() {
         retire(0);
         hart_.return_from_trap();
         return Outcome::jumped;
     }
 
-    Outcome wfi() {
+    [[gnu::always_inline]] Outcome wfi() {
         hart_.asleep = !hart_.wakes();
         retire(0);
         return hart_.asleep ? Outcome::jumped : Outcome::next;
     }
 
-    Outcome mark(Word value) {
+    [[gnu::always_inline]] Outcome mark(Word value) {
         for (const auto& listener : machine_.hooks.on_mark) {
             listener(instruction_.imm, value, hart_.cycle);
         }
@@ -288,17 +290,19 @@ private:
 
 /// Executes `instruction`, and fills in all of `step` but its access and its trap.
 template <typename Outside>
-Outcome execute_and_record(Machine& machine, Outside& outside, const Instruction& instruction,
-                           Step& step) {
+[[gnu::always_inline]] inline Outcome execute_and_record(Machine& machine, Outside& outside,
+                                                         const Instruction& instruction,
+                                                         Step& step) {
     const Hart& hart = machine.hart;
     step.instruction = instruction;
     step.rs1_value = hart.x[instruction.rs1];
     step.rs2_value = hart.x[instruction.rs2];
     const Outcome outcome = Execution{machine, outside, instruction}.run();
-    if (instruction.op == Op::ebreak && outcome == Outcome::next) {
+    step.rd_value = hart.x[instruction.rd];
+    if (instruction.op == Op::ebreak && outcome == Outcome::next) [[unlikely]] {
         step.instruction.rd = reg::a0;
+        step.rd_value = hart.x[reg::a0];
     }
-    step.rd_value = hart.x[step.instruction.rd];
     return outcome;
 }
 

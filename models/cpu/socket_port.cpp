@@ -1,7 +1,6 @@
 #include "models/cpu/socket_port.h"
 
 #include "base/arithmetic.h"
-#include "base/bytes.h"
 #include "models/common/target.h"
 
 namespace pqvp::models {
@@ -35,25 +34,40 @@ SystemPort::DirectMemory SocketPort::direct_memory(const AddressRange& range) {
 
 bool SocketPort::transport(bool is_write, std::uint32_t address, std::span<std::uint8_t> bytes,
                            Cycle& now) {
-    const RegisterRoute& route = route_to(address);
-    if (route.target == nullptr) {
-        return b_transport(is_write, address, bytes, now);
+    prepare(payload_, is_write, address, bytes);
+    sc_core::sc_time delay = clock_.to_time(now) - clock_.simcontext()->time_stamp();
+    socket_->b_transport(payload_, delay);
+    now = clock_.cycle_at(delay);
+    return payload_.is_response_ok();
+}
+
+RegisterReply SocketPort::transport_value(bool is_write, std::uint32_t address, unsigned size,
+                                          std::uint32_t value, Cycle& now) {
+    // The top byte of a product with the golden ratio depends on all bits of the address.
+    KnownRoute& known = routes_[(address * 0x9e37'79b1U) >> 24];
+    if (known.address != address && direct_registers_) [[unlikely]] {
+        look_up(known, address);
+    }
+    const RegisterRoute& route = known.route;
+    if (route.target == nullptr) [[unlikely]] {
+        return SystemPort::transport_value(is_write, address, size, value, now);
     }
 
     const Cycle start = now;
+    const unsigned lane = address % 4;
+    const auto strobe = static_cast<std::uint8_t>(low_bits(size) << lane);
     now += route.request_latency;
-    const RegisterAccess access = to_register_access(is_write, route.offset, bytes);
-    const RegisterReply reply = route.target->transfer(access, now);
+    const RegisterReply reply =
+        route.target->transfer({is_write, route.offset, value << (8 * lane), strobe}, now);
     now += route.response_latency;
 
-    const std::uint32_t data = (is_write ? access.data : reply.data) >> (8 * (route.offset % 4));
-    store_little_endian(bytes, data);
-    if (route.witness != nullptr) {
-        const auto value =
-            static_cast<std::uint32_t>(data & low_bits(8 * static_cast<unsigned>(bytes.size())));
-        route.witness->witness({address, value, is_write, reply.ok}, clock_.to_time(now - start));
+    if (!is_write) {
+        value = static_cast<std::uint32_t>(reply.data >> (8 * lane) & low_bits(8 * size));
     }
-    return reply.ok;
+    if (route.witness != nullptr) {
+        route.witness->witness(is_write, address, value, reply.ok, clock_.to_time(now - start));
+    }
+    return {reply.ok, value};
 }
 
 bool SocketPort::debug(bool is_write, std::uint32_t address, std::span<std::uint8_t> bytes) {
@@ -63,27 +77,13 @@ bool SocketPort::debug(bool is_write, std::uint32_t address, std::span<std::uint
     return bytes.empty() || socket_->transport_dbg(payload) == bytes.size();
 }
 
-const RegisterRoute& SocketPort::route_to(std::uint32_t address) {
-    // The top byte of a product with the golden ratio depends on all bits of the address.
-    KnownRoute& known = routes_[(address * 0x9e37'79b1U) >> 24];
-    if (known.address != address && direct_registers_) [[unlikely]] {
-        known = {.address = address};
-        tlm::tlm_dmi unused;
-        prepare(payload_, false, address, {});
-        payload_.set_extension(&known.route);
-        socket_->get_direct_mem_ptr(payload_, unused);
-        payload_.clear_extension(&known.route);
-    }
-    return known.route;
-}
-
-bool SocketPort::b_transport(bool is_write, std::uint32_t address, std::span<std::uint8_t> bytes,
-                             Cycle& now) {
-    prepare(payload_, is_write, address, bytes);
-    sc_core::sc_time delay = clock_.to_time(now) - clock_.simcontext()->time_stamp();
-    socket_->b_transport(payload_, delay);
-    now = clock_.cycle_at(delay);
-    return payload_.is_response_ok();
+void SocketPort::look_up(KnownRoute& known, std::uint32_t address) {
+    known = {.address = address};
+    tlm::tlm_dmi unused;
+    prepare(payload_, false, address, {});
+    payload_.set_extension(&known.route);
+    socket_->get_direct_mem_ptr(payload_, unused);
+    payload_.clear_extension(&known.route);
 }
 
 }  // namespace pqvp::models

@@ -21,6 +21,8 @@ public:
     DirectMemory direct_memory(const AddressRange& range) override;
     bool transport(bool is_write, std::uint32_t address, std::span<std::uint8_t> bytes,
                    Cycle& now) override;
+    RegisterReply transport_value(bool is_write, std::uint32_t address, unsigned size,
+                                  std::uint32_t value, Cycle& now) override;
     bool debug(bool is_write, std::uint32_t address, std::span<std::uint8_t> bytes) override;
 
     void forget_routes() { routes_.fill({}); }
@@ -31,9 +33,7 @@ private:
         RegisterRoute route;
     };
 
-    const RegisterRoute& route_to(std::uint32_t address);
-    bool b_transport(bool is_write, std::uint32_t address, std::span<std::uint8_t> bytes,
-                     Cycle& now);
+    void look_up(KnownRoute& known, std::uint32_t address);
 
     tlm::tlm_initiator_socket<>& socket_;
     const Clock& clock_;

@@ -9,6 +9,9 @@ Slot::Slot(const sc_core::sc_module_name& name, Clock& clock, std::unique_ptr<Bl
       core_{std::move(core)},
       alarm_{clock.agenda(), Agenda::Phase::accelerators, [this](Cycle now) { on_edge(now); }} {
     link.block_alarm = &alarm_;
+    alarm_.on_coast = [this](Cycle from, Cycle until) {
+        return core_->coast(from, until, sample_link());
+    };
 }
 
 void Slot::request(const RegisterAccess& access, Cycle now) {
@@ -43,10 +46,14 @@ RegisterReply Slot::peek(const RegisterAccess& access, Cycle now) {
     return {.data = core_->peek(access.word_offset(), now)};
 }
 
-void Slot::on_edge(Cycle now) {
+const PortInputs& Slot::sample_link() {
     inputs_.offered = link.offered;
     inputs_.accepting = link.accepting;
-    const PortOutputs outputs = core_->edge(now, inputs_);
+    return inputs_;
+}
+
+void Slot::on_edge(Cycle now) {
+    const PortOutputs outputs = core_->edge(now, sample_link());
     for (PortObserver* observer : observers_) {
         observer->on_edge(now, inputs_, outputs);
     }
@@ -68,8 +75,12 @@ void Slot::on_edge(Cycle now) {
 
     faulted_ = faulted_ || !outputs.fault.empty();
     const Cycle next = faulted_ ? never : core_->next_edge();
-    link.block_waits = next == never && (outputs.input_ready || outputs.output);
+    const bool uses_streams = outputs.input_ready || outputs.output;
+    link.block_waits = next == never && uses_streams;
     alarm_.set(next);
+    if (next == now + 1 && !uses_streams) {
+        alarm_.offer_to_coast();
+    }
 }
 
 }  // namespace pqvp::models

@@ -35,6 +35,7 @@ public:
 private:
     RegisterReply transfer(const RegisterAccess& access, Cycle& now) override;
     RegisterReply peek(const RegisterAccess& access, Cycle now) override;
+    const PortInputs& sample_link();
     void on_edge(Cycle now);
 
     std::unique_ptr<BlockCore> core_;

@@ -5,6 +5,8 @@
 #include <cstdio>
 #include <exception>
 
+#include <systemc>
+
 #include "cosim/system/rtl_soc.h"
 #include "models/bus/bus.h"
 #include "models/ram/storage.h"
@@ -46,7 +48,7 @@ bool passes(const platform::ElfImage& image) {
 }  // namespace
 }  // namespace pqvp
 
-int main(int argc, char** argv) try {
+int sc_main(int argc, char** argv) try {
     if (argc != 2) {
         std::fputs("usage: bare_soc ELF\n", stderr);
         return 2;
