@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 
 #include "base/files.h"
@@ -22,6 +23,10 @@ constexpr std::string_view how_to_get_yosys =
     "area needs a Yosys with read_slang, which Debian's 0.23 lacks. Run 'micromamba create -p "
     "~/yosys -c conda-forge yosys', and add ~/yosys/bin to PATH";
 
+bool asks_for_quick_mapping(const cosim::SourceFile& file) {
+    return file.text.find("(* quick_mapping *)") != std::string::npos;
+}
+
 std::string script_for(const cosim::Design& design, const std::vector<cosim::SourceFile>& files) {
     std::string read =
         "read_slang --ignore-assertions --unroll-limit 1000000 --top " + design.block;
@@ -39,6 +44,9 @@ std::string script_for(const cosim::Design& design, const std::vector<cosim::Sou
         if (file.name.extension() == ".sv" || file.name.extension() == ".v") {
             read += ' ' + file.name.string();
         }
+    }
+    if (std::ranges::any_of(files, asks_for_quick_mapping)) {
+        read += "\nscratchpad -set abc9.script +&if,-W,300";
     }
     return read +
            "\nsynth_xilinx -family xc7 -flatten -noiopad -noclkbuf\n"

@@ -1,4 +1,6 @@
 // NTRUEncrypt SVES: the core and its adapter, inside the common shell.
+// The attribute spares `pqvp area` the optimizations that would take hours on so much logic.
+(* quick_mapping *)
 module sves
   import sves_regs_pkg::*;
 #(

@@ -33,7 +33,8 @@ module sves_multiplier
   localparam int unsigned PlaneBits = 1504;  // Whole groups, and whole words of 32.
   typedef logic [PlaneBits-1:0] plane_t;
 
-  plane_t key_q[Bits], cipher_q[Bits], sum_q[Bits];
+  // Packed, or synthesis would take them for memories with eleven ports.
+  plane_t [Bits-1:0] key_q, cipher_q, sum_q;
 
   // N bits in a row of the plane written twice. The longest shift comes first, so that each later
   // stage is narrower.

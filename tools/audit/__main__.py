@@ -37,12 +37,12 @@ def audit(block: str, runner: Runner, arguments: argparse.Namespace) -> tuple[fl
     coverage = measure_coverage(block, runner)
     holes = [f"never ran: {line}" for line in coverage.missed_lines]
     tally: Counter[str] = Counter()
-    for mutant in mutants_of(block, arguments.seed):
+    for mutant in mutants_of(block, coverage.files, arguments.seed):
         if tally.total() >= arguments.mutants:
             break
         if str(mutant) in harmless_mutants():
             tally["harmless"] += 1
-        elif (caught := is_caught(mutant, runner)) is not None:
+        elif (caught := is_caught(block, mutant, runner)) is not None:
             tally["caught" if caught else "missed"] += 1
             holes += [] if caught else [f"missed in line {mutant.line + 1}: {mutant}"]
     row = (

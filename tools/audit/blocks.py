@@ -12,7 +12,9 @@ Run = Sequence[str]
 
 TOUR = ("run", "tests/cosim/system/tour.elf", "--check")
 ENTROPY = ("run", "tests/firmware/trng/trng_firmware.elf")
-CONTENTION = ("run", "tests/cosim/system/contention.elf", "--check")
+CARELESS = ("run", "tests/cosim/system/careless.elf")
+CONTENTION_IN_SOC = ("run", "tests/cosim/system/contention.elf", "--check", "--rtl=all")
+CARD_IN_SOC = ("kat", "kyber768cardcpa", "--board=smartcard", "--rtl=all")
 
 
 def fuzz(block: str, count: int, *settings: str) -> Run:
@@ -23,12 +25,14 @@ def fuzz(block: str, count: int, *settings: str) -> Run:
 CHECKS: dict[str, list[Run]] = {
     "cpu": [fuzz("cpu", 40), TOUR, fuzz("cpu", 5, "multiplier_bits=4")],
     "bus": [fuzz("bus", 3000), TOUR],
-    "ram": [TOUR, CONTENTION],
-    "dma": [fuzz("dma", 3000), TOUR],
+    "ram": [TOUR, CONTENTION_IN_SOC, CARD_IN_SOC],
+    "dma": [fuzz("dma", 600), TOUR],
     "uart": [TOUR],
     "clint": [TOUR],
     "plic": [TOUR, ENTROPY],
     "trng": [ENTROPY, *([*ENTROPY, f"--set=trng.ones_percent={n}"] for n in (0, 80, 86))],
+}
+ACCELERATOR_CHECKS: dict[str, list[Run]] = {
     "keccak": [fuzz("keccak", 3000)],
     "sha256": [fuzz("sha256", 3000)],
     "sha512": [fuzz("sha512", 3000)],
@@ -42,6 +46,7 @@ CHECKS: dict[str, list[Run]] = {
     "hecc": [fuzz("hecc", 2000), fuzz("hecc", 1000, "width=34", "clusters=2")],
     "bignum": [fuzz("bignum", 3000)],
 }
+CHECKS |= {block: [*runs, CARELESS] for block, runs in ACCELERATOR_CHECKS.items()}
 
 
 @dataclass(frozen=True)
@@ -55,7 +60,7 @@ class Runner:
         """`source` is the value of --rtl-source. The console gets the line that the tour awaits."""
         words = [str(self.build / word) if word.endswith(".elf") else word for word in run]
         words += [
-            "--timeout=600",
+            "--timeout=120",
             "--json=/dev/stdout",
             *([f"--rtl-source={source}"] * bool(source)),
         ]

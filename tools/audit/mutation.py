@@ -33,11 +33,10 @@ class Mutant:
         return f"{self.file.name}: {' '.join(self.text.split())}"
 
 
-def mutants_of(block: str, seed: int) -> list[Mutant]:
+def mutants_of(block: str, files: list[Path], seed: int) -> list[Mutant]:
     """All of them, in a seeded order that an edit elsewhere does not upset."""
-    files = sorted((ROOT / "rtl" / block).glob("*.sv"))
     found = [one for file in files if "_regs_" not in file.name for one in mutants_in(file)]
-    return sorted(found, key=lambda mutant: random.Random(f"{seed} {mutant}").random())
+    return sorted(found, key=lambda mutant: random.Random(f"{seed} {block} {mutant}").random())
 
 
 def mutants_in(file: Path) -> Iterator[Mutant]:
@@ -51,26 +50,34 @@ def mutants_in(file: Path) -> Iterator[Mutant]:
 
 
 def what_firmware_sees(output: str) -> tuple[str, int]:
-    console, brace, report = output.rpartition('{\n  "schema"')
+    console, brace, report = output.rpartition('{"schema"')
     return console, json.loads(brace + report)["cycles"]
 
 
 @cache
 def on_the_models(run: tuple[str, ...], runner: Runner) -> tuple[str, int]:
-    return what_firmware_sees(runner.pqvp(run).stdout)
+    return what_firmware_sees(runner.pqvp([word for word in run if word != "--rtl=all"]).stdout)
 
 
-def is_caught(mutant: Mutant, runner: Runner) -> bool | None:
+def copy_rtl(block: str, to: str) -> None:
+    """With the folders that it uses, so that their files can be edited too."""
+    folder = ROOT / "rtl" / block
+    shutil.copytree(folder, to, dirs_exist_ok=True, ignore=shutil.ignore_patterns("uses.txt"))
+    if (folder / "uses.txt").exists():
+        for used in (folder / "uses.txt").read_text().split():
+            copy_rtl(used, to)
+
+
+def is_caught(block: str, mutant: Mutant, runner: Runner) -> bool | None:
     """None if it does not compile."""
-    block = mutant.file.parent.name
     with tempfile.TemporaryDirectory(dir=runner.scratch) as copy:
-        shutil.copytree(mutant.file.parent, copy, dirs_exist_ok=True)
+        copy_rtl(block, copy)
         lines = mutant.file.read_text().splitlines()
         lines[mutant.line] = mutant.text
         Path(copy, mutant.file.name).write_text("\n".join(lines) + "\n")
         for run in CHECKS[block]:
             done = runner.pqvp(run, f"{block}={copy}")
-            if done.returncode == NOT_COMPILED:
+            if done.returncode == NOT_COMPILED and run is CHECKS[block][0]:
                 return None
             if done.returncode != 0:
                 return True

@@ -1,7 +1,9 @@
 """Verilator's line and toggle coverage of a block, under its checks."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
+from pathlib import Path
 
 from blocks import CHECKS, ROOT, Runner
 
@@ -11,13 +13,14 @@ class Coverage:
     lines: float
     toggles: float
     missed_lines: list[str]
+    files: list[Path]  # Those that the block is made of, shared ones too.
 
 
 def measure_coverage(block: str, runner: Runner) -> Coverage:
     """A point counts once, however many instances have it, and is hit if it is hit in any."""
     folder = runner.scratch / f"coverage-{block}"
     folder.mkdir()
-    for run in CHECKS[block]:
+    for run in (run for run in CHECKS[block] if "--rtl=all" not in run):
         done = runner.pqvp(run, f"{block}={ROOT / 'rtl' / block}", PQVP_RTL_COVERAGE=str(folder))
         if done.returncode != 0:
             raise SystemExit(f"{' '.join(run)} fails on the RTL as it is:\n{done.stderr}")
@@ -28,11 +31,22 @@ def measure_coverage(block: str, runner: Runner) -> Coverage:
         for record in file.read_text().splitlines()[1:]:
             text, _, count = record.removeprefix("C '\1").rpartition("' ")
             fields = dict(field.split("\2", 1) for field in text.split("\1"))
-            points = toggles if fields["page"].startswith("v_toggle") else lines
-            points[fields["f"], fields["l"], fields["n"], fields["o"]] += int(count)
+            point = fields["f"], fields["l"], fields["n"], fields["o"]
+            if fields["page"].startswith("v_toggle"):
+                toggles[point] += int(count)
+            elif int(count) > 0 or not jumps_out(fields):
+                lines[point] += int(count)
 
+    files = sorted({ROOT / file for file, *_ in [*lines, *toggles] if file.endswith(".sv")})
     missed = [f"{file}:{line} ({kind})" for (file, line, _, kind), n in lines.items() if n == 0]
-    return Coverage(percent_hit(lines), percent_hit(toggles), sorted(missed))
+    return Coverage(percent_hit(lines), percent_hit(toggles), sorted(missed), files)
+
+
+def jumps_out(fields: dict[str, str]) -> bool:
+    """Verilator counts a branch at its end, which one that returns never gets to."""
+    text = (ROOT / fields["f"]).read_text().splitlines()
+    last = int(re.split("[,-]", fields.get("S", fields["l"]))[-1])
+    return re.search(r"\b(return|break)\b", text[last - 1]) is not None
 
 
 def percent_hit(points: Counter[tuple[str, ...]]) -> float:

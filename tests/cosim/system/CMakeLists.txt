@@ -1,10 +1,11 @@
 pqvp_add_firmware(tour SOURCES tour.c)
 pqvp_add_firmware(contention SOURCES contention.c)
+pqvp_add_firmware(careless SOURCES careless.c)
 pqvp_test(
   SOURCES protocol_test.cpp system_test.cpp
   LIBRARIES cosim_blocks cosim_system models_clint models_finisher models_plic models_slot
             platform_elf
-  DEPENDS pqvp tour contention firmware_saber_hw)
+  DEPENDS pqvp tour contention careless firmware_saber_hw)
 
 # For tests/bench/case_soc.py.
 add_executable(bare_soc bare_soc.cpp)

@@ -75,6 +75,12 @@ TEST(NightlySlowBus, TakesTheCyclesOfTheWholeSoc) {
     expect_same_on_a_slow_bus("all");
 }
 
+TEST(CarelessFirmware, SeesTheSameInEveryModelAndItsRtl) {
+    const std::string all =
+        "keccak,sha256,sha512,aes,sort,polymul,matmul,ntt,sves,sike,hecc,bignum";
+    expect_same(run("careless", {"--rtl", all}), run("careless", {}));
+}
+
 TEST(Contention, DelaysOnlyTheDmaEngineAndAsMuchAsInRtl) {
     const Outcome model = run("contention", {});
     expect_same(run("contention", {"--check", "--rtl", "all"}), model);

@@ -31,7 +31,7 @@ static uint32_t random_word(void) {
 
 /* Reads and writes of each size, to registers and to the gaps between them. */
 static void poke(const uint32_t* bases, unsigned count, unsigned bytes) {
-    for (unsigned round = 0; round < 150; ++round) {
+    for (unsigned round = 0; round < 400; ++round) {
         const uint32_t choice = random_word();
         const uint32_t address = bases[(choice >> 16) % count] + (choice >> 8) % bytes;
         const bool present = device_present((void*)(address & ~3u));
@@ -69,15 +69,24 @@ static void poke_registers(void) {
     plic_claim();
     plic_complete(BOARD_UART_SOURCE);
     PLIC_ENABLES(0) = PLIC_ENABLES(32) = PLIC_ENABLES(64) = 0;
+}
 
-    for (unsigned round = 0; round < 100; ++round) {
+static void poke_uart(void) {
+    for (unsigned offset = UART_ENABLE; offset < 8; ++offset) {
+        note(UART[offset]);
+    }
+    for (unsigned round = 0; round < 400; ++round) {
         const uint32_t choice = random_word();
         const bool has_data = (UART[UART_LINE_CONTROL] & 0x80) == 0;
         const unsigned offset = has_data ? 1 + choice % 7 : choice % 8;
         if (choice & 0x100) {
             UART[offset] = (uint8_t)(choice >> 16);
         }
+        if (has_data && choice % 61 == 0) {
+            UART[UART_DATA] = '\n';
+        }
         note(UART[offset]);
+        note(choice & 0x200 ? UART[UART_IDENTITY] : 0);
     }
     UART[UART_LINE_CONTROL] = UART[UART_ENABLE] = 0;
 }
@@ -151,6 +160,7 @@ static void on_input(void) {
 }
 
 int main(void) {
+    poke_uart();
     poke_registers();
     report("registers");
     use_timer();
@@ -160,6 +170,7 @@ int main(void) {
     interrupt_attach(BOARD_UART_SOURCE, on_input);
     UART[UART_ENABLE] = 1;
     await_interrupt(true);
+    poke_uart(); /* Now there is no input. */
     report(line);
     return hashes_agree ? 0 : 1;
 }
