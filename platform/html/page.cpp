@@ -49,10 +49,14 @@ void HtmlPage::listing(std::string_view text) {
 }
 
 void HtmlPage::table(const Table& table) {
+    std::vector<std::string_view> classes;
     const auto add_row = [&](const Table::Row& row, std::string_view tag) {
         body_ += "<tr>";
-        for (const std::string& cell : row) {
-            body_ += fmt::format("<{0}>{1}</{0}>", tag, escape_markup(cell));
+        for (std::size_t i = 0; i < row.size(); ++i) {
+            if (i == classes.size()) {
+                classes.emplace_back(table.is_numeric(i) ? "" : R"( class="text")");
+            }
+            body_ += fmt::format("<{0}{1}>{2}</{0}>", tag, classes[i], escape_markup(row[i]));
         }
         body_ += "</tr>\n";
     };

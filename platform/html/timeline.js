@@ -32,7 +32,9 @@ eachFigure("timeline", (figure, { labels, lanes }) => {
       context.fillStyle = "#e3e7ed";
       context.fillRect(toX(cycle), AXIS - 6, 1, height);
       context.fillStyle = "#4a5568";
-      context.fillText(withCommas(cycle), toX(cycle), 12);
+      const label = withCommas(cycle);
+      const fits = toX(cycle) + context.measureText(label).width <= toX(first + shown);
+      if (fits) context.fillText(label, toX(cycle), 12);
     }
   }
 

@@ -37,6 +37,12 @@ void Table::add(Row row) {
     rows_.push_back(std::move(row));
 }
 
+bool Table::is_numeric(std::size_t column) const {
+    return std::ranges::all_of(rows_, [column](const Row& row) {
+        return column >= row.size() || starts_like_number(row[column]);
+    });
+}
+
 std::string Table::to_string() const {
     std::vector<Column> columns;
     for (const std::string& title : heading_) {
@@ -46,8 +52,10 @@ std::string Table::to_string() const {
         columns.resize(std::max(columns.size(), row.size()));
         for (std::size_t i = 0; i < row.size(); ++i) {
             columns[i].width = std::max(columns[i].width, row[i].size());
-            columns[i].numeric = columns[i].numeric && starts_like_number(row[i]);
         }
+    }
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+        columns[i].numeric = is_numeric(i);
     }
 
     std::string text = heading_.empty() ? "" : to_line(heading_, columns);

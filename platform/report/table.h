@@ -17,6 +17,7 @@ public:
     void add(Row row);
     [[nodiscard]] std::string to_string() const;
 
+    [[nodiscard]] bool is_numeric(std::size_t column) const;
     [[nodiscard]] const Row& heading() const { return heading_; }
     [[nodiscard]] const std::vector<Row>& rows() const { return rows_; }
 

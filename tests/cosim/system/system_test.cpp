@@ -153,12 +153,12 @@ EditedRtl deaf_uart() {
 
 TEST(PlantedBugs, ADeviceThatNeverAnswersIsNamedWithItsTransfer) {
     EXPECT_THAT(failure(run("tour", {"--rtl-source", deaf_uart().option()})),
-                ContainsRegex("uart .*port s_axi does not answer: the read of offset 0x3"));
+                ContainsRegex("uart .*port s_axi does not answer: the read of offset 0x1"));
 }
 
 TEST(NightlyPlantedBugs, ADeviceInTheSocThatNeverAnswersIsNamedWithItsTransfer) {
     EXPECT_THAT(failure(run("tour", {"--rtl", "all", "--rtl-source", deaf_uart().option()})),
-                HasSubstr("gets no answer: the read of 0x10000003 (uart.lcr)"));
+                HasSubstr("gets no answer: the read of 0x10000001 (uart.ier)"));
 }
 
 TEST(NightlyPlantedBugs, ABusThatNeverAnswersIsNamedWithItsTransfer) {
