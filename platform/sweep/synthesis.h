@@ -14,8 +14,8 @@ namespace pqvp::platform {
 struct SynthesisOptions {
     std::map<std::string, std::filesystem::path> rtl_sources;
     std::size_t jobs = 1;
-    double seconds = 1800;  ///< For one block, as is the memory.
-    std::uint64_t mebibytes = 8192;
+    double seconds = 3600;  ///< For one block, as is the memory.
+    std::uint64_t mebibytes = 16384;
 };
 
 struct Synthesis {

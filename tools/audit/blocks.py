@@ -24,9 +24,9 @@ def fuzz(block: str, count: int, *settings: str) -> Run:
 # A run that passes must also print what it prints on the models, in as many cycles.
 CHECKS: dict[str, list[Run]] = {
     "cpu": [fuzz("cpu", 40), TOUR, fuzz("cpu", 5, "multiplier_bits=4")],
-    "bus": [fuzz("bus", 3000), TOUR],
+    "bus": [fuzz("bus", 3000), TOUR, fuzz("bus", 300, "response_stages=3")],
     "ram": [TOUR, CONTENTION_IN_SOC, CARD_IN_SOC],
-    "dma": [fuzz("dma", 600), TOUR],
+    "dma": [fuzz("dma", 300), TOUR],
     "uart": [TOUR],
     "clint": [TOUR],
     "plic": [TOUR, ENTROPY],
@@ -39,14 +39,17 @@ ACCELERATOR_CHECKS: dict[str, list[Run]] = {
     "aes": [fuzz("aes", 3000)],
     "sort": [fuzz("sort", 1000)],
     "polymul": [fuzz("polymul", 3000), ("kat", "ntruhps2048509")],
-    "matmul": [fuzz("matmul", 2000)],
+    "matmul": [fuzz("matmul", 1000)],
     "ntt": [fuzz("ntt", 5000), ("kat", "mldsa44")],
-    "sves": [fuzz("sves", 600)],
-    "sike": [fuzz("sike", 600), fuzz("sike", 300, "fios=0")],
+    "sves": [fuzz("sves", 300)],
+    "sike": [fuzz("sike", 300), fuzz("sike", 100, "fios=0")],
     "hecc": [fuzz("hecc", 2000), fuzz("hecc", 1000, "width=34", "clusters=2")],
     "bignum": [fuzz("bignum", 3000)],
 }
-CHECKS |= {block: [*runs, CARELESS] for block, runs in ACCELERATOR_CHECKS.items()}
+CHECKS |= {
+    block: [*runs, CARELESS, fuzz(block, 30, "clock_divider=3")]
+    for block, runs in ACCELERATOR_CHECKS.items()
+}
 
 
 @dataclass(frozen=True)

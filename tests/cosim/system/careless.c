@@ -22,7 +22,13 @@ static uint32_t poke(accelerator_regs* block) {
         case 2: *word = random_below(4); break;
         case 3: ((volatile uint8_t*)word)[random_below(4)] = (uint8_t)random_below(2); break;
         case 4: return block->status;
-        case 5: block->control = random_below(4) == 0 ? ACCELERATOR_CONTROL_START : 0; break;
+        case 5:
+            if (random_below(4) == 0) {
+                block->control = ACCELERATOR_CONTROL_ZEROIZE * random_below(2);
+                block->control = ACCELERATOR_CONTROL_START;
+                block->control = ACCELERATOR_CONTROL_START | random_below(4);
+            }
+            return block->status;
         default: return *word;
     }
     return 0;
@@ -35,6 +41,9 @@ int main(void) {
             continue;
         }
         uint32_t digest = 0;
+        for (unsigned word = 0; word < WORDS; ++word) {
+            digest = (digest ^ ((volatile uint32_t*)block)[word]) * 0x01000193U;
+        }
         for (unsigned round = 0; round < ROUNDS; ++round) {
             digest = (digest ^ poke(block)) * 0x01000193U;
         }

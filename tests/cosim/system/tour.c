@@ -67,6 +67,14 @@ static void poke_registers(void) {
     PLIC_PRIORITY(BOARD_UART_SOURCE) = 1;
     UART[UART_ENABLE] = 0;
     plic_claim();
+
+    /* A source that is not enabled cannot be completed, so it does not request again. */
+    UART[UART_ENABLE] = 2;
+    PLIC_ENABLES(0) = 0;
+    plic_complete(BOARD_UART_SOURCE);
+    note(BOARD_REGISTER(BOARD_PLIC + 0x1000));
+    PLIC_ENABLES(0) = ~0u;
+    UART[UART_ENABLE] = 0;
     plic_complete(BOARD_UART_SOURCE);
     PLIC_ENABLES(0) = PLIC_ENABLES(32) = PLIC_ENABLES(64) = 0;
 }
