@@ -10,6 +10,7 @@
 #include "models/cpu/interpreter.h"
 #include "models/cpu/jit/translator.h"
 #include "models/cpu/machine.h"
+#include "models/cpu/sanitizer.h"
 #include "models/cpu/socket_port.h"
 
 namespace pqvp::models {
@@ -53,6 +54,7 @@ void Cpu::run() {
     machine_->control.resume();
     if (!machine_->control.halted()) {
         sc_core::sc_start();
+        tell_sanitizer_of_main_stack();
     }
     single_step_ = false;
     if (failure_) {
