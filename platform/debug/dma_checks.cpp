@@ -99,7 +99,8 @@ void DmaChecks::check_stream_lengths() {
               {"output", monitor.output(), &DmaTransfer::source}}) {
             const Channel* channel = channel_at(site.type().layout->base_address, end);
             if (monitor.in_flight() != nullptr && flow.waiting_since && channel == nullptr &&
-                std::exchange(reported_start_, monitor.in_flight()->start) != monitor.in_flight()->start) {
+                std::exchange(reported_start_, monitor.in_flight()->start) !=
+                    monitor.in_flight()->start) {
                 warnings_.report("stream-length",
                                  fmt::format("the command of {} has more {} than its transfers: it "
                                              "waits after {} beats of 8 bytes",

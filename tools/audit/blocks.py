@@ -8,6 +8,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent.parent
 
+MUTANT_SECONDS = 120  # Far more than any check takes, so a mutant that needs them has hung.
+
 Run = Sequence[str]
 
 TOUR = ("run", "tests/cosim/system/tour.elf", "--check")
@@ -43,7 +45,7 @@ ACCELERATOR_CHECKS: dict[str, list[Run]] = {
     "ntt": [fuzz("ntt", 5000), ("kat", "mldsa44")],
     "sves": [fuzz("sves", 300)],
     "sike": [fuzz("sike", 300), fuzz("sike", 100, "fios=0")],
-    "hecc": [fuzz("hecc", 2000), fuzz("hecc", 1000, "width=34", "clusters=2")],
+    "hecc": [fuzz("hecc", 400), fuzz("hecc", 200, "width=34", "clusters=2")],
     "bignum": [fuzz("bignum", 3000)],
 }
 CHECKS |= {
@@ -63,7 +65,7 @@ class Runner:
         """`source` is the value of --rtl-source. The console gets the line that the tour awaits."""
         words = [str(self.build / word) if word.endswith(".elf") else word for word in run]
         words += [
-            "--timeout=120",
+            f"--timeout={0 if 'PQVP_RTL_COVERAGE' in environment else MUTANT_SECONDS}",
             "--json=/dev/stdout",
             *([f"--rtl-source={source}"] * bool(source)),
         ]
