@@ -1,5 +1,6 @@
 #include "cosim/bridge/block_rig.h"
 
+#include "cosim/bridge/port_stress.h"
 #include "cosim/bridge/rtl_accelerator.h"
 
 namespace pqvp::cosim {
@@ -35,6 +36,13 @@ const Operation& BlockRig::run(const Request& request) {
     }
     last_ = &operation;
     return operation;
+}
+
+std::optional<std::string> BlockRig::stress_port(std::uint64_t seed) {
+    auto* rtl = dynamic_cast<RtlAccelerator*>(core_.get());
+    return rtl != nullptr
+               ? stress_register_port(*rtl, *auditor_.setup().type->layout, seed, bench_.now())
+               : std::nullopt;
 }
 
 }  // namespace pqvp::cosim

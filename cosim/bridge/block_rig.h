@@ -18,6 +18,9 @@ public:
 
     const Operation& run(const Request& request);
 
+    /// After the last request: see stress_register_port(). A model has no port, and passes.
+    std::optional<std::string> stress_port(std::uint64_t seed);
+
     /// Null before the first.
     [[nodiscard]] const Operation* last_operation() const { return last_; }
     [[nodiscard]] const Auditor& auditor() const { return auditor_; }

@@ -25,6 +25,8 @@ public:
     std::uint32_t peek(std::uint32_t word, Cycle now) override;
     void reset() override;
 
+    [[nodiscard]] ClockedDesign& design() { return design_; }
+
 private:
     struct StreamPins {
         std::uint8_t &valid, &ready, &keep, &last;

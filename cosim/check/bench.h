@@ -26,6 +26,8 @@ public:
     /// One register access, on the idle block.
     std::uint32_t access(const models::RegisterAccess& access);
 
+    [[nodiscard]] Cycle now() const { return now_; }
+
     /// Set once the block has broken a protocol, or hangs. The bench is of no more use then.
     [[nodiscard]] const std::optional<Finding>& fault() const { return fault_; }
 

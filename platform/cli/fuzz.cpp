@@ -25,6 +25,7 @@ void fuzz_accelerator(const FuzzJob& job, RunResult& result) {
                     .wave = job.options.wave,
                     .clock_hz = job.board.clock_hz,
                     .total = job.count,
+                    .port_seed = job.options.seed,
                     .next = [&](const cosim::Operation* last) -> std::optional<cosim::Request> {
                         if (last != nullptr) {
                             fuzzer.follow(*last);

@@ -61,6 +61,9 @@ platform::RunResult run_on_rig(const RigRun& run) {
         progress.update(auditor.totals().operations,
                         std::max(run.total, auditor.totals().operations));
     }
+    const auto port_fault = run.port_seed && !auditor.failure() && !interrupted()
+                                ? rig.stress_port(*run.port_seed)
+                                : std::nullopt;
     if (waveform) {
         waveform->commit();
     }
@@ -69,6 +72,8 @@ platform::RunResult run_on_rig(const RigRun& run) {
                                .blocks = {{name, block_result(auditor)}}};
     if (auditor.failure() && !interrupted()) {
         result.verdict = {Status::fail, *auditor.failure()};
+    } else if (port_fault) {
+        result.verdict = {Status::fail, fmt::format("{} (RTL), {}", name, *port_fault)};
     }
     if (result.verdict.passed()) {
         print_summary(name, result.blocks[name]);

@@ -13,8 +13,9 @@ struct RigRun {
     cosim::BlockSetup setup;
     bool save_replay = false;
     std::optional<std::filesystem::path> wave;
-    std::uint64_t clock_hz = 100'000'000;  ///< For the waveform's time axis.
-    std::uint64_t total = 0;               ///< Requests, if that is known.
+    std::uint64_t clock_hz = 100'000'000;    ///< For the waveform's time axis.
+    std::uint64_t total = 0;                 ///< Requests, if that is known.
+    std::optional<std::uint64_t> port_seed;  ///< With it, the register port is stressed at the end.
 
     /// Given the last operation, or null at first. Nothing ends the run.
     std::function<std::optional<cosim::Request>(const cosim::Operation*)> next;

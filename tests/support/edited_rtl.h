@@ -18,7 +18,7 @@ struct Edit {
     std::string after;
 };
 
-/// A copy of a block's RTL, with a planted change.
+/// A copy of a block's RTL, with a planted change. The file may be a common one too.
 class EditedRtl {
 public:
     EditedRtl(std::string block, const std::vector<Edit>& edits) : block_{std::move(block)} {
@@ -30,7 +30,9 @@ public:
 
     void apply(const Edit& edit) const {
         const auto& [file, before, after] = edit;
-        std::string text = read_file(copy_ / file, 1U << 20);
+        const bool is_own = std::filesystem::exists(copy_ / file);
+        std::string text =
+            read_file(is_own ? copy_ / file : source_dir() / "rtl/common" / file, 1U << 20);
         if (text.find(before) == std::string::npos) {
             throw std::logic_error{file + " no longer holds: " + before};
         }

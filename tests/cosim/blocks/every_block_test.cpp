@@ -27,6 +27,7 @@ protected:
             fuzzer.follow(rig.run(fuzzer.next()));
             ASSERT_EQ(rig.auditor().failure().value_or(""), "");
         }
+        EXPECT_EQ(rig.stress_port(1).value_or(""), "");
         EXPECT_GT(totals.stalled, 0);
         EXPECT_EQ(totals.busy, rig.auditor().predicted_cycles()) << "under stalls";
     }
