@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "models/cpu/observers.h"
@@ -32,6 +33,10 @@ struct Hooks {
     /// After each instruction and interrupt. With any of these, all code is interpreted.
     std::vector<std::function<void(const Step&)>> on_step;
 
+    /// Each instruction, in order. Code is still translated, and reports in batches: the hart may
+    /// be further on, but nothing but plain memory has seen that yet.
+    std::function<void(std::span<const Operands>)> on_operands;
+
     /// After each call, return, trap and sleep. The code in between is still translated.
     std::vector<std::function<void(const FlowEvent&)>> on_flow;
 
@@ -45,6 +50,11 @@ struct Hooks {
 
     /// Keeps Cpu::execution_counts() and Hart::lowest_sp.
     bool count_executions = false;
+
+    /// Whether translated code has to do more than compute.
+    [[nodiscard]] bool instrument_code() const {
+        return count_executions || !on_flow.empty() || on_operands;
+    }
 };
 
 }  // namespace pqvp::models

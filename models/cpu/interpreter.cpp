@@ -187,6 +187,7 @@ private:
         if (!aligned) {
             return Reply::fault;
         }
+        ++machine_.device_accesses;
         Cycle now = hart_.cycle + Timing::issue;
         const RegisterReply reply = machine_.port.transport_value(access.writes, access.address,
                                                                   access.size, access.stored, now);

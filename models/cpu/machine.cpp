@@ -123,7 +123,11 @@ std::optional<std::uint32_t> Machine::read_csr(unsigned number) const {
     return hart.read_csr(number);
 }
 
-void Machine::report_to_profilers(const Step& step) {
+void Machine::report_to_instruments(const Step& step) {
+    if (hooks.on_operands && !step.trap) {
+        const Operands operands{&step.instruction, step.pc, step.rs1_value, step.rs2_value};
+        hooks.on_operands({&operands, 1});
+    }
     if (hooks.count_executions && !step.trap) {
         ++executions[step.pc];
         if (step.instruction.rd == reg::sp && step.rd_value != 0) {

@@ -62,8 +62,7 @@ struct Machine {
 
     /// Whether a hook or a breakpoint needs a look at each interpreted instruction.
     [[nodiscard]] bool is_observed() const {
-        return !hooks.on_step.empty() || !hooks.on_flow.empty() || hooks.count_executions ||
-               !breakpoints.empty();
+        return !hooks.on_step.empty() || hooks.instrument_code() || !breakpoints.empty();
     }
 
     /// Tells the hooks of a step that has just happened.
@@ -71,11 +70,11 @@ struct Machine {
         for (const auto& observer : hooks.on_step) {
             observer(step);
         }
-        if (hooks.count_executions || !hooks.on_flow.empty()) {
-            report_to_profilers(step);
+        if (hooks.instrument_code()) {
+            report_to_instruments(step);
         }
     }
-    void report_to_profilers(const Step& step);
+    void report_to_instruments(const Step& step);
     void report_wake() const;
 
     Hart hart;
@@ -93,6 +92,7 @@ struct Machine {
     std::optional<Trap> fatal_trap;
     /// An alarm from this cycle on is as good as none.
     Cycle end_of_time = never - 1;
+    std::uint64_t device_accesses = 0;
 };
 
 }  // namespace pqvp::models

@@ -47,6 +47,14 @@ struct Step {
     std::optional<Trap> trap;
 };
 
+/// What went into an instruction that retired.
+struct Operands {
+    const Instruction* instruction = nullptr;
+    std::uint32_t pc = 0;
+    std::uint32_t rs1_value = 0;
+    std::uint32_t rs2_value = 0;
+};
+
 /// A change in the call stack, or in whether the hart runs.
 struct FlowEvent {
     enum class Kind {

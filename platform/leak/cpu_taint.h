@@ -2,7 +2,9 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 
+#include "models/cpu/hart.h"
 #include "models/cpu/observers.h"
 #include "platform/leak/findings.h"
 #include "platform/leak/propagation.h"
@@ -15,24 +17,30 @@ namespace pqvp::platform {
 /// only its branches, its addresses and what it tells devices can leak.
 class CpuTaint {
 public:
-    CpuTaint(const AddressMap& address_map, ShadowMemory& memory, Findings& findings)
-        : address_map_{address_map},
+    CpuTaint(const models::Hart& hart, const AddressMap& address_map, ShadowMemory& memory,
+             Findings& findings)
+        : hart_{hart},
+          address_map_{address_map},
           ram_{address_map.of("ram")},
           memory_{memory},
           findings_{findings} {}
 
-    void on_step(const models::Step& step);
+    void follow(std::span<const models::Operands> batch);
 
     /// Of the instruction that is running.
-    [[nodiscard]] CallPath call_path() const;
+    [[nodiscard]] CallPath call_path() const { return path_to(hart_.pc); }
 
 private:
-    std::uint32_t execute(const models::Step& step);
-    std::uint32_t access_memory(const models::Step& step, Tainted base, Tainted data);
-    std::uint32_t access_csr(const models::Instruction& instruction, std::uint32_t taint);
-    void jump(const models::Step& step);
-    void report(std::string_view kind, std::string_view subject);
+    std::uint32_t execute(const models::Operands& step);
+    std::uint32_t load(const models::Operands& step, Tainted base);
+    void store(const models::Operands& step, Tainted base, std::uint32_t taint);
+    std::uint32_t atomic(const models::Operands& step, Tainted base, Tainted data);
+    std::uint32_t access_csr(const models::Operands& step, std::uint32_t taint);
+    void jump(const models::Operands& step);
+    [[nodiscard]] CallPath path_to(std::uint32_t pc) const;
+    void report(const models::Operands& step, std::string_view kind, std::string_view subject);
 
+    const models::Hart& hart_;
     const AddressMap& address_map_;
     models::AddressRange ram_;
     ShadowMemory& memory_;
@@ -41,7 +49,6 @@ private:
     std::array<std::uint32_t, 32> registers_{};
     std::uint32_t mscratch_ = 0;
     CallPath calls_;
-    std::uint32_t pc_ = 0;
 };
 
 }  // namespace pqvp::platform

@@ -26,7 +26,7 @@ struct LeakCheck::State {
     Hardware& hardware = session.soc().hardware();
     Findings findings{};
     ShadowMemory memory{};
-    CpuTaint cpu{hardware.address_map, memory, findings};
+    CpuTaint cpu{hardware.cpu.hart(), hardware.address_map, memory, findings};
     DmaTaint dma{cpu, memory, findings};
     std::map<std::string, BlockTaint> blocks{};
 
@@ -66,8 +66,7 @@ LeakCheck::LeakCheck(Session& session) : state_{new State{session}} {
     State& state = *state_;
     Soc& soc = session.soc();
     soc.on_mark([&state](const Mark& mark) { state.on_mark(mark); });
-    state.hardware.cpu.hooks().on_step.emplace_back(
-        [&cpu = state.cpu](const models::Step& step) { cpu.on_step(step); });
+    state.hardware.cpu.hooks().on_operands = [&cpu = state.cpu](auto batch) { cpu.follow(batch); };
     if (state.hardware.dma != nullptr) {
         state.hardware.dma->observe(state.dma);
     }

@@ -67,7 +67,7 @@ void place_checks(Block& block) {
 }  // namespace
 
 Block form_block(Machine& machine, std::uint32_t pc) {
-    Block block;
+    Block block{.logs_operands = machine.hooks.on_operands != nullptr};
     const auto is_on_path = [&block](std::uint32_t address) {
         return std::ranges::find(block.entries, address, &Block::Entry::pc) != block.entries.end();
     };

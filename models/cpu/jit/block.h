@@ -29,8 +29,9 @@ struct Block {
     };
 
     std::vector<Entry> entries;
-    Cycles cycles = 0;          ///< Of the longest way through.
-    std::uint32_t next_pc = 0;  ///< Where the path goes on, unless the last entry leaves it.
+    Cycles cycles = 0;           ///< Of the longest way through.
+    std::uint32_t next_pc = 0;   ///< Where the path goes on, unless the last entry leaves it.
+    bool logs_operands = false;  ///< Its code then points to its entries, which must outlive it.
 };
 
 /// The block that starts at `pc`. It stops short of all that only the interpreter does, so it may

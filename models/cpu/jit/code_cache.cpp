@@ -21,6 +21,7 @@ CodeCache::CodeCache(Machine& machine, std::unique_ptr<CodeBuffer> buffer, unsig
 void CodeCache::flush() {
     add_executions(machine_.executions);
     profiles_.clear();
+    logged_entries_.clear();
     targets_.clear();
     jump_table_.clear();
     buffer_->clear();
@@ -48,7 +49,7 @@ Code CodeCache::find_or_translate(std::uint32_t pc) {
 }
 
 Code CodeCache::translate(std::uint32_t pc) {
-    const Block block = form_block(machine_, pc);
+    Block block = form_block(machine_, pc);
     if (block.entries.empty()) {
         return untranslated();
     }
@@ -67,6 +68,9 @@ Code CodeCache::translate(std::uint32_t pc) {
         } else if (target.code != untranslated()) {
             link.connect(target.code);
         }
+    }
+    if (block.logs_operands) {
+        logged_entries_.push_back(std::move(block.entries));
     }
     return translation.code;
 }

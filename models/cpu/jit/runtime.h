@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "models/common/cycle.h"
+#include "models/cpu/observers.h"
 
 /// What translated code and the code around it agree on.
 namespace pqvp::models::jit {
@@ -36,6 +37,7 @@ struct Visit {
     std::uint32_t* registers = nullptr;
     const std::uint8_t* granule_flags = nullptr;
     std::uintptr_t host_offset = 0;
+    Operands* log = nullptr;  ///< Has room for an instruction in each cycle of the budget.
     std::int64_t budget = 0;
     std::uint32_t pc = 0;
     std::uint32_t address = 0;

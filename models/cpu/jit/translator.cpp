@@ -1,7 +1,9 @@
 #include "models/cpu/jit/translator.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
+#include <vector>
 
 #include "models/cpu/interpreter.h"
 #include "models/cpu/jit/code_cache.h"
@@ -25,9 +27,12 @@ public:
             interpreter_.run(end);
             return;
         }
-        const std::pair hooks{machine_.hooks.count_executions, machine_.hooks.on_flow.empty()};
-        if (std::exchange(translated_for_hooks_, hooks) != hooks) {
+        const Hooks& hooks = machine_.hooks;
+        const std::array in_use{hooks.count_executions, !hooks.on_flow.empty(),
+                                hooks.on_operands != nullptr};
+        if (std::exchange(translated_for_hooks_, in_use) != in_use) {
             cache_.flush();
+            log_.resize(hooks.on_operands ? log_size : 0);
         }
         while (machine_.hart.cycle < end && !machine_.control.halted()) {
             advance(end);
@@ -43,6 +48,9 @@ public:
 private:
     /// With an event nearer than this, entering translated code does not pay.
     static constexpr Cycles shortest_visit = 8;
+
+    /// Any block fits into it, and it stays in the host's cache.
+    static constexpr Cycles log_size = 2 * jit::Block::max_cycles;
 
     /// How far the interpreter goes on, in code with no jump, after an access that is not plain.
     static constexpr Cycles detour = 64;
@@ -65,32 +73,47 @@ private:
         }
 
         const jit::Visit visit = enter(code, horizon - hart.cycle);
-        if (visit.exit == Exit::out_of_budget) {
+        if (visit.exit == Exit::out_of_budget && horizon < hart.cycle + log_size) {
             interpreter_.run_to_jump(end);
         } else if (visit.exit == Exit::not_plain) {
             machine_.memory.open(visit.address);
-            interpreter_.run_to_jump(std::min(end, hart.cycle + detour));
+            interpret_past_devices(end);
+        }
+    }
+
+    /// Code that keeps using devices would leave translated code as soon as it entered.
+    void interpret_past_devices(Cycle end) {
+        for (std::uint64_t seen = never;
+             std::exchange(seen, machine_.device_accesses) != machine_.device_accesses;) {
+            interpreter_.run_to_jump(std::min(end, machine_.hart.cycle + detour));
         }
     }
 
     jit::Visit enter(jit::Code code, Cycles available) {
         Hart& hart = machine_.hart;
-        const std::int64_t budget = Budget::of(std::min(available, Budget::max_cycles));
+        const std::int64_t budget =
+            Budget::of(std::min(available, log_.empty() ? Budget::max_cycles : log_size));
         jit::Visit visit{.registers = hart.x.data(),
                          .granule_flags = machine_.memory.granule_flags(),
                          .host_offset = machine_.memory.host_offset(),
+                         .log = log_.data(),
                          .budget = budget};
         cache_.enter(visit, code);
         hart.pc = visit.pc;
         hart.cycle += Budget::cycles_in(budget - visit.budget);
-        hart.retired += Budget::instructions_in(budget - visit.budget);
+        const std::uint64_t retired = Budget::instructions_in(budget - visit.budget);
+        hart.retired += retired;
+        if (!log_.empty()) {
+            machine_.hooks.on_operands({log_.data(), retired});
+        }
         return visit;
     }
 
     Machine& machine_;
     Interpreter interpreter_;
     jit::CodeCache cache_;
-    std::pair<bool, bool> translated_for_hooks_{false, true};
+    std::array<bool, 3> translated_for_hooks_{};
+    std::vector<Operands> log_;
 };
 
 }  // namespace

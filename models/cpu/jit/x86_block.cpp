@@ -74,6 +74,9 @@ private:
         if (entry.check) {
             emit_check(instruction.rs1, *entry.check, side_exit(index));
         }
+        if (block_.logs_operands) {
+            log_operands(entry);
+        }
         if (is_branch(instruction.op)) {
             emit_branch(index);
             return;
@@ -164,6 +167,19 @@ private:
     void increment(const std::uint64_t* counter) {
         a_.mov(x86::rcx, asmjit::imm(counter));
         a_.inc(x86::qword_ptr(x86::rcx));
+    }
+
+    void log_operands(const Block::Entry& entry) {
+        const x86::Mem cursor = x86::qword_ptr(x86::rsp, host::log_offset);
+        a_.mov(x86::rcx, cursor);
+        a_.mov(x86::rax, asmjit::imm(&entry.instruction));
+        a_.mov(x86::ptr(x86::rcx, offsetof(Operands, instruction)), x86::rax);
+        a_.mov(x86::dword_ptr(x86::rcx, offsetof(Operands, pc)), entry.pc);
+        a_.mov(x86::ptr(x86::rcx, offsetof(Operands, rs1_value)),
+               operations_.in_register(entry.instruction.rs1, x86::eax));
+        a_.mov(x86::ptr(x86::rcx, offsetof(Operands, rs2_value)),
+               operations_.in_register(entry.instruction.rs2, x86::eax));
+        a_.add(cursor, sizeof(Operands));
     }
 
     void track_stack() {

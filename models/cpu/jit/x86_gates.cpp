@@ -27,6 +27,8 @@ void emit_enter(x86::Assembler& a) {
     a.sub(x86::rsp, host::frame_size);
     a.mov(x86::ptr(x86::rsp, host::visit_offset), x86::rdi);
     a.mov(x86::ptr(x86::rsp, host::spill_offset), x86::rsi);
+    a.mov(x86::rax, field(x86::rdi, offsetof(Visit, log)));
+    a.mov(x86::ptr(x86::rsp, host::log_offset), x86::rax);
     a.mov(host::granule_flags, field(x86::rdi, offsetof(Visit, granule_flags)));
     a.mov(host::memory, field(x86::rdi, offsetof(Visit, host_offset)));
     a.mov(host::budget, field(x86::rdi, offsetof(Visit, budget)));

@@ -200,6 +200,31 @@ TEST_P(Engines, ReportWhatTheInterpreterStepsThrough) {
     }
 }
 
+TEST_P(Engines, LogTheOperandsOfEachInstruction) {
+    for (std::uint64_t seed = 1; seed <= 10; ++seed) {
+        const Bytes program = random_program(seed, cosim::Portability::test_board);
+        std::vector<std::uint32_t> expected;
+        Rig stepped{program, Engine::interp};
+        stepped.machine.hooks.on_step.emplace_back([&](const Step& step) {
+            if (!step.trap) {
+                expected.insert(expected.end(),
+                                {step.pc, step.instruction.bits, step.rs1_value, step.rs2_value});
+            }
+        });
+        stepped.run();
+
+        std::vector<std::uint32_t> logged;
+        Rig rig{program, GetParam()};
+        rig.machine.hooks.on_operands = [&](std::span<const Operands> batch) {
+            for (const auto& [instruction, pc, rs1_value, rs2_value] : batch) {
+                logged.insert(logged.end(), {pc, instruction->bits, rs1_value, rs2_value});
+            }
+        };
+        rig.run();
+        ASSERT_TRUE(!logged.empty() && logged == expected) << "seed " << seed;
+    }
+}
+
 TEST_P(Engines, CrashOnATrapWithNoHandler) {
     Assembler a{TestBoard::ram_base};
     a.lw(reg::a0, reg::zero, 16);
