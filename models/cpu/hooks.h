@@ -33,19 +33,26 @@ struct Hooks {
     /// After each instruction and interrupt. With any of these, all code is interpreted.
     std::vector<std::function<void(const Step&)>> on_step;
 
-    /// Each instruction, in order. Code is still translated, and reports in batches: the hart may
-    /// be further on, but nothing but plain memory has seen that yet.
+    // With the next two, code is still translated, and reports late: the hart may be further on,
+    // though nothing but plain memory has seen that yet.
+
+    /// Each instruction that has retired, in order.
     std::function<void(std::span<const Operands>)> on_operands;
 
-    /// After each call, return, trap and sleep. The code in between is still translated.
+    /// Each call, return, trap and sleep.
     std::vector<std::function<void(const FlowEvent&)>> on_flow;
 
     /// Makes a direct jump a `tail_call` for on_flow. It may be asked only once for each jump.
     std::function<bool(std::uint32_t from, std::uint32_t to)> leaves_function;
 
-    [[nodiscard]] bool is_direct_tail_call(const Instruction& instruction, std::uint32_t pc) const {
-        return instruction.op == Op::jal && leaves_function &&
-               leaves_function(pc, pc + instruction.imm);
+    /// What on_flow hears of this instruction, if it is a `jal` or a `jalr`.
+    [[nodiscard]] std::optional<FlowEvent::Kind> flow_of_jump(const Instruction& instruction,
+                                                              std::uint32_t pc) const;
+
+    void report(const FlowEvent& event) const {
+        for (const auto& observer : on_flow) {
+            observer(event);
+        }
     }
 
     /// Keeps Cpu::execution_counts() and Hart::lowest_sp.

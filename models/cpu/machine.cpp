@@ -26,23 +26,13 @@ std::string describe_unhandled(const Trap& trap) {
 
 std::optional<FlowEvent::Kind> flow_of(const Step& step, const Hooks& hooks, bool asleep) {
     using enum FlowEvent::Kind;
-    const Instruction& instruction = step.instruction;
     if (step.trap) {
         return trap;
     }
-    if (instruction.is_call()) {
-        return call;
-    }
-    if (instruction.op == Op::jalr) {
-        return instruction.is_return() ? return_ : tail_call;
-    }
-    if (hooks.is_direct_tail_call(instruction, step.pc)) {
-        return tail_call;
-    }
-    if (instruction.op == Op::mret) {
+    if (step.instruction.op == Op::mret) {
         return trap_return;
     }
-    return asleep ? std::optional{sleep} : std::nullopt;
+    return asleep ? sleep : hooks.flow_of_jump(step.instruction, step.pc);
 }
 
 }  // namespace
@@ -138,19 +128,15 @@ void Machine::report_to_instruments(const Step& step) {
         return;
     }
     if (const auto kind = flow_of(step, hooks, hart.asleep); kind && !fatal_trap) {
-        for (const auto& observer : hooks.on_flow) {
-            observer({.kind = *kind, .from = step.pc, .to = step.next_pc, .cycle = hart.cycle});
-        }
+        hooks.report({.kind = *kind, .from = step.pc, .to = step.next_pc, .cycle = hart.cycle});
     }
 }
 
 void Machine::report_wake() const {
-    for (const auto& observer : hooks.on_flow) {
-        observer({.kind = FlowEvent::Kind::wake,
+    hooks.report({.kind = FlowEvent::Kind::wake,
                   .from = hart.pc - wfi_length,
                   .to = hart.pc,
                   .cycle = hart.cycle});
-    }
 }
 
 }  // namespace pqvp::models

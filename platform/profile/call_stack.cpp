@@ -79,11 +79,12 @@ void CallStack::unwind(Cycle now) {
 }
 
 std::uint32_t CallStack::function_at(std::uint32_t address, std::uint32_t fallback) {
-    const auto [entry, is_new] = symbols_.try_emplace(address);
-    if (is_new) {
-        entry->second = image_.function_at(address);
+    Lookup& lookup = recent_lookups_[address / 2 % recent_lookups_.size()];
+    if (lookup.address != address) [[unlikely]] {
+        const Symbol* symbol = image_.function_at(address);
+        lookup = {address, symbol != nullptr ? std::optional{symbol->address} : std::nullopt};
     }
-    return entry->second != nullptr ? entry->second->address : fallback;
+    return lookup.function.value_or(fallback);
 }
 
 std::string CallStack::name(std::uint32_t function) const {

@@ -1,8 +1,9 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 #include "models/cpu/hooks.h"
@@ -44,6 +45,11 @@ private:
         bool is_trap;
     };
 
+    struct Lookup {
+        std::uint32_t address = 1;  ///< No instruction has an odd one.
+        std::optional<std::uint32_t> function;
+    };
+
     void follow(const models::FlowEvent& event);
     void push(const models::FlowEvent& event, bool is_trap);
     void pop(Cycle now);
@@ -55,7 +61,7 @@ private:
     Listener& listener_;
     std::vector<Frame> frames_;
     std::size_t untracked_ = 0;
-    std::unordered_map<std::uint32_t, const Symbol*> symbols_;
+    std::array<Lookup, 4096> recent_lookups_;
 };
 
 }  // namespace pqvp::platform

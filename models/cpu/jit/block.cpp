@@ -8,12 +8,7 @@ namespace {
 
 constexpr std::size_t max_instructions = 256;
 
-bool is_translatable(const Instruction& instruction, std::uint32_t pc, const Hooks& hooks) {
-    const Op op = instruction.op;
-    if (!hooks.on_flow.empty() &&
-        (instruction.is_call() || op == Op::jalr || hooks.is_direct_tail_call(instruction, pc))) {
-        return false;
-    }
+bool is_translatable(Op op) {
     return (op >= Op::lui && op <= Op::remu) || op == Op::fence;
 }
 
@@ -77,11 +72,13 @@ Block form_block(Machine& machine, std::uint32_t pc) {
         std::uint32_t bits = 0;
         machine.memory.fetch(pc, machine.hart.cycle, bits);
         const Instruction instruction = decode(bits);
-        if (!is_translatable(instruction, pc, machine.hooks)) {
+        if (!is_translatable(instruction.op)) {
             break;
         }
-        block.entries.push_back(
-            {.pc = pc, .instruction = instruction, .cycles_before = block.cycles});
+        block.entries.push_back({.pc = pc,
+                                 .instruction = instruction,
+                                 .cycles_before = block.cycles,
+                                 .flow = machine.hooks.flow_of_jump(instruction, pc)});
         block.cycles += machine.timing.of(instruction.op);
         pc += instruction.op == Op::jal ? instruction.imm : instruction.length;
 

@@ -26,6 +26,7 @@ struct Block {
         Instruction instruction;
         Cycles cycles_before = 0;  ///< From the block's start.
         std::optional<AccessCheck> check;
+        std::optional<FlowEvent::Kind> flow;  ///< If it is logged as one.
     };
 
     std::vector<Entry> entries;

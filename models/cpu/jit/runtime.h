@@ -32,12 +32,18 @@ enum class Exit : std::uint32_t {
     not_plain       ///< The check of the access at `pc` failed, for `address`.
 };
 
+/// Where the next entries of the Logs go.
+struct LogCursors {
+    Operands* operands = nullptr;
+    FlowEvent* flows = nullptr;  ///< In place of its cycle, each has the budget that was left.
+};
+
 /// The arguments and results of one visit to translated code.
 struct Visit {
     std::uint32_t* registers = nullptr;
     const std::uint8_t* granule_flags = nullptr;
     std::uintptr_t host_offset = 0;
-    Operands* log = nullptr;  ///< Has room for an instruction in each cycle of the budget.
+    LogCursors logs;
     std::int64_t budget = 0;
     std::uint32_t pc = 0;
     std::uint32_t address = 0;

@@ -3,16 +3,17 @@
 #include <algorithm>
 #include <array>
 #include <utility>
-#include <vector>
 
 #include "models/cpu/interpreter.h"
 #include "models/cpu/jit/code_cache.h"
+#include "models/cpu/jit/logs.h"
 
 namespace pqvp::models {
 namespace {
 
 using jit::Budget;
 using jit::Exit;
+using jit::Logs;
 
 /// Translated code computes, jumps and accesses plain memory, and only while no event is due.
 /// It never calls out: devices, traps, CSRs, hooks and the cycles around an event are all the
@@ -32,7 +33,7 @@ public:
                                 hooks.on_operands != nullptr};
         if (std::exchange(translated_for_hooks_, in_use) != in_use) {
             cache_.flush();
-            log_.resize(hooks.on_operands ? log_size : 0);
+            logs_ = Logs{hooks};
         }
         while (machine_.hart.cycle < end && !machine_.control.halted()) {
             advance(end);
@@ -48,9 +49,6 @@ public:
 private:
     /// With an event nearer than this, entering translated code does not pay.
     static constexpr Cycles shortest_visit = 8;
-
-    /// Any block fits into it, and it stays in the host's cache.
-    static constexpr Cycles log_size = 2 * jit::Block::max_cycles;
 
     /// How far the interpreter goes on, in code with no jump, after an access that is not plain.
     static constexpr Cycles detour = 64;
@@ -73,7 +71,7 @@ private:
         }
 
         const jit::Visit visit = enter(code, horizon - hart.cycle);
-        if (visit.exit == Exit::out_of_budget && horizon < hart.cycle + log_size) {
+        if (visit.exit == Exit::out_of_budget && horizon < hart.cycle + Logs::capacity) {
             interpreter_.run_to_jump(end);
         } else if (visit.exit == Exit::not_plain) {
             machine_.memory.open(visit.address);
@@ -92,20 +90,17 @@ private:
     jit::Visit enter(jit::Code code, Cycles available) {
         Hart& hart = machine_.hart;
         const std::int64_t budget =
-            Budget::of(std::min(available, log_.empty() ? Budget::max_cycles : log_size));
+            Budget::of(std::min(available, logs_.in_use() ? Logs::capacity : Budget::max_cycles));
         jit::Visit visit{.registers = hart.x.data(),
                          .granule_flags = machine_.memory.granule_flags(),
                          .host_offset = machine_.memory.host_offset(),
-                         .log = log_.data(),
+                         .logs = logs_.begin(),
                          .budget = budget};
         cache_.enter(visit, code);
+        logs_.report(machine_.hooks, visit.logs, hart.cycle, budget);
         hart.pc = visit.pc;
         hart.cycle += Budget::cycles_in(budget - visit.budget);
-        const std::uint64_t retired = Budget::instructions_in(budget - visit.budget);
-        hart.retired += retired;
-        if (!log_.empty()) {
-            machine_.hooks.on_operands({log_.data(), retired});
-        }
+        hart.retired += Budget::instructions_in(budget - visit.budget);
         return visit;
     }
 
@@ -113,7 +108,7 @@ private:
     Interpreter interpreter_;
     jit::CodeCache cache_;
     std::array<bool, 3> translated_for_hooks_{};
-    std::vector<Operands> log_;
+    Logs logs_{machine_.hooks};
 };
 
 }  // namespace

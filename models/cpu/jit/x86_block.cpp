@@ -83,6 +83,10 @@ private:
         }
         if (instruction.op == Op::jalr) {
             operations_.sum_into(x86::eax, instruction.rs1, instruction.imm);
+            a_.and_(x86::eax, -2);
+        }
+        if (entry.flow) {
+            log_flow(index);
         }
         operations_.emit(instruction, entry.pc);
         if (counters_ != nullptr && instruction.rd == reg::sp) {
@@ -119,7 +123,6 @@ private:
         static_assert(sizeof(JumpTable::Slot) == 16);
         const x86::Gpq slot = x86::rcx;
         const Label table_address = a_.newLabel();
-        a_.and_(x86::eax, -2);
         a_.lea(slot.r32(), x86::ptr(0, x86::rax, 3));
         a_.and_(slot.r32(), (JumpTable::size - 1) * sizeof(JumpTable::Slot));
         a_.add(slot, x86::qword_ptr(table_address));
@@ -169,9 +172,36 @@ private:
         a_.inc(x86::qword_ptr(x86::rcx));
     }
 
-    void log_operands(const Block::Entry& entry) {
-        const x86::Mem cursor = x86::qword_ptr(x86::rsp, host::log_offset);
+    /// Points rcx at a new entry of a log.
+    void append_to_log(std::size_t cursor_offset, std::size_t entry_size) {
+        const x86::Mem cursor =
+            x86::qword_ptr(x86::rsp, host::logs_offset + static_cast<int>(cursor_offset));
         a_.mov(x86::rcx, cursor);
+        a_.add(cursor, entry_size);
+    }
+
+    /// Keeps eax, which holds the target of an indirect jump.
+    void log_flow(std::size_t index) {
+        const Block::Entry& entry = block_.entries[index];
+        const Cycles unspent = index + 1 < block_.entries.size()
+                                   ? block_.cycles - block_.entries[index + 1].cycles_before
+                                   : 0;
+        const x86::Mem to = x86::dword_ptr(x86::rcx, offsetof(FlowEvent, to));
+        const x86::Mem budget = x86::qword_ptr(x86::rcx, offsetof(FlowEvent, cycle));
+        append_to_log(offsetof(LogCursors, flows), sizeof(FlowEvent));
+        a_.mov(x86::dword_ptr(x86::rcx, offsetof(FlowEvent, kind)), *entry.flow);
+        a_.mov(x86::dword_ptr(x86::rcx, offsetof(FlowEvent, from)), entry.pc);
+        if (entry.instruction.op == Op::jalr) {
+            a_.mov(to, x86::eax);
+        } else {
+            a_.mov(to, entry.pc + entry.instruction.imm);
+        }
+        a_.mov(budget, host::budget);
+        a_.add(budget, Budget::cost(unspent, 0));
+    }
+
+    void log_operands(const Block::Entry& entry) {
+        append_to_log(offsetof(LogCursors, operands), sizeof(Operands));
         a_.mov(x86::rax, asmjit::imm(&entry.instruction));
         a_.mov(x86::ptr(x86::rcx, offsetof(Operands, instruction)), x86::rax);
         a_.mov(x86::dword_ptr(x86::rcx, offsetof(Operands, pc)), entry.pc);
@@ -179,7 +209,6 @@ private:
                operations_.in_register(entry.instruction.rs1, x86::eax));
         a_.mov(x86::ptr(x86::rcx, offsetof(Operands, rs2_value)),
                operations_.in_register(entry.instruction.rs2, x86::eax));
-        a_.add(cursor, sizeof(Operands));
     }
 
     void track_stack() {

@@ -20,6 +20,13 @@ x86::Mem in_hart(unsigned guest) {
     return x86::dword_ptr(x86::rcx, static_cast<int>(4 * guest));
 }
 
+void copy_cursors(x86::Assembler& a, const x86::Mem& to, const x86::Mem& from) {
+    for (unsigned offset = 0; offset < sizeof(LogCursors); offset += 8) {
+        a.mov(x86::rax, from.cloneAdjusted(offset));
+        a.mov(to.cloneAdjusted(offset), x86::rax);
+    }
+}
+
 void emit_enter(x86::Assembler& a) {
     for (const x86::Gpq& saved : callee_saved) {
         a.push(saved);
@@ -27,8 +34,7 @@ void emit_enter(x86::Assembler& a) {
     a.sub(x86::rsp, host::frame_size);
     a.mov(x86::ptr(x86::rsp, host::visit_offset), x86::rdi);
     a.mov(x86::ptr(x86::rsp, host::spill_offset), x86::rsi);
-    a.mov(x86::rax, field(x86::rdi, offsetof(Visit, log)));
-    a.mov(x86::ptr(x86::rsp, host::log_offset), x86::rax);
+    copy_cursors(a, x86::ptr(x86::rsp, host::logs_offset), field(x86::rdi, offsetof(Visit, logs)));
     a.mov(host::granule_flags, field(x86::rdi, offsetof(Visit, granule_flags)));
     a.mov(host::memory, field(x86::rdi, offsetof(Visit, host_offset)));
     a.mov(host::budget, field(x86::rdi, offsetof(Visit, budget)));
@@ -50,6 +56,7 @@ void emit_exit(x86::Assembler& a, Exit reason) {
     a.mov(field(visit, offsetof(Visit, pc)), x86::eax);
     a.mov(field(visit, offsetof(Visit, address)), x86::ecx);
     a.mov(field(visit, offsetof(Visit, budget)), host::budget);
+    copy_cursors(a, field(visit, offsetof(Visit, logs)), x86::ptr(x86::rsp, host::logs_offset));
     a.mov(x86::eax, reason);
     a.mov(field(visit, offsetof(Visit, exit)), x86::eax);
     a.mov(x86::rcx, field(visit, offsetof(Visit, registers)));

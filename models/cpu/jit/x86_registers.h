@@ -42,8 +42,8 @@ inline std::optional<x86::Gpd> register_of(unsigned guest) {
 // The stack frame: a word for each guest register, and then these.
 inline constexpr int visit_offset = 32 * 4;
 inline constexpr int spill_offset = visit_offset + 8;
-inline constexpr int log_offset = spill_offset + 8;
-inline constexpr int frame_size = log_offset + 8;
+inline constexpr int logs_offset = spill_offset + 16;
+inline constexpr int frame_size = logs_offset + 16;
 
 inline x86::Mem slot_of(unsigned guest) {
     return x86::dword_ptr(x86::rsp, static_cast<int>(4 * guest));
