@@ -113,17 +113,17 @@ function(pqvp_add_firmware name)
   endif()
 
   _pqvp_compile_firmware(${name} objects)
+  set(link "${PQVP_FIRMWARE_CC}" ${PQVP_FIRMWARE_TARGET} -Wl,--gc-sections
+           -Wl,--defsym=__stack_size=${arg_STACK_SIZE} "-T${script}" ${objects} ${system})
   add_custom_command(
     OUTPUT "${elf}"
-    COMMAND "${PQVP_FIRMWARE_CC}" ${PQVP_FIRMWARE_TARGET} -Wl,--gc-sections
-            -Wl,--defsym=__stack_size=${arg_STACK_SIZE} "-T${script}" ${objects} ${system}
-            -o "${elf}"
+    COMMAND ${link} -o "${elf}"
     DEPENDS ${objects} ${archives} "${script}"
     COMMENT "Linking ${name}"
     VERBATIM)
   add_custom_target(${name} ALL DEPENDS "${elf}")
   add_dependencies(${name} ${libraries})
-  set_target_properties(${name} PROPERTIES PQVP_ELF "${elf}")
+  set_target_properties(${name} PROPERTIES PQVP_ELF "${elf}" _PQVP_LINK "${link}")
 endfunction()
 
 block()

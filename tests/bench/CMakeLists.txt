@@ -1,5 +1,21 @@
 pqvp_add_firmware(bench_commands SOURCES commands.c)
 
+# SCHEME.elf repeats the self-test of the `sw` firmware, so that start-up does not count.
+function(repeat_self_test scheme rounds)
+  get_target_property(link firmware_${scheme}_sw _PQVP_LINK)
+  get_target_property(elf firmware_${scheme}_sw PQVP_ELF)
+  add_custom_command(
+    OUTPUT ${scheme}.elf
+    COMMAND ${link} -Wl,--wrap=harness_self_test -DROUNDS=${rounds}
+            "${CMAKE_CURRENT_SOURCE_DIR}/repeat.c" -o ${scheme}.elf
+    DEPENDS firmware_${scheme}_sw "${elf}" repeat.c
+    VERBATIM)
+  add_custom_target(bench_${scheme} ALL DEPENDS ${scheme}.elf)
+endfunction()
+repeat_self_test(mlkem768 700)
+repeat_self_test(ntruhps2048677 80)
+repeat_self_test(sikep434 3)
+
 add_executable(rtl_speed rtl_speed.cpp)
 set_target_properties(rtl_speed PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")
 target_link_libraries(rtl_speed PRIVATE platform_process platform_schemes)

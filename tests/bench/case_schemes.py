@@ -1,4 +1,4 @@
-"""Instruction speed on the self-tests of software-only firmware, start-up included."""
+"""Instruction speed on software-only firmware: some two billion instructions of its self-test."""
 
 from collections.abc import Iterator
 
@@ -10,4 +10,4 @@ SCHEMES = ("mlkem768", "ntruhps2048677", "sikep434")
 
 def run(bench: Bench) -> Iterator[Row]:
     for scheme in SCHEMES:
-        yield from beside_qemu(bench, f"{scheme} sw", bench.build / "firmware" / f"{scheme}-sw.elf")
+        yield from beside_qemu(bench, f"{scheme} sw", bench.build / f"tests/bench/{scheme}.elf")

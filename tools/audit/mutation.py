@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from blocks import CHECKS, ROOT, Runner
+from blocks import ACCELERATOR_CHECKS, CHECKS, ROOT, Runner
 
 SWAPS = (
     *((" + ", " - "), (" - ", " + "), (" & ", " | "), (" | ", " & "), (" ^ ", " | ")),
@@ -85,4 +85,6 @@ def is_caught(block: str, mutant: Mutant, runner: Runner) -> bool | None:
                 tuple(run), runner
             ):
                 return True
+    if mutant.file.name == "axi_lite_front.sv" and block not in ACCELERATOR_CHECKS:
+        return is_caught("sha256", mutant, runner)  # Only an accelerator's fuzz stresses this port.
     return False
