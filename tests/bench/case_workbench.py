@@ -14,7 +14,7 @@ wait $!; status=$?; rm announced; exit $status
 
 
 def run(bench: Bench) -> Iterator[Row]:
-    plain = bench.pqvp("run", bench.workload("cryptomix", 3))
+    plain = bench.pqvp("run", bench.workload("cryptomix", 10))  # GDB takes a while to start.
     alone, debugged, profiled = bench.seconds(
         plain, ["sh", "-c", UNDER_GDB, "sh", *plain], [*plain, "--profile", "callgrind.out"]
     )
