@@ -52,6 +52,9 @@ void RtlAccelerator::reset() {
     if (out_.valid != 0) {
         report("port m_axis breaks the protocol: TVALID is high in reset");
     }
+    if (registers_.shows_response()) {
+        report("port s_axi breaks the protocol: BVALID or RVALID is high in reset");
+    }
     for (Cycles cycle = 0; idle_ == 0 && fault_.empty(); ++cycle) {
         design_.settle(off_clock);
         design_.rise(off_clock);

@@ -108,8 +108,10 @@ private:
     }
 
     [[nodiscard]] Command compile_plugin() const {
+        // The counters for toggles can be tens of megabytes of code, too much to optimize.
+        const char* level = coverage_folder() ? "-O0" : "-O2";
         const Command command =
-            compiler() + Command{"-O2",       "-shared",           "-Imodel", "unit.cpp",
+            compiler() + Command{level,       "-shared",           "-Imodel", "unit.cpp",
                                  "runtime.o", "-Wl,--gc-sections", "-o",      "plugin.so"};
         return design_.tracing ? command + Command{"-lz"} : command;
     }

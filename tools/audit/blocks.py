@@ -48,8 +48,9 @@ ACCELERATOR_CHECKS: dict[str, list[Run]] = {
     "hecc": [fuzz("hecc", 400), fuzz("hecc", 200, "width=34", "clusters=2")],
     "bignum": [fuzz("bignum", 3000)],
 }
+SLOW = "clock_divider=7"  # Even a refused command is then still busy at the next access.
 CHECKS |= {
-    block: [*runs, CARELESS, fuzz(block, 30, "clock_divider=3")]
+    block: [*runs, CARELESS, fuzz(block, 30, SLOW), [*CARELESS, f"--set={block}.{SLOW}"]]
     for block, runs in ACCELERATOR_CHECKS.items()
 }
 
