@@ -44,7 +44,8 @@ def print_line(name: str, ours: str, reference: str, ratio: str, target: str) ->
 def print_row(row: Row) -> None:
     target = "" if row.target is None else f"{row.target:g}{'' if row.met else '  MISSED'}"
     ours, reference = (f"{value:.3f} {row.unit}" for value in (row.ours, row.reference))
-    print_line(row.name, ours, reference, f"{row.ratio:.2f}", target)
+    ratio = f"{row.ratio:.2f}" if row.ratio >= 0.1 else f"1/{1 / row.ratio:.0f}"
+    print_line(row.name, ours, reference, ratio, target)
 
 
 def main() -> int:

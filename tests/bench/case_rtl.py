@@ -27,8 +27,8 @@ def run(bench: Bench) -> Iterator[Row]:
         rounds = [
             [float(word) for word in bench.execute(command).split()] for _ in range(bench.repeat)
         ]
-        ours, bare = sorted(rounds, key=lambda pair: pair[0] / pair[1])[len(rounds) // 2]
-        yield Row(f"{block} as RTL : bare loop", ours, bare, 0.9)
+        ours, bare = (1000 * min(times) for times in zip(*rounds, strict=True))
+        yield Row(f"{block} as RTL : bare loop", ours, bare, 0.9, "ms")
 
     plain = bench.pqvp("run", bench.workload("cryptomix"))
     idle, none = bench.seconds([*plain, "--rtl", "keccak,polymul"], plain)

@@ -1,5 +1,5 @@
 // rtl_speed BLOCK SCHEME ELF: takes the commands that the scheme's firmware gives the block, and
-// prints the CPU seconds that its RTL takes for them in the platform, and in a bare loop.
+// prints the CPU seconds that its RTL takes for one pass, in the platform and in a bare loop.
 #include <fmt/core.h>
 
 #include <ctime>
@@ -151,7 +151,7 @@ int compare(const std::string& block, const std::string& scheme, const std::stri
     RunResult result{.verdict = {Status::error}};
     if (session.soc().write(session.image().find_symbol("script")->address, bytes)) {
         const double seconds = seconds_of([&] { result = session.run(); });
-        fmt::print("{} {}\n", seconds, bare_seconds);
+        fmt::print("{} {}\n", seconds / script[2], bare_seconds / script[2]);
     }
     return result.verdict.exit_status();
 }
