@@ -64,9 +64,15 @@ void CpuTaint::follow(std::span<const Operands> batch) {
 }
 
 inline std::uint32_t CpuTaint::load(const Operands& step, Tainted base) {
-    const Op op = step.instruction->op;
     if (base.taint != 0) [[unlikely]] {
         report(step, "address", "the address of a load");
+    }
+    return loaded_taint(step, base);
+}
+
+inline std::uint32_t CpuTaint::loaded_taint(const Operands& step, Tainted base) const {
+    const Op op = step.instruction->op;
+    if (base.taint != 0) [[unlikely]] {
         return ~0U;
     }
     return extended(
@@ -89,13 +95,13 @@ inline void CpuTaint::store(const Operands& step, Tainted base, std::uint32_t ta
 
 std::uint32_t CpuTaint::atomic(const Operands& step, Tainted base, Tainted data) {
     const Op op = step.instruction->op;
-    const auto old = static_cast<std::uint32_t>(memory_.load(address_of(step), 4));
+    const std::uint32_t old = loaded_taint(step, base);
     if (op == Op::sc) {
         store(step, base, old | data.taint);  // It may have failed.
         return 0;
     }
     store(step, base, op == Op::amoswap ? data.taint : result_taint(op, {0, old}, data));
-    return base.taint != 0 ? ~0U : old;
+    return old;
 }
 
 std::uint32_t CpuTaint::access_csr(const Operands& step, std::uint32_t taint) {

@@ -33,6 +33,7 @@ public:
 private:
     std::uint32_t execute(const models::Operands& step);
     std::uint32_t load(const models::Operands& step, Tainted base);
+    [[nodiscard]] std::uint32_t loaded_taint(const models::Operands& step, Tainted base) const;
     void store(const models::Operands& step, Tainted base, std::uint32_t taint);
     std::uint32_t atomic(const models::Operands& step, Tainted base, Tainted data);
     std::uint32_t access_csr(const models::Operands& step, std::uint32_t taint);
