@@ -64,8 +64,8 @@ public:
             }
             drive(writes, reads);
             design_.settle(now_);
-            take_response(b_, std::min(aw_.moved, w_.moved), bresp_);
-            if (take_response(r_, ar_.moved, std::uint64_t{rresp_} << 32 | rdata_)) {
+            take_response('B', b_, std::min(aw_.moved, w_.moved), bresp_);
+            if (take_response('R', r_, ar_.moved, std::uint64_t{rresp_} << 32 | rdata_)) {
                 data.push_back(rdata_);
             }
             for (Channel* request : {&aw_, &w_, &ar_}) {
@@ -87,7 +87,6 @@ public:
 
 private:
     struct Channel {
-        char name;
         std::uint8_t &valid, &ready;
         std::size_t moved = 0;
         bool held = false;  ///< VALID was high at the last edge, and READY low.
@@ -99,7 +98,7 @@ private:
             return design_.pin<std::uint8_t>(
                 fmt::format("s_axi_{}{}_{}", name, signal, is_input ? 'i' : 'o'), 1);
         };
-        return {name == "b" ? 'B' : 'R', pin("valid", is_request), pin("ready", !is_request)};
+        return {pin("valid", is_request), pin("ready", !is_request)};
     }
 
     bool pauses() { return dawdles && random_.one_in(2); }
@@ -125,17 +124,18 @@ private:
         r_.ready = pauses() ? 0 : 1;
     }
 
-    bool take_response(Channel& channel, std::size_t requests, std::uint64_t payload) const {
+    bool take_response(char name, Channel& channel, std::size_t requests,
+                       std::uint64_t payload) const {
         const bool valid = channel.valid != 0;
         if (channel.held && (!valid || payload != channel.payload)) {
-            throw Fault{fmt::format("the {} response {} before it was accepted", channel.name,
+            throw Fault{fmt::format("the {} response {} before it was accepted", name,
                                     valid ? "changed" : "was withdrawn")};
         }
         if (valid && channel.moved == requests) {
-            throw Fault{fmt::format("{}VALID is high with no request taken", channel.name)};
+            throw Fault{fmt::format("{}VALID is high with no request taken", name)};
         }
         if (valid && idle_ != 0) {
-            throw Fault{fmt::format("idle_o is high while {}VALID is", channel.name)};
+            throw Fault{fmt::format("idle_o is high while {}VALID is", name)};
         }
         channel.payload = payload;
         channel.held = valid && channel.ready == 0;

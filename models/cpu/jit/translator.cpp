@@ -81,9 +81,10 @@ private:
 
     /// Code that keeps using devices would leave translated code as soon as it entered.
     void interpret_past_devices(Cycle end) {
-        for (std::uint64_t seen = never;
-             std::exchange(seen, machine_.device_accesses) != machine_.device_accesses;) {
+        for (bool used_device = true; used_device;) {
+            const std::uint64_t before = machine_.device_accesses;
             interpreter_.run_to_jump(std::min(end, machine_.hart.cycle + detour));
+            used_device = machine_.device_accesses != before;
         }
     }
 

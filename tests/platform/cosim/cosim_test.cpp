@@ -216,8 +216,9 @@ INSTANTIATE_TEST_SUITE_P(
 TEST(Fuzz, FindsPortBugsThatOurBusNeverShows) {
     for (const auto& [before, after, symptom] : std::vector<std::array<std::string, 3>>{
              {"s_axi_bvalid_o <= 1'b0", "s_axi_bvalid_o <= 1'b1", "is high in reset"},
-             {"data_held_q ? data_q : ", "", "after one transfer at a time"},
-             {"read_o || (s_axi_rvalid_o && !s_axi_rready_i)", "read_o", "was withdrawn"}}) {
+             {"data_held_q ? data_q : ", "", "fails .*after one transfer at a time"},
+             {"read_o || (s_axi_rvalid_o && !s_axi_rready_i)", "read_o",
+              "fails .*was withdrawn"}}) {
         const EditedRtl rtl{"sha256", {{"axi_lite_front.sv", before, after}}};
         const Outcome outcome =
             run_pqvp({"fuzz", "sha256", "--count", "5", "--rtl-source", rtl.option()});
