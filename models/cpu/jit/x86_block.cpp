@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstring>
@@ -17,7 +18,7 @@ public:
     BlockEmitter(x86::Assembler& assembler, const Block& block, const Gates& gates,
                  const JumpTable& jump_table, const Counters* counters)
         : a_{assembler},
-          operations_{assembler},
+          operations_{assembler, places_},
           block_{block},
           gates_{gates},
           jump_table_{jump_table},
@@ -36,6 +37,7 @@ public:
             emit_entry(index);
         }
         if (block_.entries.back().instruction.op != Op::jalr) {
+            places_.restore(a_);
             link(x86::Inst::kIdJmp, block_.next_pc);
         }
 
@@ -60,6 +62,7 @@ private:
     struct SideExit {
         Label label;
         std::size_t index;
+        Places places;
     };
 
     struct OpenLink {
@@ -68,9 +71,24 @@ private:
         std::size_t jump_end;
     };
 
+    /// In fewer instructions, a lent register does not earn the cost of moving it back.
+    static constexpr std::size_t shortest_run = 16;
+
+    static bool may_leave(const Block::Entry& entry) {
+        return is_branch(entry.instruction.op) || entry.instruction.op == Op::jalr;
+    }
+
+    [[nodiscard]] std::span<const Block::Entry> run_from(std::size_t index) const {
+        const auto rest = std::span{block_.entries}.subspan(index);
+        return {rest.begin(), std::ranges::find_if(rest, may_leave)};
+    }
+
     void emit_entry(std::size_t index) {
         const Block::Entry& entry = block_.entries[index];
         const Instruction& instruction = entry.instruction;
+        if (may_leave(entry)) {
+            places_.restore(a_);
+        }
         if (entry.check) {
             emit_check(instruction.rs1, *entry.check, side_exit(index));
         }
@@ -87,6 +105,9 @@ private:
         }
         if (entry.flow) {
             log_flow(index);
+        }
+        if (const auto run = run_from(index); run.size() >= shortest_run) {
+            places_.make_room(a_, run);
         }
         operations_.emit(instruction, entry.pc);
         if (counters_ != nullptr && instruction.rd == reg::sp) {
@@ -134,7 +155,7 @@ private:
     }
 
     Label side_exit(std::size_t index) {
-        return side_exits_.emplace_back(SideExit{a_.newLabel(), index}).label;
+        return side_exits_.emplace_back(SideExit{a_.newLabel(), index, places_}).label;
     }
 
     void emit_side_exit(const SideExit& side_exit) {
@@ -144,6 +165,8 @@ private:
             block_.entries[retired].cycles_before + (entry.check ? 0 : Timing::refetch);
 
         a_.bind(side_exit.label);
+        places_ = side_exit.places;
+        places_.restore(a_);
         a_.add(host::budget, cost_ - Budget::cost(spent, retired));
         if (counters_ != nullptr) {
             increment(counters_->left_before + retired);
@@ -224,6 +247,7 @@ private:
     }
 
     x86::Assembler& a_;
+    Places places_;
     Operations operations_;
     const Block& block_;
     const Gates& gates_;

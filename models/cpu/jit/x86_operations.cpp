@@ -12,24 +12,24 @@ using x86::eax;
 using x86::ecx;
 namespace Inst = x86::Inst;
 
-/// x0 has a slot too, which holds 0.
-asmjit::Operand place_of(unsigned guest) {
-    if (const auto pinned = host::register_of(guest)) {
-        return *pinned;
-    }
-    return host::slot_of(guest);
-}
-
 asmjit::Imm immediate(std::uint32_t value) {
     return asmjit::imm(static_cast<std::int32_t>(value));
 }
 
-/// Where to compute a result for `rd`.
-x86::Gpd workplace(unsigned rd) {
-    return host::register_of(rd).value_or(eax);
+}  // namespace
+
+/// x0 has a slot too, which holds 0.
+asmjit::Operand Operations::place_of(unsigned guest) const {
+    if (const auto held = places_.register_of(guest)) {
+        return *held;
+    }
+    return host::slot_of(guest);
 }
 
-}  // namespace
+/// Where to compute a result for `rd`.
+x86::Gpd Operations::workplace(unsigned rd) const {
+    return places_.register_of(rd).value_or(eax);
+}
 
 void Operations::emit(const Instruction& instruction, std::uint32_t pc) {
     const unsigned rd = instruction.rd;
@@ -110,8 +110,8 @@ void Operations::sum_into(const x86::Gpd& target, unsigned guest, std::uint32_t 
 }
 
 x86::Gpd Operations::in_register(unsigned guest, const x86::Gpd& scratch) {
-    if (const auto pinned = host::register_of(guest)) {
-        return *pinned;
+    if (const auto held = places_.register_of(guest)) {
+        return *held;
     }
     a_.mov(scratch, host::slot_of(guest));
     return scratch;
@@ -139,8 +139,8 @@ void Operations::store(const Instruction& instruction) {
 }
 
 void Operations::add(const Instruction& instruction) {
-    const auto left = host::register_of(instruction.rs1);
-    const auto right = host::register_of(instruction.rs2);
+    const auto left = places_.register_of(instruction.rs1);
+    const auto right = places_.register_of(instruction.rs2);
     const x86::Gpd result = workplace(instruction.rd);
     if (instruction.rs1 == reg::zero) {
         write(instruction.rd, in_register(instruction.rs2, result));

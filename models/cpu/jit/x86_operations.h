@@ -3,14 +3,15 @@
 #include <cstdint>
 
 #include "models/cpu/instruction.h"
-#include "models/cpu/jit/x86_registers.h"
+#include "models/cpu/jit/x86_places.h"
 
 namespace pqvp::models::jit {
 
 /// Emits what an instruction does to registers and memory. Time and control flow are not its job.
 class Operations {
 public:
-    explicit Operations(asmjit::x86::Assembler& assembler) : a_{assembler} {}
+    Operations(asmjit::x86::Assembler& assembler, const Places& places)
+        : a_{assembler}, places_{places} {}
 
     /// A load or a store must have passed its check. A jump only sets its link register.
     void emit(const Instruction& instruction, std::uint32_t pc);
@@ -27,6 +28,9 @@ public:
 private:
     using InstId = asmjit::InstId;
     using Operand = asmjit::Operand;
+
+    [[nodiscard]] Operand place_of(unsigned guest) const;
+    [[nodiscard]] asmjit::x86::Gpd workplace(unsigned rd) const;
 
     void load(const Instruction& instruction, InstId move);
     void store(const Instruction& instruction);
@@ -46,6 +50,7 @@ private:
     void write(unsigned rd, const Operand& value);
 
     asmjit::x86::Assembler& a_;
+    const Places& places_;
 };
 
 }  // namespace pqvp::models::jit

@@ -15,8 +15,8 @@ inline constexpr x86::Gpq granule_flags = x86::rbp;
 inline constexpr x86::Gpq budget = x86::r14;
 inline constexpr x86::Gpq memory = x86::r15;  ///< AddressSpace::host_offset()
 
-/// sp, and the registers that compilers hand out first: a0 to a7, and t1. The upper halves are
-/// always 0, so they can index memory.
+/// sp, and the registers that compilers hand out first: a0 to a7, and t1. They are here between
+/// blocks; see Places. The upper halves are always 0, so they can index memory.
 inline constexpr auto pinned = std::to_array<std::pair<unsigned, x86::Gpd>>({
     {2, x86::r12d},
     {6, x86::r13d},
