@@ -50,6 +50,9 @@ bool TestBoard::transport(bool is_write, std::uint32_t address, std::span<std::u
     if (debug(is_write, address, bytes)) {
         return true;
     }
+    if (on_device_access) {
+        on_device_access();
+    }
     const Cycle arrival = now;
     agenda.run_before(arrival + 1);
     if (!is_write) {

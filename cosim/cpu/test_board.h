@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <memory>
 
 #include "base/bytes.h"
@@ -44,6 +45,7 @@ public:
     /// A digest of each device access and each cycle of the data port that DMA saw, with its time.
     std::uint64_t history = 0;
     bool grants_dmi = true;
+    std::function<void()> on_device_access;
 
     models::Agenda agenda;
     models::DataPort data_port;

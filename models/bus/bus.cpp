@@ -69,8 +69,8 @@ bool Bus::get_direct_mem_ptr(int /*initiator*/, tlm::tlm_generic_payload& payloa
     }
     payload.set_address(address - route->base);
     const bool granted = targets_[route->port]->get_direct_mem_ptr(payload, grant);
-    if (auto* registers = payload.get_extension<RegisterRoute>()) {
-        join(*registers);
+    if (auto* request = payload.get_extension<RouteRequest>()) {
+        join(request->route);
     }
 
     // A target may speak for more than its window, which would hide its neighbours.

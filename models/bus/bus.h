@@ -10,7 +10,7 @@
 
 #include "base/parameters.h"
 #include "models/common/clock.h"
-#include "models/common/register_route.h"
+#include "models/common/route_request.h"
 
 namespace pqvp::models {
 

@@ -7,7 +7,8 @@
 
 namespace pqvp::models {
 
-BusTap::BusTap(const sc_core::sc_module_name& name) : sc_module{name} {
+BusTap::BusTap(const sc_core::sc_module_name& name, const Clock& clock)
+    : sc_module{name}, clock_{clock} {
     from_initiator.bind(*this);
     to_bus.bind(*this);
 }
@@ -34,12 +35,12 @@ void BusTap::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& de
 
     const ByteView data{payload.get_data_ptr(), std::min(payload.get_data_length(), 4U)};
     witness(payload.is_write(), address, static_cast<std::uint32_t>(load_little_endian(data)),
-            payload.is_response_ok(), delay - start);
+            payload.is_response_ok(), clock_.cycles_in(delay - start));
 }
 
 void BusTap::witness(bool is_write, std::uint32_t address, std::uint32_t data, bool ok,
-                     const sc_core::sc_time& duration) {
-    time_ += duration;
+                     Cycles duration) {
+    cycles_ += duration;
     const Access& access = ring_[count_++ % ring_.size()] = {address, data, is_write, ok};
     if (address >= first_heard_ && address <= last_heard_) {
         listener_(access);
@@ -51,8 +52,8 @@ unsigned BusTap::transport_dbg(tlm::tlm_generic_payload& payload) {
 }
 
 bool BusTap::get_direct_mem_ptr(tlm::tlm_generic_payload& payload, tlm::tlm_dmi& grant) {
-    if (auto* route = payload.get_extension<RegisterRoute>()) {
-        route->witness = this;
+    if (auto* request = payload.get_extension<RouteRequest>()) {
+        request->route.witness = this;
     }
     return to_bus->get_direct_mem_ptr(payload, grant);
 }

@@ -7,7 +7,8 @@
 #include <tlm>
 #include <vector>
 
-#include "models/common/register_route.h"
+#include "models/common/clock.h"
+#include "models/common/route_request.h"
 
 namespace pqvp::models {
 
@@ -27,14 +28,14 @@ public:
     tlm::tlm_target_socket<> from_initiator{"from_initiator"};
     tlm::tlm_initiator_socket<> to_bus{"to_bus"};
 
-    explicit BusTap(const sc_core::sc_module_name& name);
+    BusTap(const sc_core::sc_module_name& name, const Clock& clock);
 
     /// The latest few accesses, oldest first.
     [[nodiscard]] std::vector<Access> recent() const;
 
     /// How many accesses have passed, and how long they took in all.
     [[nodiscard]] std::uint64_t count() const { return count_; }
-    [[nodiscard]] const sc_core::sc_time& time() const { return time_; }
+    [[nodiscard]] Cycles cycles() const { return cycles_; }
 
     /// Calls `listener` after each access to an address from `first` to `last`. There is one.
     void listen(std::uint32_t first, std::uint32_t last,
@@ -42,7 +43,7 @@ public:
 
 private:
     void witness(bool is_write, std::uint32_t address, std::uint32_t data, bool ok,
-                 const sc_core::sc_time& duration) override;
+                 Cycles duration) override;
     void b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) override;
     unsigned transport_dbg(tlm::tlm_generic_payload& payload) override;
     bool get_direct_mem_ptr(tlm::tlm_generic_payload& payload, tlm::tlm_dmi& grant) override;
@@ -52,9 +53,10 @@ private:
     tlm::tlm_sync_enum nb_transport_bw(tlm::tlm_generic_payload& payload, tlm::tlm_phase& phase,
                                        sc_core::sc_time& delay) override;
 
+    const Clock& clock_;
     std::array<Access, 8> ring_{};
     std::uint64_t count_ = 0;
-    sc_core::sc_time time_;
+    Cycles cycles_ = 0;
     std::uint32_t first_heard_ = 1;
     std::uint32_t last_heard_ = 0;
     std::function<void(const Access&)> listener_;

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <array>
 #include <functional>
-#include <vector>
+#include <map>
+#include <utility>
 
 #include "models/common/target.h"
 
@@ -37,17 +37,34 @@ protected:
     static Register storage(std::uint32_t& variable, std::uint32_t writable = ~0U);
 
 private:
+    /// A register with the rules of access, so that a route can lead straight to it.
+    class Entry final : public RegisterTarget {
+    public:
+        Entry(Register definition, Agenda& agenda, Width width, std::uint32_t offset)
+            : register_{std::move(definition)},
+              agenda_{agenda},
+              width_{width},
+              shift_{8 * (offset % 4)} {}
+
+        RegisterReply transfer(const RegisterAccess& access, Cycle& now) override;
+        [[nodiscard]] std::uint32_t peek(Cycle now) const { return register_.value(now) << shift_; }
+
+    private:
+        void write(const RegisterAccess& access, Cycle arrival);
+
+        Register register_;
+        Agenda& agenda_;
+        Width width_;
+        unsigned shift_;  ///< To its lane.
+    };
+
+    RegisterTarget& target_at(std::uint32_t offset) final;
     RegisterReply transfer(const RegisterAccess& access, Cycle& now) final;
     RegisterReply peek(const RegisterAccess& access, Cycle now) final;
-
-    [[nodiscard]] const Register* find(const RegisterAccess& access) const;
-    [[nodiscard]] unsigned lane_shift(const RegisterAccess& access) const;
+    Entry* find(std::uint32_t offset);
 
     Width width_;
-    std::vector<std::uint32_t> offsets_;  ///< Sorted, and parallel to registers_.
-    std::vector<Register> registers_;
-    /// By the offset's word. Each is the index that was last found there, which is likely again.
-    mutable std::array<std::uint32_t, 32> guesses_{};
+    std::map<std::uint32_t, Entry> registers_;
 };
 
 }  // namespace pqvp::models

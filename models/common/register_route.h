@@ -1,43 +1,41 @@
 #pragma once
 
 #include <cstdint>
-#include <systemc>
-#include <tlm>
 
 #include "models/common/cycle.h"
+#include "models/common/register_access.h"
 
 namespace pqvp::models {
 
-class Target;
+/// A device, or one register of it.
+class RegisterTarget {
+public:
+    /// Performs an access that arrives in cycle `now`, and moves `now` past its response.
+    virtual RegisterReply transfer(const RegisterAccess& access, Cycle& now) = 0;
 
-/// DMI for registers. An initiator attaches this to a DMI request for one address. If it comes back
-/// with a target, the initiator may call Target::transfer() there in place of b_transport, until
-/// DMI is invalidated. An interconnect that adds time to b_transport must add it here too, or not
-/// pass the request on.
-struct RegisterRoute final : tlm::tlm_extension<RegisterRoute> {
+protected:
+    ~RegisterTarget() = default;
+};
+
+/// DMI for registers: the way to one address. An initiator may call the target in place of
+/// b_transport, until DMI is invalidated. See RouteRequest.
+struct RegisterRoute {
     /// A part on the way that would have seen the transport.
     class Witness {
     public:
         /// `data` is the first four bytes. As a struct, these would pass through memory, and stall.
         virtual void witness(bool is_write, std::uint32_t address, std::uint32_t data, bool ok,
-                             const sc_core::sc_time& duration) = 0;
+                             Cycles duration) = 0;
 
     protected:
         ~Witness() = default;
     };
 
-    Target* target = nullptr;
+    RegisterTarget* target = nullptr;  ///< Null if there is no such way.
     std::uint32_t offset = 0;
     Cycles request_latency = 0;
     Cycles response_latency = 0;
     Witness* witness = nullptr;
-
-    [[nodiscard]] tlm::tlm_extension_base* clone() const override {
-        return new RegisterRoute{*this};
-    }
-    void copy_from(const tlm::tlm_extension_base& other) override {
-        *this = dynamic_cast<const RegisterRoute&>(other);
-    }
 };
 
 }  // namespace pqvp::models

@@ -1,6 +1,6 @@
 #include "models/common/target.h"
 
-#include "models/common/register_route.h"
+#include "models/common/route_request.h"
 
 namespace pqvp::models {
 namespace {
@@ -42,9 +42,9 @@ Target::Target(const sc_core::sc_module_name& name, Clock& clock) : sc_module{na
 }
 
 bool Target::get_direct_mem_ptr(tlm::tlm_generic_payload& payload, tlm::tlm_dmi& refused) {
-    if (auto* route = payload.get_extension<RegisterRoute>()) {
-        route->target = this;
-        route->offset = static_cast<std::uint32_t>(payload.get_address());
+    if (auto* request = payload.get_extension<RouteRequest>()) {
+        request->route.offset = static_cast<std::uint32_t>(payload.get_address());
+        request->route.target = &target_at(request->route.offset);
     }
     refused.allow_read_write();
     return false;

@@ -8,7 +8,7 @@
 
 #include "base/bytes.h"
 #include "models/common/clock.h"
-#include "models/common/register_access.h"
+#include "models/common/register_route.h"
 
 namespace pqvp::models {
 
@@ -30,15 +30,15 @@ void respond(tlm::tlm_generic_payload& payload, const RegisterReply& reply);
 
 /// A device behind a TLM-2.0 socket, model or RTL. It turns each payload that lies within one
 /// 32-bit word into a RegisterAccess, and refuses the rest as the base protocol asks.
-class Target : public sc_core::sc_module {
+class Target : public sc_core::sc_module, public RegisterTarget {
 public:
     tlm_utils::simple_target_socket<Target> socket{"socket"};
 
-    /// Performs an access that arrives in cycle `now`, and moves `now` past its response.
-    virtual RegisterReply transfer(const RegisterAccess& access, Cycle& now) = 0;
-
 protected:
     Target(const sc_core::sc_module_name& name, Clock& clock);
+
+    /// Where a RegisterRoute to this offset ends.
+    virtual RegisterTarget& target_at(std::uint32_t /*offset*/) { return *this; }
 
     /// What a read would give in cycle `now`, with no side effect.
     virtual RegisterReply peek(const RegisterAccess& access, Cycle now) = 0;

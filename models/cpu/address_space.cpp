@@ -145,6 +145,12 @@ void AddressSpace::close(const AddressRange& range, std::uint8_t kinds) {
 
 unsigned AddressSpace::add_watch(Watch watch) {
     close(watch.range, watch.on_read ? plain_loads | plain_stores : plain_stores);
+    const auto holds_it = [&](const Memory& memory) {
+        return memory.range.contains(watch.range.base, watch.range.size);
+    };
+    if (!watches_devices_ && std::ranges::none_of(memories_, holds_it)) {
+        watches_devices_ = code_is_stale_ = true;
+    }
     watches_.emplace_back(next_watch_handle_, std::move(watch));
     return next_watch_handle_++;
 }

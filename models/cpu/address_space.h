@@ -80,6 +80,9 @@ public:
     unsigned add_watch(Watch watch);
     void remove_watch(unsigned handle);
 
+    /// Whether a watch has ever reached past memory. Translated code then calls no device.
+    [[nodiscard]] bool watches_devices() const { return watches_devices_; }
+
     /// Tells the watches that an access is about to happen.
     Watch::Action announce(const MemoryAccess& access) {
         return watches_.empty() ? Watch::Action::proceed : notify_watches(access);
@@ -130,6 +133,7 @@ private:
 
     std::vector<std::pair<unsigned, Watch>> watches_;
     unsigned next_watch_handle_ = 0;
+    bool watches_devices_ = false;
 
     /// By granule, one bit for each halfword.
     std::unordered_map<std::uint32_t, std::bitset<granule_size / 2>> code_;

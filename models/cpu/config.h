@@ -24,7 +24,7 @@ struct CpuConfig {
     std::vector<AddressRange> memories{{0x8000'0000, 128 << 20}};
     Parameters parameters = cpu_parameters();
 
-    /// Only if every interconnect on the way knows of RegisterRoute, as pqvp's own do.
+    /// Only if every interconnect on the way knows of RouteRequest, as pqvp's own do.
     bool direct_registers = false;
 };
 

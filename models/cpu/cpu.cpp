@@ -125,10 +125,10 @@ void Cpu::invalidate_dmi(sc_dt::uint64 /*first*/, sc_dt::uint64 /*last*/) {
 }
 
 Hart& Cpu::hart() {
-    return machine_->hart;
+    return machine_->current_hart();
 }
 const Hart& Cpu::hart() const {
-    return machine_->hart;
+    return machine_->current_hart();
 }
 Hooks& Cpu::hooks() {
     return machine_->hooks;

@@ -5,6 +5,7 @@
 #include <cstring>
 #include <utility>
 
+#include "models/cpu/device_access.h"
 #include "models/cpu/semantics.h"
 
 namespace pqvp::models {
@@ -187,10 +188,11 @@ private:
         if (!aligned) {
             return Reply::fault;
         }
-        ++machine_.device_accesses;
+        machine_.device_users.add(hart_.pc);
         Cycle now = hart_.cycle + Timing::issue;
-        const RegisterReply reply = machine_.port.transport_value(access.writes, access.address,
-                                                                  access.size, access.stored, now);
+        const RegisterReply reply =
+            DeviceAccess{machine_.port, access.writes, access.address, access.size}.perform(
+                access.stored, now);
         hart_.cycle = now - Timing::issue;
         access.loaded = access.writes ? 0 : reply.data;
         return conclude(reply.ok, access);

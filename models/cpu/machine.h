@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <unordered_map>
@@ -17,6 +19,23 @@
 
 namespace pqvp::models {
 
+/// The instructions that the interpreter has seen to access a device. It may forget some.
+class DeviceUsers {
+public:
+    void add(std::uint32_t pc) {
+        ++accesses_;
+        recent_[pc / 2 % recent_.size()] = pc;
+    }
+    [[nodiscard]] bool contains(std::uint32_t pc) const {
+        return recent_[pc / 2 % recent_.size()] == pc;
+    }
+    [[nodiscard]] std::uint64_t accesses() const { return accesses_; }
+
+private:
+    std::array<std::uint32_t, 1024> recent_{};
+    std::uint64_t accesses_ = 0;
+};
+
 /// The hart in its surroundings: all that a Core works on, and the rules that all cores share.
 struct Machine {
     Machine(SystemPort& system_port, Agenda& soc_agenda, DataPort& shared_port,
@@ -28,6 +47,19 @@ struct Machine {
     /// Whether an edge or an interrupt wire has to be seen to before the next instruction.
     [[nodiscard]] bool is_behind() const {
         return agenda.next_due() < hart.cycle || interrupts.next_change() <= hart.cycle;
+    }
+
+    /// No edge and no change of an interrupt wire is due before this cycle.
+    [[nodiscard]] Cycle next_event() const {
+        return std::min(agenda.next_due(), interrupts.next_change());
+    }
+
+    /// The hart for an onlooker, who may be called from translated code.
+    Hart& current_hart() {
+        if (registers_elsewhere != nullptr) {
+            std::copy_n(registers_elsewhere, hart.x.size(), hart.x.begin());
+        }
+        return hart;
     }
 
     /// Brings the devices and `mip` up to the hart's cycle.
@@ -92,7 +124,9 @@ struct Machine {
     std::optional<Trap> fatal_trap;
     /// An alarm from this cycle on is as good as none.
     Cycle end_of_time = never - 1;
-    std::uint64_t device_accesses = 0;
+    DeviceUsers device_users;
+    /// The guest's registers, if translated code has them and is calling a device.
+    const std::uint32_t* registers_elsewhere = nullptr;
 };
 
 }  // namespace pqvp::models

@@ -1,7 +1,6 @@
 #include "models/cpu/socket_port.h"
 
-#include "base/arithmetic.h"
-#include "models/common/target.h"
+#include "models/common/route_request.h"
 
 namespace pqvp::models {
 namespace {
@@ -41,33 +40,13 @@ bool SocketPort::transport(bool is_write, std::uint32_t address, std::span<std::
     return payload_.is_response_ok();
 }
 
-RegisterReply SocketPort::transport_value(bool is_write, std::uint32_t address, unsigned size,
-                                          std::uint32_t value, Cycle& now) {
+RegisterRoute SocketPort::route_to(std::uint32_t address) {
     // The top byte of a product with the golden ratio depends on all bits of the address.
     KnownRoute& known = routes_[(address * 0x9e37'79b1U) >> 24];
     if (known.address != address && direct_registers_) [[unlikely]] {
-        look_up(known, address);
+        known = {address, ask_for_route(address)};
     }
-    const RegisterRoute& route = known.route;
-    if (route.target == nullptr) [[unlikely]] {
-        return SystemPort::transport_value(is_write, address, size, value, now);
-    }
-
-    const Cycle start = now;
-    const unsigned lane = address % 4;
-    const auto strobe = static_cast<std::uint8_t>(low_bits(size) << lane);
-    now += route.request_latency;
-    const RegisterReply reply =
-        route.target->transfer({is_write, route.offset, value << (8 * lane), strobe}, now);
-    now += route.response_latency;
-
-    if (!is_write) {
-        value = static_cast<std::uint32_t>(reply.data >> (8 * lane) & low_bits(8 * size));
-    }
-    if (route.witness != nullptr) {
-        route.witness->witness(is_write, address, value, reply.ok, clock_.to_time(now - start));
-    }
-    return {reply.ok, value};
+    return known.route;
 }
 
 bool SocketPort::debug(bool is_write, std::uint32_t address, std::span<std::uint8_t> bytes) {
@@ -77,13 +56,14 @@ bool SocketPort::debug(bool is_write, std::uint32_t address, std::span<std::uint
     return bytes.empty() || socket_->transport_dbg(payload) == bytes.size();
 }
 
-void SocketPort::look_up(KnownRoute& known, std::uint32_t address) {
-    known = {.address = address};
+RegisterRoute SocketPort::ask_for_route(std::uint32_t address) {
+    RouteRequest request;
     tlm::tlm_dmi unused;
     prepare(payload_, false, address, {});
-    payload_.set_extension(&known.route);
+    payload_.set_extension(&request);
     socket_->get_direct_mem_ptr(payload_, unused);
-    payload_.clear_extension(&known.route);
+    payload_.clear_extension(&request);
+    return request.route;
 }
 
 }  // namespace pqvp::models

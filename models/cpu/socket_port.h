@@ -7,7 +7,6 @@
 #include <tlm>
 
 #include "models/common/clock.h"
-#include "models/common/register_route.h"
 #include "models/cpu/system_port.h"
 
 namespace pqvp::models {
@@ -21,8 +20,7 @@ public:
     DirectMemory direct_memory(const AddressRange& range) override;
     bool transport(bool is_write, std::uint32_t address, std::span<std::uint8_t> bytes,
                    Cycle& now) override;
-    RegisterReply transport_value(bool is_write, std::uint32_t address, unsigned size,
-                                  std::uint32_t value, Cycle& now) override;
+    RegisterRoute route_to(std::uint32_t address) override;
     bool debug(bool is_write, std::uint32_t address, std::span<std::uint8_t> bytes) override;
 
     void forget_routes() { routes_.fill({}); }
@@ -33,7 +31,7 @@ private:
         RegisterRoute route;
     };
 
-    void look_up(KnownRoute& known, std::uint32_t address);
+    RegisterRoute ask_for_route(std::uint32_t address);
 
     tlm::tlm_initiator_socket<>& socket_;
     const Clock& clock_;

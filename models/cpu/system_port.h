@@ -1,12 +1,10 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <span>
 
-#include "base/bytes.h"
 #include "models/common/cycle.h"
-#include "models/common/register_access.h"
+#include "models/common/register_route.h"
 #include "models/cpu/observers.h"
 
 namespace pqvp::models {
@@ -28,15 +26,8 @@ public:
     virtual bool transport(bool is_write, std::uint32_t address, std::span<std::uint8_t> bytes,
                            Cycle& now) = 0;
 
-    /// The same for an aligned value of 1, 2 or 4 bytes, which a port can pass on faster.
-    virtual RegisterReply transport_value(bool is_write, std::uint32_t address, unsigned size,
-                                          std::uint32_t value, Cycle& now) {
-        std::array<std::uint8_t, sizeof value> word{};
-        const std::span bytes{word.data(), size};
-        store_little_endian(bytes, value);
-        const bool ok = transport(is_write, address, bytes, now);
-        return {ok, static_cast<std::uint32_t>(load_little_endian(bytes))};
-    }
+    /// A faster way than transport() to the device at this address, if there is one.
+    virtual RegisterRoute route_to(std::uint32_t /*address*/) { return {}; }
 
     /// An access that takes no time and has no side effect. False unless every byte moved.
     virtual bool debug(bool is_write, std::uint32_t address, std::span<std::uint8_t> bytes) = 0;

@@ -65,7 +65,7 @@ TrafficCounters Hardware::traffic() const {
     if (rtl_soc_ != nullptr) {
         return {rtl_soc_->device_accesses(), rtl_soc_->device_cycles(), data_port.contended_cycles};
     }
-    return {tap.count(), clock.cycles_in(tap.time()), data_port.contended_cycles};
+    return {tap.count(), tap.cycles(), data_port.contended_cycles};
 }
 
 void Hardware::add_cpu() {

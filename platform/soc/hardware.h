@@ -46,7 +46,7 @@ public:
     HostConsole console;
     std::unique_ptr<cosim::Waveform> waveform;  ///< Null without --wave.
     models::Cpu cpu;
-    models::BusTap tap{"tap"};  ///< On the CPU's way to the bus.
+    models::BusTap tap{"tap", clock};  ///< On the CPU's way to the bus.
 
     std::map<std::string, models::Storage> memories;
     std::map<std::string, AcceleratorSite> accelerators;

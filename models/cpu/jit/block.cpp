@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <span>
 
+#include "models/cpu/jit/runtime.h"
+
 namespace pqvp::models::jit {
 namespace {
 
@@ -17,7 +19,8 @@ bool accesses_memory(const Instruction& instruction) {
 }
 
 /// Gives the first of `rest` a check, and marks in `covered` the later accesses that it serves:
-/// those through the same value of the same register, up to the next branch.
+/// those through the same value of the same register, up to the next branch. A device may change
+/// what is plain, so they end at a call to one too.
 void share_check(std::span<Block::Entry> rest, std::span<char> covered) {
     const Instruction& first = rest.front().instruction;
     const auto is_aligned = [](const Instruction& access) {
@@ -29,6 +32,9 @@ void share_check(std::span<Block::Entry> rest, std::span<char> covered) {
 
     for (std::size_t i = 0; i < rest.size() && !is_branch(rest[i].instruction.op); ++i) {
         const Instruction& next = rest[i].instruction;
+        if (i != 0 && (rest[i].device_site || rest.front().device_site)) {
+            break;
+        }
         const auto offset = static_cast<std::int32_t>(next.imm);
         // The last access begins at `high`, and rounding `low` down adds up to three bytes.
         constexpr std::int32_t max_spread = AddressSpace::granule_size - 8;
@@ -48,6 +54,22 @@ void share_check(std::span<Block::Entry> rest, std::span<char> covered) {
     }
     check.offset = is_aligned(first) ? low & ~(check.alignment - 1) : first.imm;
     rest.front().check = check;
+}
+
+void place_device_sites(Block& block, const Machine& machine) {
+    // Hooks must have heard of all that came before an access, and watches are the interpreter's.
+    if (machine.hooks.instrument_code() || machine.memory.watches_devices()) {
+        return;
+    }
+    for (std::size_t i = 0; i < block.entries.size(); ++i) {
+        Block::Entry& entry = block.entries[i];
+        if (accesses_memory(entry.instruction) && machine.device_users.contains(entry.pc)) {
+            entry.device_site = std::make_unique<DeviceSite>(
+                entry.pc, entry.instruction,
+                Budget::cost(block.cycles - entry.cycles_before, block.entries.size() - i));
+            block.is_pointed_to = true;
+        }
+    }
 }
 
 void place_checks(Block& block) {
@@ -94,6 +116,8 @@ Block form_block(Machine& machine, std::uint32_t pc) {
         block.cycles += Timing::refetch;
     }
     block.next_pc = pc;
+    block.is_pointed_to = block.logs_operands;
+    place_device_sites(block, machine);
     place_checks(block);
     return block;
 }

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <vector>
 
+#include "models/cpu/jit/device_calls.h"
 #include "models/cpu/machine.h"
 
 namespace pqvp::models::jit {
@@ -26,13 +28,16 @@ struct Block {
         Instruction instruction;
         Cycles cycles_before = 0;  ///< From the block's start.
         std::optional<AccessCheck> check;
+        /// Is called if the check fails, which then serves this entry alone.
+        std::unique_ptr<DeviceSite> device_site;
         std::optional<FlowEvent::Kind> flow;  ///< If it is logged as one.
     };
 
     std::vector<Entry> entries;
-    Cycles cycles = 0;           ///< Of the longest way through.
-    std::uint32_t next_pc = 0;   ///< Where the path goes on, unless the last entry leaves it.
-    bool logs_operands = false;  ///< Its code then points to its entries, which must outlive it.
+    Cycles cycles = 0;          ///< Of the longest way through.
+    std::uint32_t next_pc = 0;  ///< Where the path goes on, unless the last entry leaves it.
+    bool logs_operands = false;
+    bool is_pointed_to = false;  ///< Its code needs its entries, which must outlive it.
 };
 
 /// The block that starts at `pc`. It stops short of all that only the interpreter does, so it may

@@ -21,7 +21,7 @@ CodeCache::CodeCache(Machine& machine, std::unique_ptr<CodeBuffer> buffer, unsig
 void CodeCache::flush() {
     add_executions(machine_.executions);
     profiles_.clear();
-    logged_entries_.clear();
+    kept_entries_.clear();
     targets_.clear();
     jump_table_.clear();
     buffer_->clear();
@@ -69,8 +69,8 @@ Code CodeCache::translate(std::uint32_t pc) {
             link.connect(target.code);
         }
     }
-    if (block.logs_operands) {
-        logged_entries_.push_back(std::move(block.entries));
+    if (block.is_pointed_to) {
+        kept_entries_.push_back(std::move(block.entries));
     }
     return translation.code;
 }

@@ -68,7 +68,7 @@ private:
     JumpTable jump_table_;
     std::unordered_map<std::uint32_t, Target> targets_;
     std::deque<Profile> profiles_;
-    std::vector<std::vector<Block::Entry>> logged_entries_;
+    std::vector<std::vector<Block::Entry>> kept_entries_;
 };
 
 }  // namespace pqvp::models::jit

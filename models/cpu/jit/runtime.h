@@ -9,6 +9,8 @@
 /// What translated code and the code around it agree on.
 namespace pqvp::models::jit {
 
+class DeviceCalls;
+
 using Code = const std::uint8_t*;
 
 /// Cycles and instructions in one register, so that a block pays for both with one subtraction.
@@ -43,6 +45,7 @@ struct Visit {
     std::uint32_t* registers = nullptr;
     const std::uint8_t* granule_flags = nullptr;
     std::uintptr_t host_offset = 0;
+    DeviceCalls* device_calls = nullptr;
     LogCursors logs;
     std::int64_t budget = 0;
     std::uint32_t pc = 0;
@@ -72,6 +75,7 @@ private:
 struct Gates {
     void (*enter)(Visit* visit, Code code) = nullptr;
     std::array<Code, 3> exits{};
+    Code call_device = nullptr;
 
     [[nodiscard]] Code exit(Exit reason) const { return exits[static_cast<unsigned>(reason)]; }
 };

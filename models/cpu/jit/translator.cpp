@@ -6,6 +6,7 @@
 
 #include "models/cpu/interpreter.h"
 #include "models/cpu/jit/code_cache.h"
+#include "models/cpu/jit/device_calls.h"
 #include "models/cpu/jit/logs.h"
 
 namespace pqvp::models {
@@ -15,9 +16,9 @@ using jit::Budget;
 using jit::Exit;
 using jit::Logs;
 
-/// Translated code computes, jumps and accesses plain memory, and only while no event is due.
-/// It never calls out: devices, traps, CSRs, hooks and the cycles around an event are all the
-/// interpreter's, which is why the two engines agree.
+/// Translated code computes, jumps, accesses plain memory and calls devices, and only while no
+/// event is due. CSRs, hooks and the cycles around an event are all the interpreter's, which is why
+/// the two engines agree.
 class Translator final : public Core {
 public:
     Translator(Machine& machine, std::unique_ptr<jit::CodeBuffer> buffer, unsigned threshold)
@@ -58,8 +59,7 @@ private:
         if (machine_.memory.code_is_stale()) {
             cache_.flush();
         }
-        const Cycle horizon =
-            std::min({end, machine_.agenda.next_due(), machine_.interrupts.next_change()});
+        const Cycle horizon = std::min(end, machine_.next_event());
         if (horizon < hart.cycle + shortest_visit || hart.asleep || hart.takes_interrupt()) {
             interpreter_.run_to_jump(end);
             return;
@@ -79,12 +79,13 @@ private:
         }
     }
 
-    /// Code that keeps using devices would leave translated code as soon as it entered.
+    /// Code that keeps using devices, and cannot call them, would leave translated code as soon as
+    /// it entered.
     void interpret_past_devices(Cycle end) {
         for (bool used_device = true; used_device;) {
-            const std::uint64_t before = machine_.device_accesses;
+            const std::uint64_t before = machine_.device_users.accesses();
             interpreter_.run_to_jump(std::min(end, machine_.hart.cycle + detour));
-            used_device = machine_.device_accesses != before;
+            used_device = machine_.device_users.accesses() != before;
         }
     }
 
@@ -95,19 +96,27 @@ private:
         jit::Visit visit{.registers = hart.x.data(),
                          .granule_flags = machine_.memory.granule_flags(),
                          .host_offset = machine_.memory.host_offset(),
+                         .device_calls = &device_calls_,
                          .logs = logs_.begin(),
                          .budget = budget};
+        const Cycle start = hart.cycle;
+        const std::uint64_t retired = hart.retired;
+        device_calls_.begin(budget, start + available);
         cache_.enter(visit, code);
-        logs_.report(machine_.hooks, visit.logs, hart.cycle, budget);
+        if (device_calls_.finish()) {
+            return {.exit = Exit::no_code};
+        }
+        logs_.report(machine_.hooks, visit.logs, start, budget);
         hart.pc = visit.pc;
-        hart.cycle += Budget::cycles_in(budget - visit.budget);
-        hart.retired += Budget::instructions_in(budget - visit.budget);
+        hart.cycle = start + Budget::cycles_in(budget - visit.budget);
+        hart.retired = retired + Budget::instructions_in(budget - visit.budget);
         return visit;
     }
 
     Machine& machine_;
     Interpreter interpreter_;
     jit::CodeCache cache_;
+    jit::DeviceCalls device_calls_{machine_};
     std::array<bool, 3> translated_for_hooks_{};
     Logs logs_{machine_.hooks};
 };

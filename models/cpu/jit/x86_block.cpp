@@ -63,6 +63,7 @@ private:
         Label label;
         std::size_t index;
         Places places;
+        Label resume;  ///< After a call to a device.
     };
 
     struct OpenLink {
@@ -75,7 +76,8 @@ private:
     static constexpr std::size_t shortest_run = 16;
 
     static bool may_leave(const Block::Entry& entry) {
-        return is_branch(entry.instruction.op) || entry.instruction.op == Op::jalr;
+        return is_branch(entry.instruction.op) || entry.instruction.op == Op::jalr ||
+               entry.device_site;
     }
 
     [[nodiscard]] std::span<const Block::Entry> run_from(std::size_t index) const {
@@ -110,6 +112,9 @@ private:
             places_.make_room(a_, run);
         }
         operations_.emit(instruction, entry.pc);
+        if (entry.device_site) {
+            a_.bind(side_exits_.back().resume = a_.newLabel());
+        }
         if (counters_ != nullptr && instruction.rd == reg::sp) {
             track_stack();
         }
@@ -167,6 +172,11 @@ private:
         a_.bind(side_exit.label);
         places_ = side_exit.places;
         places_.restore(a_);
+        if (entry.device_site) {
+            a_.mov(x86::rcx, asmjit::imm(entry.device_site.get()));
+            a_.call(asmjit::imm(gates_.call_device));
+            a_.jns(side_exit.resume);
+        }
         a_.add(host::budget, cost_ - Budget::cost(spent, retired));
         if (counters_ != nullptr) {
             increment(counters_->left_before + retired);

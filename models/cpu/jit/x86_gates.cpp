@@ -1,6 +1,7 @@
 #include <bit>
 #include <cstddef>
 
+#include "models/cpu/jit/device_calls.h"
 #include "models/cpu/jit/x86_backend.h"
 #include "models/cpu/jit/x86_registers.h"
 
@@ -74,6 +75,31 @@ void emit_exit(x86::Assembler& a, Exit reason) {
     a.ret();
 }
 
+/// Is called with a DeviceSite in rcx, and sets the sign flag if translated code must be left.
+void emit_call_device(x86::Assembler& a) {
+    // With the return address, this keeps the stack aligned. The frame then lies above both.
+    constexpr int padding = 8;
+    constexpr int frame = padding + 8;
+    a.sub(x86::rsp, padding);
+    for (const auto& [guest, held] : host::pinned) {
+        a.mov(host::slot_of(guest).cloneAdjusted(frame), held);
+    }
+    a.mov(x86::rdi, x86::ptr(x86::rsp, frame + host::visit_offset));
+    a.mov(x86::rdi, field(x86::rdi, offsetof(Visit, device_calls)));
+    a.mov(x86::rsi, x86::rcx);
+    a.lea(x86::rdx, host::slot_of(0).cloneAdjusted(frame));
+    a.mov(x86::rcx, host::budget);
+    a.mov(x86::rax, asmjit::imm(&DeviceCalls::call));
+    a.call(x86::rax);
+    for (const auto& [guest, held] : host::pinned) {
+        a.mov(held, host::slot_of(guest).cloneAdjusted(frame));
+    }
+    a.add(x86::rsp, padding);
+    a.test(x86::rax, x86::rax);
+    a.cmovns(host::budget, x86::rax);
+    a.ret();
+}
+
 }  // namespace
 
 Gates emit_gates(CodeBuffer& buffer) {
@@ -82,6 +108,7 @@ Gates emit_gates(CodeBuffer& buffer) {
         gates.exits[reason] =
             buffer.append([reason](x86::Assembler& a) { emit_exit(a, Exit{reason}); });
     }
+    gates.call_device = buffer.append(emit_call_device);
     return gates;
 }
 

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <systemc>
+#include <tlm>
+
+#include "models/common/register_route.h"
+
+namespace pqvp::models {
+
+/// An initiator attaches this to a DMI request for one address, and those on the way fill it in. An
+/// interconnect that adds time to b_transport must add it here too, or not pass the request on.
+struct RouteRequest final : tlm::tlm_extension<RouteRequest> {
+    RegisterRoute route;
+
+    [[nodiscard]] tlm::tlm_extension_base* clone() const override {
+        return new RouteRequest{*this};
+    }
+    void copy_from(const tlm::tlm_extension_base& other) override {
+        *this = dynamic_cast<const RouteRequest&>(other);
+    }
+};
+
+}  // namespace pqvp::models

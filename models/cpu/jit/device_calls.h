@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <exception>
+#include <optional>
+#include <utility>
+
+#include "models/cpu/device_access.h"
+#include "models/cpu/machine.h"
+
+namespace pqvp::models::jit {
+
+/// A load or a store in translated code that has been seen to reach a device.
+struct DeviceSite {
+    DeviceSite(std::uint32_t site_pc, const Instruction& load_or_store, std::int64_t unspent_cost);
+
+    std::uint32_t pc;
+    Instruction instruction;
+    std::int64_t unspent;    ///< The block has paid this for the instruction and those after it.
+    std::uint32_t sign_bit;  ///< Of the value of a load that extends it, or else 0.
+    std::optional<DeviceAccess> access;  ///< The latest.
+};
+
+/// Runs such instructions for translated code, which then need not be left for each of them.
+class DeviceCalls {
+public:
+    explicit DeviceCalls(Machine& machine) : machine_{machine} {}
+
+    /// Before a visit with this budget, which must end by cycle `horizon`.
+    void begin(std::int64_t budget, Cycle horizon) {
+        start_ = {machine_.hart.cycle, machine_.hart.retired, budget};
+        horizon_ = horizon;
+        ended_visit_ = false;
+    }
+
+    /// Gives the budget that is left, or a negative number if translated code must be left: before
+    /// the instruction, if it is for the interpreter, or else after it; see finish().
+    static std::int64_t call(DeviceCalls* self, DeviceSite* site, std::uint32_t* registers,
+                             std::int64_t budget) noexcept;
+
+    /// After the visit. Says whether a call has ended it, and left the hart's pc and counts up to
+    /// date. Throws what a call has caught.
+    [[nodiscard]] bool finish() {
+        machine_.registers_elsewhere = nullptr;
+        if (failure_) [[unlikely]] {
+            std::rethrow_exception(std::exchange(failure_, nullptr));
+        }
+        return ended_visit_;
+    }
+
+private:
+    struct Start {
+        Cycle cycle = 0;
+        std::uint64_t retired = 0;
+        std::int64_t budget = 0;
+    };
+
+    std::int64_t perform(DeviceSite& site, std::uint32_t* registers, std::int64_t budget);
+    bool aim(DeviceSite& site, std::uint32_t address);
+    void end_visit(const DeviceSite& site, bool ok, Cycle answered);
+
+    Machine& machine_;
+    Start start_;
+    Cycle horizon_ = 0;
+    bool ended_visit_ = false;
+    std::exception_ptr failure_;  ///< It cannot pass through translated code.
+};
+
+}  // namespace pqvp::models::jit
