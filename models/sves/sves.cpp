@@ -20,11 +20,19 @@ constexpr Steps header_step = 1;
 constexpr Steps verdict_step = 1;
 constexpr Steps status_step = 1;
 
-/// The seed's blocks, the counter hashes, and the time of one more to use up the last digest.
-Steps stream_steps(std::size_t longest_seed, unsigned hashes) {
-    using Sha256 = Sha2State<std::uint32_t>;
-    constexpr Steps block_steps = Sha256::rounds / 2 + 1;
-    return block_steps * (Sha256::padded_blocks(longest_seed) + hashes + 1);
+using Sha256 = Sha2State<std::uint32_t>;
+constexpr Steps block_steps = Sha256::rounds / 2 + 1;
+constexpr std::size_t digest_bits = 256;
+constexpr std::size_t candidate_bits = 13;
+
+/// Until the first digest of a stream is there: the seed's blocks, and the first counter.
+Steps seeding_steps(std::size_t longest_seed) {
+    return block_steps * (Sha256::padded_blocks(longest_seed) + 1);
+}
+
+/// Each candidate for an index has two steps, picked or not. A run of them ends one step later.
+Steps multiplying_steps(std::size_t candidates, std::size_t runs) {
+    return 2 * candidates + runs;
 }
 
 const SvesSet& named_set(const Arguments& arguments) {
@@ -113,8 +121,8 @@ Task<ErrorCode> Sves::encrypt(const SvesCipher& cipher, std::size_t length) {
 Task<ErrorCode> Sves::decrypt(const SvesCipher& cipher) {
     const SvesSet& set = cipher.set();
     const Bytes ciphertext = co_await receive_polynomial(set);
-    work(2 * set.d);               // F e, one index in each step.
-    work(ceil_div(set.n, lanes));  // m' and R.
+    work(multiplying_steps(2 * set.d, 1));  // F e.
+    work(ceil_div(set.n, lanes));           // m' and R.
     work(hashing_steps(set) + verdict_step);
     SvesCipher::Result result = cipher.decrypt(private_key_, ciphertext);
     if (result.error == Error::none) {
@@ -124,10 +132,12 @@ Task<ErrorCode> Sves::decrypt(const SvesCipher& cipher) {
     co_return result.error;
 }
 
-/// The product r h and the masking keep pace with the hashes, and so take no time of their own.
+/// A digest is used up while the next is computed. For r h the multiplier sets the pace, and for
+/// the mask the hash.
 Steps Sves::hashing_steps(const SvesSet& set) const {
-    return stream_steps(set.longest_sdata(), hashes_.for_indices) +
-           stream_steps(ceil_div(set.n, 4), hashes_.for_mask);
+    const std::size_t candidates = hashes_.for_indices * digest_bits / candidate_bits;
+    return seeding_steps(set.longest_sdata()) + multiplying_steps(candidates, hashes_.for_indices) +
+           seeding_steps(ceil_div(set.n, 4)) + block_steps * hashes_.for_mask;
 }
 
 /// A step takes a beat if its group needs bits that have not come yet.

@@ -61,7 +61,8 @@ module sves_core
   logic [7:0] length_q;
   logic [8:0] group_q, word_q;  // Both count from 0 in each phase.
   logic [3:0][63:0] key_start_q;
-  logic [159:0][15:0] private_key_q;  // The first index is highest.
+  logic [39:0][63:0] private_key_q;  // In each word, the first index is highest.
+  logic offered_q;  // A candidate for an index came in the last step, so this one has none.
 
   set_t set;
   logic step, leaves, restart, forget, decrypts, unpacks, hashes, moves_word, moves_group;
@@ -81,9 +82,11 @@ module sves_core
   logic [5:0] seed_index;
   logic [63:0] sdata_word, sum_mod4, hash_word;
   logic [54:0] field;
-  logic hash_word_valid, word_taken, field_valid, stream_ends;
+  logic hash_word_valid, has_word, word_taken, field_valid, stream_ends;
 
   assign packed_words = 9'((set.packed_bytes + 16'd7) >> 3);
+
+  assign has_word = unpacks ? word_q < packed_words : hash_word_valid && !offered_q;
 
   sves_stream u_stream (
       .clk_i,
@@ -97,15 +100,16 @@ module sves_core
       .word_valid_o (hash_word_valid),
       .word_o       (hash_word),
       .word_taken_i (word_taken),
+      .reader_busy_i(field_valid || offered_q),
       .last_step_o  (stream_ends)
   );
 
   sves_unpacker u_unpacker (
       .clk_i,
       .clear_i      (restart),
-      .step_i       (step),
+      .step_i       (step && !offered_q),
       .width_i      (phase_q == Mask ? 6'd8 : phase_q == Blind ? 6'd13 : 6'd55),
-      .word_valid_i (unpacks ? word_q < packed_words : hash_word_valid),
+      .word_valid_i (has_word),
       .word_i       (unpacks ? pdi_data_i : hash_word),
       .word_taken_o (word_taken),
       .field_valid_o(field_valid),
@@ -115,9 +119,12 @@ module sves_core
   // Products. F's indices pass the picker too, so that a malformed key rejects every ciphertext.
   logic offers, picks, negative, picked_all, sum_is_zero;
   logic [10:0] index;
+  logic [15:0] key_index;
   group_t cipher, sum, recovered, encrypted;
 
-  assign offers = step && (phase_q == KeyProduct || (phase_q == Blind && field_valid));
+  assign key_index = private_key_q[group_q[7:2]][{~group_q[1:0], 4'b0}+:16];
+  assign offers = !offered_q &&
+      (phase_q == KeyProduct ? group_q != 9'({set.d, 1'b0}) : phase_q == Blind && field_valid);
 
   sves_picker u_picker (
       .clk_i,
@@ -125,8 +132,8 @@ module sves_core
       .n_i        (set.n),
       .d_i        (set.d),
       .limit_i    (phase_q == Blind ? set.limit : 13'(set.n)),
-      .offer_i    (offers),
-      .candidate_i(phase_q == Blind ? 16'(field[54-:13]) : private_key_q[159-32'(group_q)]),
+      .offer_i    (step && offers),
+      .candidate_i(phase_q == Blind ? 16'(field[54-:13]) : key_index),
       .picks_o    (picks),
       .index_o    (index),
       .negative_o (negative),
@@ -137,16 +144,16 @@ module sves_core
       .clk_i,
       .clear_i,
       .clear_message_i(forget),
+      .step_i         (step),
       .is_large_i     (set.is_large),
-      .accumulate_i   (offers && picks),
+      .add_i          (offers && picks),
       .use_cipher_i   (phase_q == KeyProduct),
       .subtract_i     (negative ^ (phase_q == Blind && decrypts)),
       .index_i        (index),
-      .group_index_i  (group_q),
       .group_i        (unpacks ? field : recovered),
-      .write_key_i    (step && phase_q == PublicKey),
-      .write_cipher_i (step && phase_q == Ciphertext),
-      .write_sum_i    (step && phase_q == Recover),
+      .shift_key_i    (phase_q == PublicKey),
+      .shift_cipher_i (phase_q inside {Ciphertext, Recover}),
+      .shift_sum_i    (phase_q inside {Recover, OutputCiphertext}),
       .cipher_o       (cipher),
       .sum_o          (sum),
       .word_index_i   (seed_index),
@@ -163,7 +170,7 @@ module sves_core
   assign last_group = group_q == set.groups - 9'd1;
   assign lanes = group_q >= set.groups ? '0 : last_group ? set.last_lanes : '1;
   assign masks = phase_q == Mask && field_valid && field[54-:8] < 8'd243 && lanes != 0;
-  assign mask = mask_trits(field[54-:8]);
+  assign mask = TritsOf[field[54-:8]];
 
   for (genvar i = 0; i < Lanes; i++) begin : gen_lanes
     trit_t revealed;
@@ -176,32 +183,29 @@ module sves_core
 
   sves_masked u_masked (
       .clk_i,
-      .clear_i      (forget),
-      .n_i          (set.n),
-      .d_i          (set.d),
-      .group_index_i(group_q),
-      .write_i      (step && (decrypts ? phase_q == Recover : masks)),
-      .trits_i      (new_masked),
-      .trits_o      (masked),
-      .balanced_o   (balanced)
+      .clear_i   (forget),
+      .is_large_i(set.is_large),
+      .n_i       (set.n),
+      .d_i       (set.d),
+      .write_i   (step && (decrypts ? phase_q == Recover : masks)),
+      .trits_i   (new_masked),
+      .read_i    (step && (decrypts ? masks : phase_q == OutputCiphertext)),
+      .trits_o   (masked),
+      .balanced_o(balanced)
   );
 
   // The message. Its length byte comes from the header.
   logic invalid_pair, padding_is_zero;
   logic [7:0] found_length;
-  logic [8:0] offset;
   logic [11:0] message_left;
   logic [63:0] message_in, message_out;
 
   assign message_left = 12'(length_q) - {word_q, 3'b0};
 
   always_comb begin
-    offset = {word_q[5:0], 3'b0};
     message_in = rdi_data_i;
-    if (phase_q != Random) offset += 9'(set.random_bytes);
     if (phase_q == Header) message_in = {pdi_data_i[39:32], 56'b0};
     if (phase_q == Message) begin
-      offset += 9'd1;
       message_in = pdi_data_i;
       if (message_left < 12'd8) message_in &= ~({64{1'b1}} >> {message_left[2:0], 3'b0});
     end
@@ -210,11 +214,12 @@ module sves_core
   sves_message u_message (
       .clk_i,
       .clear_i          (forget),
-      .random_bytes_i   (set.random_bytes),
+      .is_large_i       (set.is_large),
       .oid_i            (set.oid),
       .key_start_i      (key_start_q),
-      .offset_i         (offset),
+      .word_index_i     (word_q[5:0] + (phase_q == Random ? '0 : set.random_bytes >> 3)),
       .write_word_i     (step && instruction_q == Encrypt && phase_q inside {Header, Random, Message}),
+      .is_text_i        (phase_q == Message),
       .word_i           (message_in),
       .word_o           (message_out),
       .group_index_i    (group_q),
@@ -250,7 +255,7 @@ module sves_core
   assign do_valid_o = phase_q inside {OutputHeader, OutputMessage, Status} || packed_word_valid;
   assign do_last_o = phase_q == Status;
   assign moves_word = pdi_ready_o || sdi_ready_o || rdi_ready_o || do_valid_o;
-  assign moves_group = phase_q != Mask || masks;
+  assign moves_group = phase_q == KeyProduct ? offers : phase_q != Mask || masks;
 
   always_comb begin
     case (phase_q)
@@ -332,8 +337,8 @@ module sves_core
         phase_d = KeyProduct;
       end
       KeyProduct: begin
-        spoils = !picks;
-        if (group_q == 9'({set.d, 1'b0}) - 9'd1) phase_d = Recover;
+        spoils = offers && !picks;
+        if (!offers && !offered_q) phase_d = Recover;
       end
       Recover: if (last_group) phase_d = Mask;
       Mask: begin
@@ -366,13 +371,14 @@ module sves_core
       instruction_q <= Encrypt;
       cause_q <= Success;
       {is_large_q, wants_large_q, has_public_q, has_private_q} <= '0;
-      {spoiled_q, length_q, group_q, word_q} <= '0;
+      {spoiled_q, offered_q, length_q, group_q, word_q} <= '0;
       key_start_q <= '0;
       private_key_q <= '0;
     end else if (step) begin
       phase_q   <= phase_d;
       cause_q   <= cause_d;
       spoiled_q <= (spoiled_q || spoils) && phase_q != Status;
+      offered_q <= offers;
       group_q   <= leaves ? '0 : group_q + 9'(moves_group);
       word_q    <= leaves ? '0 : word_q + 9'(moves_word);
       case (phase_q)
@@ -391,7 +397,7 @@ module sves_core
         end
         PublicKey: if (word_taken && word_q < 4) key_start_q[3-32'(word_q)] <= pdi_data_i;
         PrivateKey: begin
-          private_key_q[159-4*32'(word_q)-:4] <= sdi_data_i;
+          private_key_q[word_q[5:0]] <= sdi_data_i;
           has_private_q <= 1'b1;
         end
         default: ;

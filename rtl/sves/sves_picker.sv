@@ -1,4 +1,4 @@
-// Picks the 2 d distinct indices of a ternary polynomial, looking at one candidate in each step.
+// Picks the 2 d distinct indices of a ternary polynomial, looking at one candidate at a time.
 // The first d are its +1s.
 module sves_picker
   import sves_pkg::*;
@@ -18,7 +18,7 @@ module sves_picker
     output logic        negative_o,
     output logic        complete_o
 );
-  logic [Slots-1:0] taken_q;
+  logic [LargeN-1:0] taken_q;
   logic [7:0] count_q;
 
   // Below 8 N, so three conditional subtractions reduce it.

@@ -5,7 +5,8 @@ package sves_pkg;
   localparam int unsigned LargeN = 1499;
   localparam int unsigned Bits = 11;  // q = 2048.
   localparam int unsigned Lanes = 5;
-  localparam int unsigned Slots = 1500;  // LargeN in whole groups.
+  localparam int unsigned SmallGroups = (SmallN + Lanes - 1) / Lanes;
+  localparam int unsigned LargeGroups = (LargeN + Lanes - 1) / Lanes;
 
   typedef logic [1:0] trit_t;  // 2 stands for -1.
   typedef trit_t [Lanes-1:0] trits_t;  // Here and in a group, the first is highest.
@@ -40,7 +41,7 @@ package sves_pkg;
     set.max_message  = is_large ? 247 : 178;
     set.oid          = is_large ? 'h000605 : 'h000505;
     set.limit        = is_large ? 7495 : 7609;
-    set.groups       = is_large ? 300 : 218;
+    set.groups       = is_large ? 9'(LargeGroups) : 9'(SmallGroups);
     set.last_lanes   = is_large ? 'b11110 : 'b11000;
     set.unused_bits  = is_large ? {44'b0, 7'h7f, 4'b0} : {22'b0, 3'h7, 30'b0};
     set.packed_bytes = packed_size(is_large);
@@ -101,26 +102,26 @@ package sves_pkg;
     return {{Bits - 1{a[1]}}, |a};
   endfunction
 
+  // The five base-3 digits of each byte, the least significant first. A table, since dividers in a
+  // row would be the longest path of the core.
+  function automatic trits_t [255:0] count_in_trits();
+    logic [255:0][9:0] counted = '0;
+    for (int value = 0; value < 256; value++) begin
+      for (int i = 0; i < 5; i++) counted[value][8-2*i+:2] = 2'(value / 3 ** i % 3);
+    end
+    return counted;
+  endfunction
+  localparam trits_t [255:0] TritsOf = count_in_trits();
+
   // Of a in -1024 .. 1023. Every power of 4 is 1 mod 3, and the sign bit's -1024 is 2.
   function automatic trit_t centred_mod3(logic [Bits-1:0] a);
     logic [4:0] sum = {3'b0, a[Bits-1], 1'b0};
     for (int i = 0; i < Bits - 1; i += 2) sum += 5'(a[i+:2]);
-    return 2'(sum % 5'd3);
-  endfunction
-
-  // The base-3 digits of a byte below 243, the least significant first.
-  function automatic trits_t mask_trits(logic [7:0] value);
-    return {
-      2'(value % 8'd3),
-      2'(value / 8'd3 % 8'd3),
-      2'(value / 8'd9 % 8'd3),
-      2'(value / 8'd27 % 8'd3),
-      2'(value / 8'd81)
-    };
+    return TritsOf[8'(sum)][Lanes-1];
   endfunction
 
   function automatic logic [3:0] bits_to_pair(logic [2:0] value);
-    return {2'(value / 3'd3), 2'(value % 3'd3)};
+    return {TritsOf[8'(value)][Lanes-2], TritsOf[8'(value)][Lanes-1]};
   endfunction
 
   // Bit 3 is set for the invalid pair (2, 2).

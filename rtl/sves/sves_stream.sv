@@ -1,7 +1,8 @@
 // Stream(x): Z = H(x), and then H(Z || 0), H(Z || 1), ..., offered word by word.
 //
 // It takes 33 steps for each of `seed_blocks_i` + `hashes_i` + 1 blocks, whatever the seed's length:
-// blocks past a short seed are compressed and discarded. A digest is read during the next block.
+// blocks past a short seed are compressed and discarded. A digest is read during the next block,
+// whose last step waits until the reader is done.
 module sves_stream (
     input logic clk_i,
     input logic clear_i,
@@ -17,6 +18,7 @@ module sves_stream (
     output logic        word_valid_o,
     output logic [63:0] word_o,
     input  logic        word_taken_i,
+    input  logic        reader_busy_i,
     output logic        last_step_o
 );
   localparam logic [24:0] CountedLength = 32 + 4;
@@ -26,7 +28,7 @@ module sves_stream (
   logic [2:0] loaded_q, unread_q;
   logic [3:0][63:0] z_q, digest;
 
-  logic loading, block_ends;
+  logic loading, rounds_done, waits, block_ends;
   logic [3:0] needed_blocks;
   logic [63:0] counted, word;
 
@@ -49,15 +51,17 @@ module sves_stream (
   ) u_compress (
       .clk_i,
       .clear_i,
-      .step_i,
+      .step_i     (step_i && !waits),
       .first_i    (counting_q || block_q == 0),
       .discard_i  (!counting_q && block_q >= 6'(needed_blocks)),
       .words_i    (word),
       .loading_o  (loading),
-      .last_step_o(block_ends),
+      .last_step_o(rounds_done),
       .hash_o     (digest)
   );
 
+  assign waits        = rounds_done && reader_busy_i;
+  assign block_ends   = rounds_done && !reader_busy_i;
   assign word_valid_o = unread_q != 0;
   assign word_o       = digest[2'(unread_q-3'd1)];
   assign last_step_o  = block_ends && counting_q && block_q == hashes_i;
