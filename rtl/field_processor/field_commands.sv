@@ -116,15 +116,17 @@ module field_commands
     if (last_index && call.op != OpReturn) legal = 1'b0;
   end
 
-  logic [Beats*64-1:0] number;
+  logic [Bits-1:0] number;
   logic [63:0] beat;
-  logic prime_fits, below_prime;
+  logic [Beats-1:0][63:0] prime_beats;
+  logic prime_fits;
+  logic below_prime_q;  // Of the beats so far. The lowest comes first.
 
-  assign number      = buffer_q;
+  assign number      = Bits'(buffer_q);
   assign beat        = buffer_q[$clog2(Beats)'(beat_q)];
   assign prime_fits  = beat >> top_bit[5:0] == 64'd1 && &number[PrimeLowOnes-1:0];
-  assign below_prime = state_q == Store && number < (Beats * 64)'(prime_o);
-  assign element_o   = below_prime ? number[Bits-1:0] : '0;
+  assign prime_beats = (Beats * 64)'(prime_o);
+  assign element_o   = state_q == Store && below_prime_q ? number : '0;
 
   assign access_o = '{
           new_prime: state_q == CheckPrime,
@@ -170,6 +172,7 @@ module field_commands
       last_beat_q      <= '0;
       wait_q           <= '0;
       has_prime_q      <= 1'b0;
+      below_prime_q    <= 1'b0;
       faulty_q         <= 1'b0;
       prime_o          <= '0;
       prime_bits_o     <= '0;
@@ -202,21 +205,24 @@ module field_commands
         end
         Gather: begin
           buffer_q[$clog2(Beats)'(beat_q)] <= in_data_i;
+          below_prime_q <= {in_data_i, !below_prime_q || beat_q == '0} <
+              {prime_beats[$clog2(Beats)'(beat_q)], 1'b1};
           if (last_beat) state_q <= opcode == OpcodePrime ? CheckPrime : Store;
           else beat_q <= beat_q + 4'd1;
         end
         CheckPrime: begin
-          state_q      <= Store;
-          has_prime_q  <= prime_fits;
-          prime_o      <= number[Bits-1:0];
-          prime_bits_o <= length[9:0];
-          buffer_q     <= '0;
+          state_q       <= Store;
+          has_prime_q   <= prime_fits;
+          prime_o       <= number;
+          prime_bits_o  <= length[9:0];
+          buffer_q      <= '0;
+          below_prime_q <= 1'b1;
         end
         Store: begin
           state_q <= Storing;
           wait_q  <= 3'(Transfer - 1);
           beat_q  <= '0;
-          if (!below_prime) faulty_q <= 1'b1;
+          if (!below_prime_q) faulty_q <= 1'b1;
         end
         Storing: begin
           wait_q <= wait_q - 3'd1;

@@ -4,6 +4,7 @@
 // x + y must be below 2p, and x - y above -p. The result is there two steps after its addends.
 module sike_adder
   import field_pkg::*;
+  import sike_pkg::*;
 #(
     parameter int unsigned Bits = 751
 ) (
@@ -42,7 +43,7 @@ module sike_adder
       tag_o <= add_tag_q;
       if (add_tag_q.valid) begin
         subtracted_q <= add_subtract_q;
-        sum_q        <= x_q + y_q + (Bits + 1)'(add_subtract_q);
+        sum_q        <= (Bits + 1)'(wide_sum(wide_t'(x_q), wide_t'(y_q), add_subtract_q));
       end
     end
   end
@@ -52,6 +53,6 @@ module sike_adder
   logic [Bits:0] correction, corrected;
 
   assign correction = subtracted_q ? {1'b0, prime_i} : ~{1'b0, prime_i} | (Bits + 1)'(1);
-  assign corrected  = sum_q + correction;
+  assign corrected  = (Bits + 1)'(wide_sum(wide_t'(sum_q), wide_t'(correction), 1'b0));
   assign result_o   = (subtracted_q ? sum_q[Bits] : !corrected[Bits]) ? corrected[Bits-1:0] : sum_q[Bits-1:0];
 endmodule

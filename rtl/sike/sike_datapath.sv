@@ -44,7 +44,7 @@ module sike_datapath
       counted_bits_q <= '0;
       iterations_o   <= 7'(Fios);
     end else if (step && access_i.preparing && counted_bits_q < prime_bits_i) begin
-      modulus_q      <= (ArrayBits - ZeroBits)'(prime_i[Bits-1:ZeroBits]) + 1'b1;
+      modulus_q      <= $bits(modulus_q)'(wide_sum(wide_t'(prime_i[Bits-1:ZeroBits]), '0, 1'b1));
       counted_bits_q <= counted_bits_q + 10'(DigitBits);
       iterations_o   <= iterations_o + (Fios ? 7'd1 : 7'd2);
     end
