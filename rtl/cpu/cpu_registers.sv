@@ -13,18 +13,23 @@ module cpu_registers
     input logic  [4:0] rd_i,       // 0 for no write.
     input word_t       rd_value_i
 );
+  // A RAM has no reset, so a register reads as 0 until it is written.
   word_t registers_q[32];
+  logic [31:0] written_q;
   logic writes;
 
+  function automatic word_t read(logic [4:0] index);
+    return writes && index == rd_i ? rd_value_i : written_q[index] ? registers_q[index] : '0;
+  endfunction
+
   assign writes      = rd_i != '0;
-  assign rs1_value_o = writes && rs1_i == rd_i ? rd_value_i : registers_q[rs1_i];
-  assign rs2_value_o = writes && rs2_i == rd_i ? rd_value_i : registers_q[rs2_i];
+  assign rs1_value_o = read(rs1_i);
+  assign rs2_value_o = read(rs2_i);
+
+  always_ff @(posedge clk_i) if (writes) registers_q[rd_i] <= rd_value_i;
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
-    if (!rst_ni) begin
-      for (int i = 0; i < 32; i++) registers_q[i] <= '0;
-    end else if (writes) begin
-      registers_q[rd_i] <= rd_value_i;
-    end
+    if (!rst_ni) written_q <= '0;
+    else if (writes) written_q[rd_i] <= 1'b1;
   end
 endmodule
