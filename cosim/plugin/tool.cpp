@@ -10,13 +10,13 @@
 #include <chrono>
 #include <csignal>
 #include <cstdlib>
-#include <cstring>
 #include <optional>
 #include <sstream>
 
 #include "base/error.h"
 #include "base/files.h"
 #include "base/interruption.h"
+#include "base/process.h"
 
 namespace pqvp::cosim {
 namespace {
@@ -46,13 +46,13 @@ fs::path find_program(const std::string& program) {
     throw InputError{"this needs the program '{}', which is not in PATH", program};
 }
 
-/// Leads a process group with the tool in it, and kills that group when `parent` dies in any way.
-[[noreturn]] void supervise(pid_t parent, const fs::path& program, char* const* arguments,
-                            const fs::path& folder, rlim_t mebibytes) {
+/// Leads a process group with the tool in it, and kills that group when pqvp ends in any way.
+[[noreturn]] void supervise(const fs::path& program, char* const* arguments, const fs::path& folder,
+                            rlim_t mebibytes) {
     setpgid(0, 0);
     std::signal(SIGTERM, [](int) { kill(0, SIGKILL); });
     prctl(PR_SET_PDEATHSIG, SIGTERM);
-    if (getppid() != parent || chdir(folder.c_str()) != 0) {
+    if (chdir(folder.c_str()) != 0) {
         _exit(EXIT_FAILURE);
     }
     const int log = open(log_name, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0644);
@@ -106,20 +106,9 @@ ToolResult run_tool(const std::vector<std::string>& command, const fs::path& fol
                     const ToolLimits& limits) {
     const fs::path program = find_program(command.front());
     std::vector<std::string> words = command;
-    std::vector<char*> arguments;
-    arguments.reserve(words.size() + 1);
-    for (std::string& word : words) {
-        arguments.push_back(word.data());
-    }
-    arguments.push_back(nullptr);
-
-    const pid_t parent = getpid();
-    const pid_t group = fork();
+    const pid_t group = fork_dependent();
     if (group == 0) {
-        supervise(parent, program, arguments.data(), folder, limits.mebibytes);
-    }
-    if (group < 0) {
-        throw InputError{"cannot start {}: {}", program.string(), std::strerror(errno)};
+        supervise(program, argument_vector(words).data(), folder, limits.mebibytes);
     }
     setpgid(group, group);
     ToolResult result = await(group, limits);

@@ -1,6 +1,6 @@
 #include "platform/process/child.h"
 
-#include <sys/prctl.h>
+#include <fmt/core.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -9,8 +9,8 @@
 #include <cstring>
 #include <utility>
 
-#include "base/error.h"
 #include "base/interruption.h"
+#include "base/process.h"
 #include "platform/report/json.h"
 #include "platform/report/progress.h"
 
@@ -25,13 +25,10 @@ RunResult result_of(const std::function<RunResult()>& work) {
     }
 }
 
-[[noreturn]] void live(const std::function<RunResult()>& work, Spool& report, int parent) {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
+[[noreturn]] void live(const std::function<RunResult()>& work, Spool& report) {
     try {
-        if (getppid() == parent) {
-            report.put_vector(to_json(result_of(work)));
-            report.publish();
-        }
+        report.put_vector(to_json(result_of(work)));
+        report.publish();
     } catch (const std::exception&) {
         _exit(1);
     }
@@ -41,15 +38,9 @@ RunResult result_of(const std::function<RunResult()>& work) {
 
 }  // namespace
 
-Child::Child(const std::function<RunResult()>& work) {
-    static_cast<void>(std::fflush(stdout));
-    const int parent = getpid();
-    pid_ = fork();
-    if (pid_ < 0) {
-        throw InputError{"cannot start a process: {}", std::strerror(errno)};
-    }
+Child::Child(const std::function<RunResult()>& work) : pid_{fork_dependent()} {
     if (pid_ == 0) {
-        live(work, report_, parent);
+        live(work, report_);
     }
 }
 

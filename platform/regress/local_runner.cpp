@@ -1,5 +1,4 @@
 #include <poll.h>
-#include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 
@@ -14,6 +13,7 @@
 #include "base/descriptor.h"
 #include "base/error.h"
 #include "base/interruption.h"
+#include "base/process.h"
 #include "platform/regress/runner.h"
 #include "platform/regress/worker.h"
 
@@ -25,22 +25,16 @@ namespace {
 class Worker {
 public:
     explicit Worker(const Batch& batch) {
-        static_cast<void>(std::fflush(stdout));
-        const pid_t parent = getpid();
         std::array<int, 2> ends{};
-        if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) == 0) {
-            pid_ = fork();
+        if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+            throw InputError{"cannot make a channel to a worker: {}", std::strerror(errno)};
         }
-        if (pid_ < 0) {
-            throw InputError{"cannot start a process: {}", std::strerror(errno)};
-        }
-        close(ends[pid_ == 0 ? 0 : 1]);
-        channel_ = Descriptor{ends[pid_ == 0 ? 1 : 0]};
+        channel_ = Descriptor{ends[0]};
+        Descriptor workers_end{ends[1]};
+        pid_ = fork_dependent();
         if (pid_ == 0) {
-            prctl(PR_SET_PDEATHSIG, SIGKILL);
-            if (getppid() == parent) {
-                serve(batch);
-            }
+            channel_ = Descriptor{std::move(workers_end)};  // Closes the runner's end.
+            serve(batch);
             _exit(0);  // No destructor may run: the files being written belong to the parent.
         }
     }

@@ -1,7 +1,6 @@
 #include "platform/regress/worker.h"
 
 #include <fcntl.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 
 #include <chrono>
@@ -12,6 +11,7 @@
 #include "base/files.h"
 #include "base/installation.h"
 #include "base/interruption.h"
+#include "base/process.h"
 
 namespace pqvp::platform {
 namespace {
@@ -38,20 +38,10 @@ public:
     CaseProcess(std::vector<std::string> words, const fs::path& folder,
                 const std::array<std::string_view, 3>& streams) {
         words.insert(words.begin(), own_program());
-        std::vector<char*> arguments;
-        for (std::string& word : words) {
-            arguments.push_back(word.data());
-        }
-        arguments.push_back(nullptr);
-
-        const pid_t parent = getpid();
-        pid_ = fork();
-        if (pid_ < 0) {
-            throw InputError{"cannot start a process: {}", std::strerror(errno)};
-        }
+        const std::vector<char*> arguments = argument_vector(words);
+        pid_ = fork_dependent();
         if (pid_ == 0) {
-            prctl(PR_SET_PDEATHSIG, SIGKILL);
-            if (getppid() == parent && chdir(folder.c_str()) == 0 && redirect(streams)) {
+            if (chdir(folder.c_str()) == 0 && redirect(streams)) {
                 execv(arguments[0], arguments.data());
             }
             _exit(Verdict{Status::error}.exit_status());

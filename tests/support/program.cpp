@@ -1,7 +1,6 @@
 #include "tests/support/program.h"
 
 #include <fcntl.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -12,6 +11,7 @@
 #include <boost/json.hpp>
 
 #include "base/files.h"
+#include "base/process.h"
 
 namespace pqvp::test {
 namespace {
@@ -26,7 +26,6 @@ void redirect(int descriptor, const fs::path& path, int mode) {
 
 [[noreturn]] void become(std::vector<std::string> command, const Launch& launch,
                          const ScratchDir& scratch) {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);  // A test that times out leaves nothing behind.
     redirect(STDIN_FILENO, scratch / "in", O_RDONLY);
     redirect(STDOUT_FILENO, scratch / "out", O_WRONLY | O_APPEND);
     redirect(STDERR_FILENO, scratch / "err", O_WRONLY | O_APPEND);
@@ -34,8 +33,7 @@ void redirect(int descriptor, const fs::path& path, int mode) {
     for (const auto& [name, value] : launch.environment) {
         setenv(name.c_str(), value.c_str(), 1);
     }
-    std::vector<char*> words(command.size() + 1);
-    std::ranges::transform(command, words.begin(), [](std::string& word) { return word.data(); });
+    const std::vector<char*> words = argument_vector(command);
     execvp(words[0], words.data());
     perror(words[0]);
     _exit(127);
@@ -61,10 +59,7 @@ Program::Program(const std::vector<std::string>& command, const Launch& launch) 
     scratch_.write("out", "");
     scratch_.write("err", "");
     fs::create_directory(scratch_ / "folder");
-    pid_ = fork();
-    if (pid_ < 0) {
-        throw std::system_error{errno, std::generic_category(), "fork"};
-    }
+    pid_ = fork_dependent();
     if (pid_ == 0) {
         become(command, launch, scratch_);
     }
