@@ -44,6 +44,11 @@ TEST(Leak, FollowsSecretsThroughDmaAndAccelerators) {
     expect_leak("h", "the address of a load", line_of("table index"));
 }
 
+TEST(Leak, FollowsSecretsThroughAtomics) {
+    expect_leak("w", "the address of a load", line_of("table index"));
+    expect_leak("k", "the address of a load", line_of("table index"));
+}
+
 TEST(Leak, PassesSoundCode) {
     const Outcome outcome = run_leaky("s");
     EXPECT_EQ(outcome.status, 0) << outcome;

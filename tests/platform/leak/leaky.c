@@ -9,6 +9,7 @@ static _Alignas(8) uint8_t key[32] = "a key that nobody may learn";
 static _Alignas(8) uint8_t buffer[256];
 static volatile uint8_t table[256];
 static volatile uint32_t sink;
+static uint32_t shared_word;
 
 static void early_exit(void) {
     size_t same = 0;
@@ -38,6 +39,16 @@ static void hash(const uint8_t* message, size_t size) {
     keccak_hash(KECCAK_MODE_SHAKE128, buffer, 32, message, size);
 }
 
+static uint32_t swap(uint32_t* word, uint32_t value) {
+    __asm__ volatile("amoswap.w %0, %0, %1" : "+r"(value), "+A"(*word));
+    return value;
+}
+
+static void store_conditionally(uint32_t* word, uint32_t value) {
+    uint32_t failed;
+    __asm__ volatile("lr.w %0, %1; sc.w %0, %2, %1" : "=&r"(failed), "+A"(*word) : "r"(value));
+}
+
 static void sound_code(void) {
     sink = ct_differ(key, buffer, sizeof key);
     look_up((ct_barrier(key[0] << 4 | 3) + 2) & 15); /* Only the public bits are left. */
@@ -48,6 +59,10 @@ static void sound_code(void) {
     hash(key, sizeof key);
     hash(buffer + 64, 8); /* A new hash forgets the old one. */
     look_up(buffer[0]);
+
+    swap(&shared_word, key[0]);
+    swap(&shared_word, 0); /* A swap leaves nothing of what was there. */
+    look_up(shared_word);
 
     look_up(declassified(key[0])); /* Declassifying is what this tests. */
 }
@@ -68,6 +83,14 @@ int main(void) {
             hash(key, sizeof key);
             keccak_resume(buffer + 64, 8, NULL, 0);
             look_up(buffer[71]);
+            break;
+        case 'w':
+            swap(&shared_word, key[0]);
+            look_up(swap(&shared_word, 0));
+            break;
+        case 'k':
+            store_conditionally(&shared_word, key[0]);
+            look_up(shared_word);
             break;
         case 'm': mark_secret(NULL, 4); break;
         default: sound_code();
