@@ -30,6 +30,7 @@ Bytes concat(const Parts&... parts) {
 /// Reads up to eight bytes as a little-endian number.
 inline std::uint64_t load_little_endian(ByteView bytes) {
     std::uint64_t word = 0;
+#pragma GCC unroll 8  // A constant size then makes it one load.
     for (std::size_t i = 0; i < bytes.size(); ++i) {
         word |= std::uint64_t{bytes[i]} << (8 * i);
     }
@@ -37,6 +38,7 @@ inline std::uint64_t load_little_endian(ByteView bytes) {
 }
 
 inline void store_little_endian(std::span<std::uint8_t> bytes, std::uint64_t word) {
+#pragma GCC unroll 8
     for (std::uint8_t& byte : bytes) {
         byte = static_cast<std::uint8_t>(word);
         word >>= 8;

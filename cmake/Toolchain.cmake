@@ -7,7 +7,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
 # Assertions stay on: they guard our own mistakes, and none is on a hot path.
-set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+# GCC would handle neighbouring members as one vector, whose load then waits for their stores.
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -fno-tree-slp-vectorize")
 
 # GCC 12 warns about memcpy inside std::string (-Wrestrict), and about designated initializers
 # that leave a field at its default.

@@ -44,8 +44,8 @@ void Monitor::on_edge(Cycle now, const models::PortInputs& inputs,
     }
 }
 
-void Monitor::follow_streams(Cycle now, const models::PortInputs& inputs,
-                             const models::PortOutputs& outputs) {
+inline void Monitor::follow_streams(Cycle now, const models::PortInputs& inputs,
+                                    const models::PortOutputs& outputs) {
     const bool takes = outputs.input_ready && inputs.offered;
     if (!busy_) {
         if (takes || outputs.output) {
@@ -65,8 +65,8 @@ void Monitor::follow_streams(Cycle now, const models::PortInputs& inputs,
     }
 }
 
-void Monitor::follow(Flow& flow, Cycle now, bool block_ready, bool other_ready,
-                     std::vector<Stall>& stalls) {
+[[gnu::always_inline]] inline void Monitor::follow(Flow& flow, Cycle now, bool block_ready,
+                                                   bool other_ready, std::vector<Stall>& stalls) {
     if (flow.waiting_since) {
         operation_.stalled += now - *flow.waiting_since;
         flow.waited = flow.waited_by(now);

@@ -5,6 +5,3 @@ pqvp_folder(
           jit/x86_operations.cpp jit/x86_places.cpp
   PUBLIC models_common
   PRIVATE asmjit::asmjit)
-
-# GCC would update the cycle and the count of instructions as one vector, whose load then stalls.
-set_source_files_properties(interpreter.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)

@@ -56,18 +56,20 @@ void DmaEngine::reset() {
 void DmaEngine::edge(Cycle now, bool port_free) {
     // Who goes, and whether a stream is free, depends on the state before this edge.
     const DmaChannel* granted = port_free ? grant_port() : nullptr;
-    const auto opening = std::ranges::find(channels_, State::open, &DmaChannel::state);
-    const bool opens = opening != channels_.end();
-    const DmaError verdict = opens ? check(*opening) : DmaError::none;
+    const DmaChannel* opening = opening_ != 0 ? &channels_[std::countr_zero(opening_)] : nullptr;
+    const DmaError verdict = opening != nullptr ? check(*opening) : DmaError::none;
 
     restless_ = false;
     for (std::uint32_t rest = busy_; rest != 0; rest &= rest - 1) {
         DmaChannel& channel = channels_[std::countr_zero(rest)];
+        if (waits_for_block(channel)) {
+            continue;
+        }
         if (channel.moving()) {
             move(channel, &channel == granted, now);
         } else if (channel.state != State::open) {
             fetch(channel, &channel == granted, now);
-        } else if (&channel == &*opening) {
+        } else if (&channel == opening) {
             open(channel, verdict, now);
         }
         if (channel.moving()) {
@@ -172,7 +174,14 @@ bool DmaEngine::is_valid(DmaEndpoint endpoint, std::uint32_t length,
                                : length == 0 || memory.contains(endpoint.address, length);
 }
 
-bool DmaEngine::wants_memory(const DmaChannel& channel) const {
+/// Whether it is empty, and its block gives nothing. Most drains are, for most of their time.
+inline bool DmaEngine::waits_for_block(const DmaChannel& channel) const {
+    const DmaEndpoint source = channel.transfer.source;
+    return channel.moving() && source.is_block() && channel.remaining != 0 &&
+           channel.fifo.empty() && !links_[source.slot()]->given;
+}
+
+inline bool DmaEngine::wants_memory(const DmaChannel& channel) const {
     return channel.wants_read() || channel.wants_write() || channel.state == State::fetch_length ||
            (channel.state == State::fetch_addresses && is_descriptor(channel.chain));
 }
@@ -196,7 +205,7 @@ DmaError DmaEngine::check(const DmaChannel& channel) const {
     return owned ? DmaError::stream_owned : DmaError::none;
 }
 
-const DmaChannel* DmaEngine::grant_port() {
+inline const DmaChannel* DmaEngine::grant_port() {
     const std::uint32_t later = busy_ & (~1U << last_granted_);
     for (const std::uint32_t candidates : {later, busy_ & ~later}) {
         for (std::uint32_t rest = candidates; rest != 0; rest &= rest - 1) {
@@ -255,7 +264,7 @@ void DmaEngine::open(DmaChannel& channel, DmaError verdict, Cycle now) {
     }
 }
 
-void DmaEngine::move(DmaChannel& channel, bool granted, Cycle now) {
+[[gnu::always_inline]] inline void DmaEngine::move(DmaChannel& channel, bool granted, Cycle now) {
     const DmaTransfer& transfer = channel.transfer;
     if (channel.finished()) {
         close(channel, true, now);
@@ -282,15 +291,16 @@ void DmaEngine::move(DmaChannel& channel, bool granted, Cycle now) {
         channel.arrival = {memory_.load(channel.read_address, size, now), size};
         take(channel, size, now);
     } else if (transfer.source.is_block()) {
-        if (const auto beat = std::exchange(links_[transfer.source.slot()]->given, std::nullopt)) {
+        if (std::optional<Beat>& beat = links_[transfer.source.slot()]->given) {
             const unsigned size = std::min(channel.remaining, beat->size());
             channel.fifo.push(beat->data & low_bits(8 * size), size);
+            beat.reset();
             take(channel, size, now);
         }
     }
 }
 
-void DmaEngine::take(DmaChannel& channel, unsigned size, Cycle now) {
+inline void DmaEngine::take(DmaChannel& channel, unsigned size, Cycle now) {
     for (DmaObserver* observer : observers_) {
         observer->on_read(channel.transfer, {channel.read_address}, size, now);
     }
@@ -298,7 +308,7 @@ void DmaEngine::take(DmaChannel& channel, unsigned size, Cycle now) {
     channel.read_address += channel.transfer.source.is_block() ? 0 : size;
 }
 
-void DmaEngine::give(DmaChannel& channel, Cycle now) {
+inline void DmaEngine::give(DmaChannel& channel, Cycle now) {
     const unsigned size = channel.fifo.front_size();
     for (DmaObserver* observer : observers_) {
         observer->on_write(channel.transfer, {channel.write_address}, size, now);
@@ -339,10 +349,11 @@ void DmaEngine::stop(DmaChannel& channel, DmaError error, Cycle now) {
 
 void DmaEngine::enter(DmaChannel& channel, State state) {
     channel.state = state;
+    opening_ = state == State::open ? opening_ | bit_of(channel) : opening_ & ~bit_of(channel);
     busy_ = state == State::idle ? busy_ & ~bit_of(channel) : busy_ | bit_of(channel);
 }
 
-void DmaEngine::show_streams(const DmaChannel& channel, Cycle from) {
+[[gnu::always_inline]] inline void DmaEngine::show_streams(const DmaChannel& channel, Cycle from) {
     if (channel.transfer.source.is_block()) {
         StreamLink& link = *links_[channel.transfer.source.slot()];
         if (!std::exchange(link.accepting, channel.can_take()) && link.accepting) {

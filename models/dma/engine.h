@@ -66,6 +66,7 @@ private:
     [[nodiscard]] bool is_descriptor(std::uint32_t address) const;
     [[nodiscard]] bool is_valid(DmaEndpoint endpoint, std::uint32_t length,
                                 const AddressRange& memory) const;
+    [[nodiscard]] bool waits_for_block(const DmaChannel& channel) const;
     [[nodiscard]] bool wants_memory(const DmaChannel& channel) const;
     [[nodiscard]] DmaError check(const DmaChannel& channel) const;
     const DmaChannel* grant_port();
@@ -85,7 +86,8 @@ private:
     std::vector<DmaChannel> channels_;
     std::array<StreamLink*, DmaEndpoint::slot_count> links_{};
     std::vector<DmaObserver*> observers_;
-    std::uint32_t busy_ = 0;  ///< This and the next two have a bit for each channel.
+    std::uint32_t busy_ = 0;  ///< This and the next three have a bit for each channel.
+    std::uint32_t opening_ = 0;
     std::uint32_t failed_ = 0;
     std::uint32_t pending_ = 0;
     unsigned last_granted_ = 0;

@@ -13,6 +13,9 @@ DmaMemorySocket::DmaMemorySocket(Clock& clock, DataPort& data_port, AddressRange
 
 std::uint64_t DmaMemorySocket::load(std::uint32_t address, unsigned size, Cycle now) {
     std::array<std::uint8_t, sizeof(std::uint64_t)> word{};
+    if (const std::uint8_t* memory = direct(address, word.size())) {
+        return load_little_endian({memory, word.size()}) & low_bits(8 * size);
+    }
     access(tlm::TLM_READ_COMMAND, address, std::span{word}.first(size), now);
     return load_little_endian(word);
 }
@@ -26,11 +29,15 @@ void DmaMemorySocket::store(std::uint32_t address, std::uint64_t data, unsigned 
     }
 }
 
+std::uint8_t* DmaMemorySocket::direct(std::uint32_t address, std::size_t size) const {
+    const bool granted = dmi_.is_read_write_allowed() && address >= dmi_.get_start_address() &&
+                         address + size - 1 <= dmi_.get_end_address();
+    return granted ? dmi_.get_dmi_ptr() + (address - dmi_.get_start_address()) : nullptr;
+}
+
 void DmaMemorySocket::access(tlm::tlm_command command, std::uint32_t address,
                              std::span<std::uint8_t> bytes, Cycle now) {
-    if (dmi_.is_read_write_allowed() && address >= dmi_.get_start_address() &&
-        address + bytes.size() - 1 <= dmi_.get_end_address()) {
-        std::uint8_t* memory = dmi_.get_dmi_ptr() + (address - dmi_.get_start_address());
+    if (std::uint8_t* memory = direct(address, bytes.size())) {
         if (command == tlm::TLM_READ_COMMAND) {
             std::copy_n(memory, bytes.size(), bytes.begin());
         } else {

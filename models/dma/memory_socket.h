@@ -24,6 +24,8 @@ public:
     void store(std::uint32_t address, std::uint64_t data, unsigned size, Cycle now) override;
 
 private:
+    /// Null without DMI.
+    [[nodiscard]] std::uint8_t* direct(std::uint32_t address, std::size_t size) const;
     void access(tlm::tlm_command command, std::uint32_t address, std::span<std::uint8_t> bytes,
                 Cycle now);
     void invalidate_dmi(sc_dt::uint64 first, sc_dt::uint64 last);

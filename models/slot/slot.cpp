@@ -47,7 +47,13 @@ RegisterReply Slot::peek(const RegisterAccess& access, Cycle now) {
 }
 
 const PortInputs& Slot::sample_link() {
-    inputs_.offered = link.offered;
+    // Field by field, as the engine has just written them. A wider load would wait for those
+    // stores.
+    if (const std::optional<Beat>& beat = link.offered) {
+        inputs_.offered.emplace(beat->data, beat->keep, beat->last);
+    } else {
+        inputs_.offered.reset();
+    }
     inputs_.accepting = link.accepting;
     return inputs_;
 }
