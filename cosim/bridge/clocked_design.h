@@ -8,7 +8,7 @@
 namespace pqvp::cosim {
 
 /// A plug-in with the pins `clk_i` and `rst_ni`. One cycle is: set the inputs, settle(), sample
-/// the outputs, rise().
+/// the outputs, rise(). An input that changes between the two needs an eval().
 class ClockedDesign : public Plugin {
 public:
     /// The waveform may be null. If not, it must outlive this object.
@@ -17,8 +17,16 @@ public:
     ClockedDesign& operator=(const ClockedDesign&) = delete;
     ~ClockedDesign();
 
-    void settle(Cycle now) { half_cycle(now, false); }
-    void rise(Cycle now) { half_cycle(now, true); }
+    /// Whoever knows that the inputs are those of the cycle before may say so.
+    void settle(Cycle now, bool inputs_changed = true) {
+        if (!takes_shortcuts_) {
+            half_cycle(now, false);
+        } else if (inputs_changed) {
+            eval_inputs();
+        }
+    }
+
+    void rise(Cycle now) { takes_shortcuts_ ? eval_rising_edge() : half_cycle(now, true); }
 
     /// Holds the reset for two cycles, outside simulated time.
     void reset();
@@ -38,6 +46,7 @@ private:
     std::uint8_t& clock_ = pin<std::uint8_t>("clk_i", 1);
     std::uint8_t& not_reset_ = pin<std::uint8_t>("rst_ni", 1);
     Waveform* waveform_;
+    bool takes_shortcuts_ = false;  ///< The clock's pin then stays high.
 };
 
 }  // namespace pqvp::cosim

@@ -82,10 +82,12 @@ PortOutputs RtlAccelerator::edge(Cycle now, const PortInputs& inputs) {
         registers_.begin(*inputs.access);
     }
 
+    pins_changed_ |= registers_.busy();
+
     PortOutputs outputs;
     const Ahead ahead = std::exchange(ahead_, Ahead::nothing);
     if (ahead == Ahead::nothing) {
-        design_.settle(now);
+        settle(now);
     }
     if (ahead != Ahead::risen) {
         outputs.input_ready = in_.ready != 0;
@@ -134,7 +136,7 @@ Cycle RtlAccelerator::coast(Cycle from, Cycle until, const PortInputs& inputs) {
     const std::uint8_t irq = irq_;
     Cycle now = from;
     for (; now < until; ++now) {
-        design_.settle(now);
+        settle(now);
         if ((in_.ready | out_.valid) != 0 || registers_.shows_response()) {
             ahead_ = Ahead::settled;
             break;
@@ -151,20 +153,26 @@ Cycle RtlAccelerator::coast(Cycle from, Cycle until, const PortInputs& inputs) {
 
 void RtlAccelerator::catch_up(Cycle now) {
     for (Cycle cycle = *dormant_from_; cycle < now; ++cycle) {
-        design_.settle(cycle);
+        settle(cycle);
         design_.rise(cycle);
     }
     dormant_from_.reset();
 }
 
-void RtlAccelerator::drive_streams(const PortInputs& inputs) {
-    in_.valid = inputs.offered ? 1 : 0;
+inline void RtlAccelerator::drive_streams(const PortInputs& inputs) {
+    bool changed = pins_changed_;
+    const auto drive = [&changed]<typename Pin>(Pin& pin, auto value) {
+        changed |= pin != static_cast<Pin>(value);
+        pin = static_cast<Pin>(value);
+    };
+    drive(in_.valid, inputs.offered.has_value());
     if (inputs.offered) {
-        in_.data = inputs.offered->data;
-        in_.keep = inputs.offered->keep;
-        in_.last = inputs.offered->last ? 1 : 0;
+        drive(in_.data, inputs.offered->data);
+        drive(in_.keep, inputs.offered->keep);
+        drive(in_.last, inputs.offered->last);
     }
-    out_.ready = inputs.accepting ? 1 : 0;
+    drive(out_.ready, inputs.accepting);
+    pins_changed_ = changed;
 }
 
 void RtlAccelerator::check_output(const PortInputs& inputs, const PortOutputs& outputs) {
@@ -183,7 +191,7 @@ void RtlAccelerator::check_output(const PortInputs& inputs, const PortOutputs& o
     was_offered_ = inputs.offered.has_value();
 }
 
-void RtlAccelerator::check_progress(const PortInputs& inputs, const PortOutputs& outputs) {
+inline void RtlAccelerator::check_progress(const PortInputs& inputs, const PortOutputs& outputs) {
     const bool moves =
         (outputs.input_ready && inputs.offered) || (outputs.output && inputs.accepting);
     const bool shows_interest = outputs.input_ready || outputs.output;
@@ -236,6 +244,7 @@ std::uint32_t RtlAccelerator::read_off_clock(std::uint32_t word) {
     }
     in_.valid = offered;
     out_.ready = accepting;
+    pins_changed_ = true;
     return reply ? reply->data : 0;
 }
 

@@ -9,6 +9,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "cosim/plugin/cache.h"
+#include "cosim/plugin/shortcuts.h"
 #include "cosim/plugin/sources.h"
 #include "cosim/plugin/tool.h"
 
@@ -131,15 +132,7 @@ private:
         run(verilate(), folder);
         write_file(folder / "pins.inc", pin_list(read_file(folder / "model/Vtop.h", 16 << 20)));
 
-        // As one unit, Verilator's headers are parsed once, and the compiler can inline it all.
-        std::set<std::string> includes;
-        for (const fs::path& file : fs::directory_iterator{folder / "model"}) {
-            if (file.extension() == ".cpp") {
-                includes.insert(fmt::format("#include \"{}\"\n", file.filename().string()));
-            }
-        }
-        write_file(folder / "unit.cpp",
-                   fmt::format("{}#include \"instance.inc\"\n", fmt::join(includes, "")));
+        write_file(folder / "unit.cpp", unit_of(folder / "model"));
 
         std::string root = run({"verilator", "--getenv", "VERILATOR_ROOT"}, folder);
         root.erase(root.find_last_not_of('\n') + 1);
@@ -152,6 +145,22 @@ private:
         fs::copy(cache_.get("runtime", runtime_recipe(), ".o", make_runtime), folder / "runtime.o");
         run(compile_plugin() + headers, folder);
         return folder / "plugin.so";
+    }
+
+    /// As one unit, Verilator's headers are parsed once, and the compiler can inline it all.
+    [[nodiscard]] std::string unit_of(const fs::path& model) const {
+        constexpr std::size_t largest_file = std::size_t{1} << 30;
+        std::string code;
+        for (const fs::path& file : std::set<fs::path>{fs::directory_iterator{model}, {}}) {
+            if (file.extension() == ".cpp") {
+                code += read_file(file, largest_file);
+            }
+        }
+        // A waveform needs the bookkeeping of Verilator's own eval().
+        if (const auto sampling = design_.tracing ? std::nullopt : sampling_if_synchronous(code)) {
+            code += "#define PQVP_SYNCHRONOUS_SAMPLING " + *sampling + '\n';
+        }
+        return code + "#include \"instance.inc\"\n";
     }
 
     std::string run(const Command& command, const fs::path& folder) const {  // NOLINT(*-nodiscard)

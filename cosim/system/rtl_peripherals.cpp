@@ -66,6 +66,7 @@ RtlTrng::RtlTrng(const RtlContext& context, const models::Noise& noise)
 void RtlTrng::before_edge(Cycle /*now*/, const PortEvents& /*events*/) {
     if (sampling_ != 0) {
         noise_pin_ = noise_.sample() ? 1 : 0;
+        design().eval();
     }
 }
 

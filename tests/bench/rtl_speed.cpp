@@ -68,7 +68,8 @@ Script record(const cosim::BlockType& type, const golden::Scheme& scheme) {
     return spool.get_vector<std::uint32_t>();
 }
 
-/// The least that runs the commands: no check, no monitor, and streams that never wait.
+/// The least that runs the commands: Verilator's eval() at both edges, no check, no monitor, and
+/// streams that never wait.
 class BareLoop {
 public:
     explicit BareLoop(const cosim::BlockType& type)
@@ -102,9 +103,11 @@ private:
 
     void cycle() {
         std::memcpy(&in_data_, input_, sizeof in_data_);
-        rtl_.settle(0);
+        clock_ = 0;
+        rtl_.eval();
         input_ += in_ready_ != 0 ? 2 : 0;
-        rtl_.rise(0);
+        clock_ = 1;
+        rtl_.eval();
     }
 
     void write(std::uint32_t offset, std::uint32_t value) {
@@ -125,6 +128,7 @@ private:
     cosim::ClockedDesign rtl_;
     std::array<std::uint32_t, 2> no_input_{};
     const std::uint32_t* input_ = no_input_.data();
+    std::uint8_t& clock_ = bit("clk_i");
     std::uint16_t& address_ = rtl_.pin<std::uint16_t>("s_axi_awaddr_i", 16);
     std::uint32_t& data_ = rtl_.pin<std::uint32_t>("s_axi_wdata_i", 32);
     std::uint8_t& address_valid_ = bit("s_axi_awvalid_i");

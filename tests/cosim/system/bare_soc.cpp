@@ -30,6 +30,7 @@ bool passes(const platform::ElfImage& image) {
         nullptr};
     cosim::SramPins sram{soc, storage.bytes()};
     const cosim::SubordinatePins ports{soc, cosim::SocPorts::count};
+    auto& clock = soc.pin<std::uint8_t>("clk_i", 1);
     auto& cycle = soc.pin<std::uint64_t>("cycle_i", 64);
     cosim::set_memory_straps(soc, ram, {});
     soc.pin<std::uint32_t>("boot_address_i", 32) = image.entry();
@@ -37,9 +38,11 @@ bool passes(const platform::ElfImage& image) {
     cosim::PinVector{soc, "window_size_i", cosim::SocPorts::count, 32}.set(0, finisher.size);
 
     for (soc.reset(); ports.wvalid == 0; ++cycle) {
-        soc.settle(cycle);
+        clock = 0;
+        soc.eval();
         sram.access();
-        soc.rise(cycle);
+        clock = 1;
+        soc.eval();
         sram.respond();
     }
     return ports.wdata == finisher_pass;
