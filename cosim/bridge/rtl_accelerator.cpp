@@ -101,7 +101,9 @@ PortOutputs RtlAccelerator::edge(Cycle now, const PortInputs& inputs) {
             outputs.reply = reply;
         }
         design_.rise(now);
-        registers_.after_edge();
+        if (registers_.busy()) {
+            registers_.after_edge();
+        }
     }
     outputs.irq = irq_ != 0;
 

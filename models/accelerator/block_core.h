@@ -24,12 +24,12 @@ struct Completion {
 
 /// What its output pins show during that cycle, and what the edge at its end brings.
 struct PortOutputs {
+    // The small members stand together: past 80 bytes, GCC clears it by a slow instruction.
     bool input_ready = false;
-    std::optional<Beat> output;
     bool access_taken = false;
-    std::optional<RegisterReply> reply;
-
     bool irq = false;  ///< From the next cycle on.
+    std::optional<RegisterReply> reply;
+    std::optional<Beat> output;
     std::optional<Completion> completion;
     std::string_view fault;  ///< Not empty if the block broke a protocol or hangs.
 };

@@ -8,7 +8,7 @@ namespace pqvp::models {
 inline Cycle Agenda::earliest_of(std::uint64_t alarms) const {
     Cycle earliest = never;
     for (; alarms != 0; alarms &= alarms - 1) {
-        earliest = std::min(earliest, alarms_[std::countr_zero(alarms)]->due_);
+        earliest = std::min(earliest, due_[std::countr_zero(alarms)]);
     }
     return earliest;
 }
@@ -18,10 +18,10 @@ void Agenda::run_next() {
     coaster_ = nullptr;
     for (std::uint64_t rest = armed_; rest != 0;) {
         const int index = std::countr_zero(rest);
-        Alarm& alarm = *alarms_[index];
-        if (alarm.due_ <= now) {
-            alarm.set(never);
-            alarm.on_edge_(now);
+        if (due_[index] <= now) {
+            due_[index] = never;
+            armed_ &= ~(std::uint64_t{1} << index);
+            alarms_[index]->on_edge_(now);
         }
         rest = armed_ & (~std::uint64_t{1} << index);
     }
@@ -32,9 +32,9 @@ void Agenda::coast(Cycle until) {
     Alarm& alarm = *std::exchange(coaster_, nullptr);
     const Cycle others_due = earliest_of(armed_ & ~(std::uint64_t{1} << alarm.index_));
     until = std::min(until, others_due);
-    if (alarm.due_ < until) {
-        alarm.due_ = alarm.on_coast(alarm.due_, until);
-        next_due_ = std::min(alarm.due_, others_due);
+    if (Cycle& due = due_[alarm.index_]; due < until) {
+        due = alarm.on_coast(due, until);
+        next_due_ = std::min(due, others_due);
     }
 }
 
@@ -44,6 +44,7 @@ Alarm::Alarm(Agenda& agenda, Agenda::Phase phase, std::function<void(Cycle)> on_
         ++index_;
     }
     agenda_.alarms_[index_] = this;
+    set(never);
 }
 
 Alarm::~Alarm() {

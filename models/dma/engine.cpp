@@ -363,8 +363,8 @@ void DmaEngine::enter(DmaChannel& channel, State state) {
     if (channel.transfer.destination.is_block()) {
         StreamLink& link = *links_[channel.transfer.destination.slot()];
         if (channel.can_give()) {
-            link.offered =
-                Beat::of(channel.fifo.front(), channel.fifo.front_size(), channel.gives_last());
+            const auto keep = static_cast<std::uint8_t>(low_bits(channel.fifo.front_size()));
+            link.offered.emplace(channel.fifo.front(), keep, channel.gives_last());
             link.wake_block(from);
         } else {
             link.offered.reset();
