@@ -44,8 +44,9 @@ void Monitor::on_edge(Cycle now, const models::PortInputs& inputs,
     }
 }
 
-inline void Monitor::follow_streams(Cycle now, const models::PortInputs& inputs,
-                                    const models::PortOutputs& outputs) {
+[[gnu::always_inline]] inline void Monitor::follow_streams(Cycle now,
+                                                           const models::PortInputs& inputs,
+                                                           const models::PortOutputs& outputs) {
     const bool takes = outputs.input_ready && inputs.offered;
     if (!busy_) {
         if (takes || outputs.output) {

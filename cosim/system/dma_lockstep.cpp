@@ -43,7 +43,7 @@ DmaLockstep::DmaLockstep(const Parameters& parameters, models::AddressRange ram_
     : links_{links}, engine_{parameters, *this} {
     ram = ram_range;
     rom = rom_range;
-    engine_.observe(*this);
+    engine_.observe(*this, models::DmaDetail::words);
 }
 
 void DmaLockstep::edge(Cycle now, const models::RegisterAccess* access, bool port_free,

@@ -49,7 +49,6 @@ private:
     [[nodiscard]] Cycle earliest_of(std::uint64_t alarms) const;
 
     std::array<Alarm*, 64> alarms_{};
-    std::array<Cycle, 64> due_{};
     Alarm* coaster_ = nullptr;
     std::uint64_t armed_ = 0;  ///< One bit for each entry of alarms_.
     Cycle next_due_ = never;
@@ -65,13 +64,16 @@ public:
 
     /// Replaces the time that was set; `never` cancels it.
     void set(Cycle due) {
-        const std::uint64_t bit = std::uint64_t{1} << index_;
-        agenda_.due_[index_] = due;
-        agenda_.armed_ = due == never ? agenda_.armed_ & ~bit : agenda_.armed_ | bit;
+        due_ = due;
+        agenda_.armed_ = due == never ? agenda_.armed_ & ~bit_ : agenda_.armed_ | bit_;
         agenda_.next_due_ = std::min(agenda_.next_due_, due);
     }
 
-    void set_no_later_than(Cycle due) { set(std::min(agenda_.due_[index_], due)); }
+    void set_no_later_than(Cycle due) {
+        if (due < due_) {
+            set(due);
+        }
+    }
 
     /// Offers `on_coast` in the place of the next edges, if this is the only alarm that is due.
     void offer_to_coast() { agenda_.coaster_ = this; }
@@ -84,7 +86,8 @@ private:
 
     Agenda& agenda_;
     std::function<void(Cycle)> on_edge_;
-    unsigned index_;
+    std::uint64_t bit_ = 0;  ///< Its place in the agenda.
+    Cycle due_ = never;
 };
 
 }  // namespace pqvp::models

@@ -255,7 +255,9 @@ void Interpreter::sleep(Cycle end) {
         if (machine_.agenda.can_coast() && hart.mie != 0) {
             machine_.agenda.coast(std::min(end, machine_.interrupts.next_change()) - 1);
         }
-        hart.cycle = machine_.next_chance_to_wake(hart.cycle);
+        // While a stream flows there is an edge in each cycle, and no need to look further.
+        const bool has_edge = machine_.agenda.next_due() == hart.cycle && hart.mie != 0;
+        hart.cycle = has_edge ? hart.cycle + 1 : machine_.next_chance_to_wake(hart.cycle);
     }
 }
 

@@ -32,6 +32,14 @@ public:
         skipped_ = 0;
     }
 
+    /// As pop(), push() of a whole word and front(), where the first word is whole.
+    std::uint64_t shift(std::uint64_t data) {
+        ++head_;
+        fill_ -= word_size;
+        push(data, word_size);
+        return word(head_);
+    }
+
     /// The bytes of the first word, from the lowest up, and their number.
     [[nodiscard]] std::uint64_t front() const {
         return (words_[head_ % words_.size()] >> (8 * skipped_)) & low_bits(8 * front_size());

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "models/accelerator/stream.h"
 #include "models/dma/byte_fifo.h"
 #include "models/dma/transfer.h"
 
@@ -35,8 +36,10 @@ struct DmaChannel {
     unsigned capacity = 0;  ///< Of the FIFO, in bytes.
     State state = State::idle;
     DmaTransfer transfer;
+    StreamLink* from_block = nullptr;  ///< Null where the transfer's end is memory.
+    StreamLink* to_block = nullptr;
     std::uint32_t read_address = 0;
-    std::uint32_t write_address = 0;
+    std::uint32_t delivered = 0;  ///< Bytes that have left since the transfer began.
     std::uint32_t remaining = 0;  ///< Bytes still to be taken from the source.
     Arrival arrival;
     ByteFifo fifo;
@@ -51,6 +54,10 @@ struct DmaChannel {
                 .length = field::channel_length_bytes.get(length),
                 .join = field::channel_length_join.get(length) != 0 && target.is_block(),
                 .interrupt = field::channel_length_interrupt.get(length) != 0};
+    }
+
+    [[nodiscard]] std::uint32_t write_address() const {
+        return transfer.destination.address + (to_block != nullptr ? 0 : delivered);
     }
 
     [[nodiscard]] bool moving() const { return state == State::move; }
@@ -73,9 +80,19 @@ struct DmaChannel {
     }
 
     [[nodiscard]] bool finished() const { return moving() && source_exhausted() && !can_give(); }
-    [[nodiscard]] bool wants_read() const { return can_take() && !transfer.source.is_block(); }
-    [[nodiscard]] bool wants_write() const {
-        return can_give() && !transfer.destination.is_block();
+    [[nodiscard]] bool wants_read() const { return can_take() && from_block == nullptr; }
+    [[nodiscard]] bool wants_write() const { return can_give() && to_block == nullptr; }
+
+    /// Whether it is empty, and its block gives nothing. Most drains are, for most of their time.
+    [[nodiscard]] bool waits_for_block() const {
+        return moving() && from_block != nullptr && remaining != 0 && fifo.empty() &&
+               !from_block->given;
+    }
+
+    /// Whether a whole word goes from memory to the block at this edge, as at the last.
+    [[nodiscard]] bool feeds_steadily() const {
+        return arrival.size == ByteFifo::word_size && remaining >= ByteFifo::word_size &&
+               can_take() && to_block != nullptr && to_block->taken;
     }
 };
 

@@ -37,7 +37,7 @@ void Dma::edge(Cycle now) {
     after_edge(now);
 }
 
-void Dma::after_edge(Cycle now) {
+inline void Dma::after_edge(Cycle now) {
     if (engine_.restless()) {
         alarm_.set(now + 1);
     }

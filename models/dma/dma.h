@@ -23,7 +23,7 @@ public:
     /// Connects the streams of the block in this slot.
     void attach(unsigned slot, StreamLink& link);
 
-    void observe(DmaObserver& observer) { engine_.observe(observer); }
+    void observe(DmaObserver& observer, DmaDetail detail) { engine_.observe(observer, detail); }
     [[nodiscard]] const DmaEngine& engine() const { return engine_; }
 
 private:

@@ -29,6 +29,23 @@ bool same_block(DmaEndpoint first, DmaEndpoint second) {
     return first.is_block() && first.slot() == second.slot();
 }
 
+[[gnu::always_inline]] inline void show_streams(const DmaChannel& channel, Cycle from) {
+    if (StreamLink* link = channel.from_block) {
+        if (!std::exchange(link->accepting, channel.can_take()) && link->accepting) {
+            link->wake_block(from);
+        }
+    }
+    if (StreamLink* link = channel.to_block) {
+        if (channel.can_give()) {
+            const auto keep = static_cast<std::uint8_t>(low_bits(channel.fifo.front_size()));
+            link->offered.emplace(channel.fifo.front(), keep, channel.gives_last());
+            link->wake_block(from);
+        } else {
+            link->offered.reset();
+        }
+    }
+}
+
 }  // namespace
 
 Parameters dma_parameters() {
@@ -45,6 +62,13 @@ DmaEngine::DmaEngine(const Parameters& parameters, DmaMemory& memory) : memory_{
     }
 }
 
+void DmaEngine::observe(DmaObserver& observer, DmaDetail detail) {
+    observers_.push_back(&observer);
+    if (detail == DmaDetail::words) {
+        word_observers_.push_back(&observer);
+    }
+}
+
 void DmaEngine::reset() {
     cancel(~0U, 0);
     for (DmaChannel& channel : channels_) {
@@ -54,6 +78,35 @@ void DmaEngine::reset() {
 }
 
 void DmaEngine::edge(Cycle now, bool port_free) {
+    if (DmaChannel& channel = channels_[last_granted_];
+        port_free && channel.feeds_steadily() && others_wait(channel)) {
+        feed(channel, now);
+    } else {
+        step_channels(now, port_free);
+    }
+}
+
+inline bool DmaEngine::others_wait(const DmaChannel& channel) const {
+    for (std::uint32_t rest = busy_ & ~bit_of(channel); rest != 0; rest &= rest - 1) {
+        if (!channels_[std::countr_zero(rest)].waits_for_block()) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/// All that step_channels() would do for a steady feed. That is the commonest edge by far.
+inline void DmaEngine::feed(DmaChannel& channel, Cycle now) {
+    StreamLink& link = *channel.to_block;
+    link.taken = false;
+    give(channel, word_size, now);
+    link.offered->data = channel.fifo.shift(channel.arrival.data);
+    channel.arrival.data = memory_.load(channel.read_address, word_size, now);
+    take(channel, word_size, now);
+    link.wake_block(now + 1);
+}
+
+void DmaEngine::step_channels(Cycle now, bool port_free) {
     // Who goes, and whether a stream is free, depends on the state before this edge.
     const DmaChannel* granted = port_free ? grant_port() : nullptr;
     const DmaChannel* opening = opening_ != 0 ? &channels_[std::countr_zero(opening_)] : nullptr;
@@ -62,7 +115,7 @@ void DmaEngine::edge(Cycle now, bool port_free) {
     restless_ = false;
     for (std::uint32_t rest = busy_; rest != 0; rest &= rest - 1) {
         DmaChannel& channel = channels_[std::countr_zero(rest)];
-        if (waits_for_block(channel)) {
+        if (channel.waits_for_block()) {
             continue;
         }
         if (channel.moving()) {
@@ -168,17 +221,14 @@ bool DmaEngine::is_descriptor(std::uint32_t address) const {
                                         memory_.rom.contains(address, descriptor_size));
 }
 
+StreamLink* DmaEngine::link_at(DmaEndpoint endpoint) const {
+    return endpoint.is_block() ? links_[endpoint.slot()] : nullptr;
+}
+
 bool DmaEngine::is_valid(DmaEndpoint endpoint, std::uint32_t length,
                          const AddressRange& memory) const {
     return endpoint.is_block() ? links_[endpoint.slot()] != nullptr
                                : length == 0 || memory.contains(endpoint.address, length);
-}
-
-/// Whether it is empty, and its block gives nothing. Most drains are, for most of their time.
-inline bool DmaEngine::waits_for_block(const DmaChannel& channel) const {
-    const DmaEndpoint source = channel.transfer.source;
-    return channel.moving() && source.is_block() && channel.remaining != 0 &&
-           channel.fifo.empty() && !links_[source.slot()]->given;
 }
 
 inline bool DmaEngine::wants_memory(const DmaChannel& channel) const {
@@ -251,12 +301,13 @@ void DmaEngine::open(DmaChannel& channel, DmaError verdict, Cycle now) {
         return stop(channel, verdict, now);
     }
     channel.transfer = channel.requested();
+    channel.from_block = link_at(channel.transfer.source);
+    channel.to_block = link_at(channel.transfer.destination);
     channel.read_address = channel.source;
-    channel.write_address = channel.destination;
+    channel.delivered = 0;
     channel.remaining = channel.transfer.length;
     if (channel.fifo.empty()) {
-        channel.fifo.restart(
-            channel.transfer.destination.is_block() ? 0 : channel.destination % word_size);
+        channel.fifo.restart(channel.to_block != nullptr ? 0 : channel.destination % word_size);
     }
     enter(channel, State::move);
     for (DmaObserver* observer : observers_) {
@@ -265,21 +316,21 @@ void DmaEngine::open(DmaChannel& channel, DmaError verdict, Cycle now) {
 }
 
 [[gnu::always_inline]] inline void DmaEngine::move(DmaChannel& channel, bool granted, Cycle now) {
-    const DmaTransfer& transfer = channel.transfer;
     if (channel.finished()) {
         close(channel, true, now);
-        pending_ |= transfer.interrupt ? bit_of(channel) : 0;
+        pending_ |= channel.transfer.interrupt ? bit_of(channel) : 0;
         return enter(channel, channel.chain != 0 ? State::fetch_addresses : State::idle);
     }
 
     // A channel that could do both writes first, which makes room.
     const bool writes = granted && channel.wants_write();
     if (writes) {
-        memory_.store(channel.write_address, channel.fifo.front(), channel.fifo.front_size(), now);
-        give(channel, now);
-    } else if (transfer.destination.is_block() &&
-               std::exchange(links_[transfer.destination.slot()]->taken, false)) {
-        give(channel, now);
+        memory_.store(channel.write_address(), channel.fifo.front(), channel.fifo.front_size(),
+                      now);
+    }
+    if (writes || (channel.to_block != nullptr && std::exchange(channel.to_block->taken, false))) {
+        give(channel, channel.fifo.front_size(), now);
+        channel.fifo.pop();
     }
 
     if (const DmaChannel::Arrival word = std::exchange(channel.arrival, {}); word.size != 0) {
@@ -290,8 +341,8 @@ void DmaEngine::open(DmaChannel& channel, DmaError verdict, Cycle now) {
             std::min(channel.remaining, word_size - channel.read_address % word_size);
         channel.arrival = {memory_.load(channel.read_address, size, now), size};
         take(channel, size, now);
-    } else if (transfer.source.is_block()) {
-        if (std::optional<Beat>& beat = links_[transfer.source.slot()]->given) {
+    } else if (channel.from_block != nullptr) {
+        if (std::optional<Beat>& beat = channel.from_block->given) {
             const unsigned size = std::min(channel.remaining, beat->size());
             channel.fifo.push(beat->data & low_bits(8 * size), size);
             beat.reset();
@@ -301,32 +352,29 @@ void DmaEngine::open(DmaChannel& channel, DmaError verdict, Cycle now) {
 }
 
 inline void DmaEngine::take(DmaChannel& channel, unsigned size, Cycle now) {
-    for (DmaObserver* observer : observers_) {
+    for (DmaObserver* observer : word_observers_) {
         observer->on_read(channel.transfer, {channel.read_address}, size, now);
     }
     channel.remaining -= size;
-    channel.read_address += channel.transfer.source.is_block() ? 0 : size;
+    channel.read_address += channel.from_block != nullptr ? 0 : size;
 }
 
-inline void DmaEngine::give(DmaChannel& channel, Cycle now) {
-    const unsigned size = channel.fifo.front_size();
-    for (DmaObserver* observer : observers_) {
-        observer->on_write(channel.transfer, {channel.write_address}, size, now);
+inline void DmaEngine::give(DmaChannel& channel, unsigned size, Cycle now) {
+    for (DmaObserver* observer : word_observers_) {
+        observer->on_write(channel.transfer, {channel.write_address()}, size, now);
     }
-    channel.fifo.pop();
-    channel.write_address += channel.transfer.destination.is_block() ? 0 : size;
+    channel.delivered += size;
 }
 
 void DmaEngine::close(DmaChannel& channel, bool complete, Cycle now) {
-    const DmaTransfer& transfer = channel.transfer;
-    if (transfer.source.is_block()) {
-        links_[transfer.source.slot()]->accepting = false;
+    if (channel.from_block != nullptr) {
+        channel.from_block->accepting = false;
     }
-    if (transfer.destination.is_block()) {
-        links_[transfer.destination.slot()]->offered.reset();
+    if (channel.to_block != nullptr) {
+        channel.to_block->offered.reset();
     }
     for (DmaObserver* observer : observers_) {
-        observer->on_end(transfer, complete, now);
+        observer->on_end(channel.transfer, complete, now);
     }
 }
 
@@ -351,25 +399,6 @@ void DmaEngine::enter(DmaChannel& channel, State state) {
     channel.state = state;
     opening_ = state == State::open ? opening_ | bit_of(channel) : opening_ & ~bit_of(channel);
     busy_ = state == State::idle ? busy_ & ~bit_of(channel) : busy_ | bit_of(channel);
-}
-
-[[gnu::always_inline]] inline void DmaEngine::show_streams(const DmaChannel& channel, Cycle from) {
-    if (channel.transfer.source.is_block()) {
-        StreamLink& link = *links_[channel.transfer.source.slot()];
-        if (!std::exchange(link.accepting, channel.can_take()) && link.accepting) {
-            link.wake_block(from);
-        }
-    }
-    if (channel.transfer.destination.is_block()) {
-        StreamLink& link = *links_[channel.transfer.destination.slot()];
-        if (channel.can_give()) {
-            const auto keep = static_cast<std::uint8_t>(low_bits(channel.fifo.front_size()));
-            link.offered.emplace(channel.fifo.front(), keep, channel.gives_last());
-            link.wake_block(from);
-        } else {
-            link.offered.reset();
-        }
-    }
 }
 
 }  // namespace pqvp::models

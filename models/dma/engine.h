@@ -36,7 +36,7 @@ public:
     DmaEngine(const Parameters& parameters, DmaMemory& memory);
 
     void attach(unsigned slot, StreamLink& link) { links_.at(slot) = &link; }
-    void observe(DmaObserver& observer) { observers_.push_back(&observer); }
+    void observe(DmaObserver& observer, DmaDetail detail);
 
     /// As the reset pin: all channels stop, and all registers are 0.
     void reset();
@@ -60,32 +60,37 @@ public:
     /// The transfers that have started and not ended.
     [[nodiscard]] std::vector<DmaTransfer> in_flight() const;
 
+    [[nodiscard]] const DmaChannel& channel(unsigned index) const { return channels_[index]; }
+
 private:
     using State = DmaChannel::State;
 
     [[nodiscard]] bool is_descriptor(std::uint32_t address) const;
     [[nodiscard]] bool is_valid(DmaEndpoint endpoint, std::uint32_t length,
                                 const AddressRange& memory) const;
-    [[nodiscard]] bool waits_for_block(const DmaChannel& channel) const;
     [[nodiscard]] bool wants_memory(const DmaChannel& channel) const;
     [[nodiscard]] DmaError check(const DmaChannel& channel) const;
+    [[nodiscard]] bool others_wait(const DmaChannel& channel) const;
+    [[nodiscard]] StreamLink* link_at(DmaEndpoint endpoint) const;
     const DmaChannel* grant_port();
 
+    void feed(DmaChannel& channel, Cycle now);
+    void step_channels(Cycle now, bool port_free);
     void cancel(std::uint32_t channels, Cycle now);
     void fetch(DmaChannel& channel, bool granted, Cycle now);
     void open(DmaChannel& channel, DmaError verdict, Cycle now);
     void move(DmaChannel& channel, bool granted, Cycle now);
     void take(DmaChannel& channel, unsigned size, Cycle now);
-    void give(DmaChannel& channel, Cycle now);
+    void give(DmaChannel& channel, unsigned size, Cycle now);
     void close(DmaChannel& channel, bool complete, Cycle now);
     void stop(DmaChannel& channel, DmaError error, Cycle now);
     void enter(DmaChannel& channel, State state);
-    void show_streams(const DmaChannel& channel, Cycle from);
 
     DmaMemory& memory_;
     std::vector<DmaChannel> channels_;
     std::array<StreamLink*, DmaEndpoint::slot_count> links_{};
     std::vector<DmaObserver*> observers_;
+    std::vector<DmaObserver*> word_observers_;
     std::uint32_t busy_ = 0;  ///< This and the next three have a bit for each channel.
     std::uint32_t opening_ = 0;
     std::uint32_t failed_ = 0;

@@ -31,6 +31,9 @@ struct DmaTransfer {
     bool interrupt = false;
 };
 
+/// Whether an observer also hears of each word, by on_read() and on_write(), which takes time.
+enum class DmaDetail { transfers, words };
+
 /// Follows the engine's work. Bytes leave a channel in the order in which they came.
 class DmaObserver {
 public:

@@ -75,7 +75,7 @@ void Slot::on_edge(Cycle now) {
         link.given = outputs.output;
     }
     if (link.taken || link.given) {
-        link.engine_alarm->set(now);
+        link.engine_alarm->set_no_later_than(now);
     }
     irq.drive(outputs.irq, now + 1);
 

@@ -12,7 +12,7 @@ using models::DmaTransfer;
 DmaChecks::DmaChecks(Soc& soc, Warnings& warnings)
     : hardware_{soc.hardware()}, warnings_{warnings} {
     if (hardware_.dma != nullptr) {
-        hardware_.dma->observe(*this);
+        hardware_.dma->observe(*this, models::DmaDetail::transfers);
     }
 }
 
@@ -29,7 +29,6 @@ void DmaChecks::on_register_write(std::uint32_t offset) {
 void DmaChecks::on_start(const DmaTransfer& transfer, Cycle /*now*/) {
     Channel& channel = channels_[transfer.channel];
     channel.transfer = transfer;
-    channel.delivered = 0;
 
     const auto notify = [this, &channel](const models::MemoryAccess& access) {
         on_buffer_access(channel, access.address, access.writes);
@@ -45,11 +44,6 @@ void DmaChecks::on_start(const DmaTransfer& transfer, Cycle /*now*/) {
                                          .notify = notify}));
         }
     }
-}
-
-void DmaChecks::on_write(const DmaTransfer& transfer, DmaEndpoint /*to*/, unsigned size,
-                         Cycle /*now*/) {
-    channels_[transfer.channel].delivered += size;
 }
 
 void DmaChecks::on_end(const DmaTransfer& transfer, bool /*complete*/, Cycle /*now*/) {
@@ -81,7 +75,7 @@ void DmaChecks::on_buffer_access(const Channel& channel, std::uint32_t address, 
         warnings_.report(
             "buffer-in-flight",
             fmt::format("a store to {:#010x} while {} is in flight", address, describe(transfer)));
-    } else if (address >= transfer.destination.address + channel.delivered) {
+    } else if (address >= hardware_.dma->engine().channel(transfer.channel).write_address()) {
         warnings_.report("result-not-ready",
                          fmt::format("a load from {:#010x} before {} has written it", address,
                                      describe(transfer)));
@@ -110,7 +104,8 @@ void DmaChecks::check_stream_lengths() {
                     "stream-length",
                     fmt::format(
                         "{} is longer than the {} of the command: {} is idle after {} bytes",
-                        describe(*channel->transfer), what, name, channel->delivered),
+                        describe(*channel->transfer), what, name,
+                        hardware_.dma->engine().channel(channel->transfer->channel).delivered),
                     channel->started_at);
             }
         }

@@ -24,13 +24,10 @@ private:
     struct Channel {
         std::uint32_t started_at = 0;  ///< The instruction's address.
         std::optional<models::DmaTransfer> transfer;
-        std::uint32_t delivered = 0;
         std::vector<unsigned> watches;
     };
 
     void on_start(const models::DmaTransfer& transfer, Cycle now) override;
-    void on_write(const models::DmaTransfer& transfer, models::DmaEndpoint to, unsigned size,
-                  Cycle now) override;
     void on_end(const models::DmaTransfer& transfer, bool complete, Cycle now) override;
     void on_stop(const models::DmaTransfer& transfer, models::DmaError error, Cycle now) override;
 

@@ -68,7 +68,7 @@ LeakCheck::LeakCheck(Session& session) : state_{new State{session}} {
     soc.on_mark([&state](const Mark& mark) { state.on_mark(mark); });
     state.hardware.cpu.hooks().on_operands = [&cpu = state.cpu](auto batch) { cpu.follow(batch); };
     if (state.hardware.dma != nullptr) {
-        state.hardware.dma->observe(state.dma);
+        state.hardware.dma->observe(state.dma, models::DmaDetail::words);
     }
     for (const auto& [name, slot] : state.hardware.slots) {
         if (!cosim::find_accelerator(name).make_model) {

@@ -50,7 +50,7 @@ Tracer::Tracer(Session& session, OutputFile& file)
     follow_blocks();
     follow_traps();
     if (hardware.dma != nullptr) {
-        hardware.dma->observe(*this);
+        hardware.dma->observe(*this, models::DmaDetail::transfers);
     }
 }
 

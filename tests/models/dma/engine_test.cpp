@@ -25,7 +25,7 @@ public:
         ram = {ram_base, ram_end - ram_base};
         std::iota(cells.begin(), cells.end(), 0);
         engine.attach(0, link);
-        engine.observe(*this);
+        engine.observe(*this, DmaDetail::words);
     }
 
     std::uint64_t load(std::uint32_t address, unsigned size, Cycle /*now*/) override {
