@@ -11,7 +11,7 @@ _pqvp() {
     if [[ $COMP_CWORD -eq 1 ]]; then
         words=$("$program" --help | awk '/^  / { print $1 }')
     elif [[ $current == -* ]]; then
-        words=$("$program" "$command" --help 2>/dev/null | awk '/^  --/ { print $1 }')
+        words=$("$program" "$command" --help 2>&1 | awk '/^  --/ { print $1 }')
     else
         case $previous in
         --board) words=$(_pqvp_listed "$program" board) ;;

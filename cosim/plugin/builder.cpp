@@ -167,7 +167,7 @@ private:
         ToolResult result = run_tool(command, folder);
         if (!result.succeeded) {
             throw InputError{"the RTL of {} does not compile; {} says:{}", design_.block,
-                             command.front(), first_errors(result.output)};
+                             command.front(), first_errors(result.errors)};
         }
         return std::move(result.output);
     }

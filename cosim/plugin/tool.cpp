@@ -23,7 +23,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* log_name = "tool.log";
+constexpr const char* output_name = "tool.out";
+constexpr const char* errors_name = "tool.err";
 constexpr std::size_t max_log_bytes = 64 << 20;
 
 constexpr useconds_t a_moment = 10'000;
@@ -55,9 +56,9 @@ fs::path find_program(const std::string& program) {
     if (chdir(folder.c_str()) != 0) {
         _exit(EXIT_FAILURE);
     }
-    const int log = open(log_name, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0644);
-    dup2(log, STDOUT_FILENO);
-    dup2(log, STDERR_FILENO);
+    constexpr int afresh = O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC;
+    dup2(open(output_name, afresh, 0644), STDOUT_FILENO);
+    dup2(open(errors_name, afresh, 0644), STDERR_FILENO);
     setenv("TMPDIR", ".", 1);
 
     const pid_t tool = fork();
@@ -112,7 +113,10 @@ ToolResult run_tool(const std::vector<std::string>& command, const fs::path& fol
     }
     setpgid(group, group);
     ToolResult result = await(group, limits);
-    result.output = result.timed_out ? "" : read_file(folder / log_name, max_log_bytes);
+    if (!result.timed_out) {
+        result.output = read_file(folder / output_name, max_log_bytes);
+        result.errors = read_file(folder / errors_name, max_log_bytes);
+    }
     return result;
 }
 

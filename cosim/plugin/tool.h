@@ -9,7 +9,8 @@ namespace pqvp::cosim {
 
 struct ToolResult {
     bool succeeded;
-    std::string output;  ///< Both streams.
+    std::string output;  ///< Standard output: the answer.
+    std::string errors;  ///< Standard error, which may hold warnings even on success.
     bool timed_out = false;
 };
 

@@ -71,7 +71,7 @@ std::string submit(const Batch& batch) {
                            shell_word(own_program().string()),
                            shell_word((folder / "plan.json").string())));
 
-    const auto [succeeded, output, timed_out] =
+    const auto [succeeded, output, errors, timed_out] =
         ask_slurm({"sbatch", "--parsable", "--job-name=pqvp", "--output=task-%a.log",
                    fmt::format("--array=0-{}%{}", tasks - 1, batch.jobs), "task.sh"},
                   batch.folder);
@@ -83,14 +83,14 @@ std::string submit(const Batch& batch) {
             return job;
         }
     }
-    throw InputError{"--slurm: sbatch refused the job: {}", output};
+    throw InputError{"--slurm: sbatch refused the job: {}", errors};
 }
 
 /// A controller that does not answer is not taken for one that has lost the job.
 bool has_left_the_queue(const std::string& job, const ResultsFolder& folder) {
-    const auto [succeeded, output, timed_out] =
+    const auto [succeeded, output, errors, timed_out] =
         ask_slurm({"squeue", "--noheader", "--format=%i", "--jobs", job}, folder);
-    return succeeded ? output.empty() : output.find("Invalid job id") != std::string::npos;
+    return succeeded ? output.empty() : errors.find("Invalid job id") != std::string::npos;
 }
 
 }  // namespace

@@ -70,7 +70,7 @@ fs::path run_yosys(const fs::path& folder, const SynthesisOptions& options) {
     }
     if (!result.succeeded) {
         throw InputError{"synthesis failed, or passed the --area-memory of {} MiB: {}",
-                         options.mebibytes, first_complaint(result.output)};
+                         options.mebibytes, first_complaint(result.output + result.errors)};
     }
     const Area area = Area::from_yosys(read_file(folder / "statistics.json", largest_output),
                                        read_file(folder / "longest_path.txt", largest_output));

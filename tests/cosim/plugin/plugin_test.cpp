@@ -199,6 +199,15 @@ TEST(CacheTest, NamesAFolderThatCannotBeMade) {
     EXPECT_THAT([&] { return cache.get("block", "", ".so", {}); }, refuses("file/cache: cannot"));
 }
 
+TEST(ToolTest, AWarningIsNoPartOfTheAnswer) {
+    const test::ScratchDir scratch;
+    const ToolResult result =
+        run_tool({"sh", "-c", "echo no locale >&2; echo /usr/share"}, scratch.path());
+    EXPECT_TRUE(result.succeeded);
+    EXPECT_EQ(result.output, "/usr/share\n");
+    EXPECT_EQ(result.errors, "no locale\n");
+}
+
 TEST(ToolDeathTest, AnInterruptionEndsTheToolsChildrenToo) {
     const test::ScratchDir scratch;
     const auto interrupt_a_build = [&] {
