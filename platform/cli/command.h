@@ -19,8 +19,11 @@ struct Command {
     std::vector<std::string_view> shared_options;
     std::vector<Option> own_options;
 
-    /// Does the work and fills in `result`, which is reported even if this throws. The caller
-    /// prints the verdict's message, writes --json and exits with the verdict's status.
+    /// Whether it is there to check something, and so cannot pass with nothing compared.
+    bool verifies = false;
+
+    /// Does the work and fills in `result`, which is reported even if this throws. The caller holds
+    /// the verdict against `result.checks`, prints both, writes --json and exits with the status.
     void (*run)(const Invocation& invocation, platform::RunResult& result);
 };
 

@@ -60,9 +60,13 @@ int execute(const Command& command, const CommandLine& line) {
     if (const auto failure = failure_of([&] { run_with_limits(command, line, result); })) {
         result.verdict = *failure;
     }
+    result.verdict = result.checks.uphold(result.verdict, command.verifies);
     result.host_seconds =
         std::chrono::duration<double>{std::chrono::steady_clock::now() - start}.count();
     const int status = conclude(result.verdict);
+    if (const std::string compared = result.checks.summary(); !compared.empty()) {
+        static_cast<void>(std::fprintf(stderr, "pqvp: compared %s\n", compared.c_str()));
+    }
     if (report) {
         report->write(platform::to_json(result));
         report->commit();

@@ -70,6 +70,32 @@ Status status_named(const std::string& word) {
     throw InputError{"unknown status '{}'", word};
 }
 
+json::array to_array(const Checks& checks) {
+    json::array array;
+    for (const Check& check : checks.entries()) {
+        json::object entry{{"what", check.what}, {"with", check.reference}, {"count", check.count}};
+        if (check.count == 0 && !check.if_none.empty()) {
+            entry["why_none"] = valid_utf8(check.if_none);
+        }
+        array.push_back(std::move(entry));
+    }
+    return array;
+}
+
+Checks take_checks(json::object& report) {
+    Checks checks;
+    if (!report.contains("compared")) {
+        return checks;
+    }
+    for (auto& value : take<json::array>(report, "compared")) {
+        json::object& entry = value.as_object();
+        checks.add({take<std::string>(entry, "what"), take<std::string>(entry, "with"),
+                    take<std::uint64_t>(entry, "count"),
+                    take<std::optional<std::string>>(entry, "why_none").value_or("")});
+    }
+    return checks;
+}
+
 RunResult take_result(json::object report) {
     if (const int found = take<int>(report, "schema"); found != schema) {
         throw InputError{"its schema is {}, and this version reads {}", found, schema};
@@ -79,7 +105,8 @@ RunResult take_result(json::object report) {
                     .message = take<std::optional<std::string>>(report, "message").value_or(""),
                     .firmware_status = take<std::optional<int>>(report, "firmware_status"),
                     .signal = take<std::optional<int>>(report, "signal").value_or(0)},
-        .host_seconds = take<double>(report, "host_seconds")};
+        .host_seconds = take<double>(report, "host_seconds"),
+        .checks = take_checks(report)};
     take_figures(report, result, run_keys);
     for (auto& entry : take<json::object>(report, "regions")) {
         take_figures(entry.value().as_object(), result.regions[entry.key()], region_keys);
@@ -118,6 +145,7 @@ std::string to_json(const RunResult& result) {
     for (const auto& [name, block] : result.blocks) {
         blocks[name] = with_figures({{"impl", block.impl}}, block, block_keys);
     }
+    report["compared"] = to_array(result.checks);
     for (const auto& [key, text] : result.extra) {
         report[key] = json::parse(text);
     }

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "base/verdict.h"
+#include "platform/report/checks.h"
 
 namespace pqvp::platform {
 
@@ -47,6 +48,7 @@ struct RunResult {
     double host_seconds = 0;
     std::map<std::string, RegionResult> regions;
     std::map<std::string, BlockResult> blocks;
+    Checks checks;
 
     /// A command's own top-level keys of the JSON report, each with its value as JSON text.
     std::map<std::string, std::string> extra;

@@ -1,0 +1,1 @@
+pqvp_test(SOURCES checks_test.cpp LIBRARIES platform_report)
