@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "base/files.h"
+#include "base/output_file.h"
 #include "cosim/plugin/plugin.h"
 #include "models/common/cycle.h"
 

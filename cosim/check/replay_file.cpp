@@ -5,6 +5,7 @@
 #include <boost/json.hpp>
 #include <utility>
 
+#include "base/files.h"
 #include "base/names.h"
 
 namespace pqvp::cosim {

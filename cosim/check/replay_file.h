@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <functional>
 
-#include "base/files.h"
+#include "base/output_file.h"
 #include "cosim/check/block_setup.h"
 #include "cosim/check/operation.h"
 

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "base/output_file.h"
 #include "firmware/microcode/image.h"
 #include "firmware/microcode/targets.h"
 

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/files.h"
+#include "base/output_file.h"
 #include "platform/soc/board.h"
 #include "platform/soc/run_options.h"
 

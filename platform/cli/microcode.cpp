@@ -2,6 +2,7 @@
 
 #include <boost/json.hpp>
 
+#include "base/files.h"
 #include "firmware/microcode/image.h"
 #include "firmware/microcode/listing.h"
 #include "firmware/microcode/targets.h"

@@ -1,4 +1,5 @@
 #include "base/error.h"
+#include "base/files.h"
 #include "base/interruption.h"
 #include "platform/cli/batch_options.h"
 #include "platform/cli/command.h"

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "base/files.h"
+#include "base/output_file.h"
 #include "models/dma/transfer.h"
 #include "platform/profile/call_stack.h"
 

@@ -11,6 +11,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/installation.h"
+#include "base/output_file.h"
 #include "cosim/golden/common/hashes.h"
 #include "platform/report/json.h"
 

@@ -5,6 +5,7 @@
 #include "base/bytes.h"
 #include "base/files.h"
 #include "base/names.h"
+#include "base/output_file.h"
 #include "base/parameters.h"
 #include "base/verdict.h"
 #include "tests/support/paths.h"

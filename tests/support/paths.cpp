@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <system_error>
 
-#include "base/files.h"
+#include "base/output_file.h"
 
 namespace pqvp::test {
 
