@@ -27,7 +27,6 @@ ClockedDesign::~ClockedDesign() {
 
 void ClockedDesign::reset() {
     // The reset must fall before the first clock edge, or assertions see the random start values.
-    takes_shortcuts_ = false;
     not_reset_ = 1;
     settle(off_clock);
     not_reset_ = 0;
@@ -36,7 +35,6 @@ void ClockedDesign::reset() {
         rise(off_clock);
     }
     not_reset_ = 1;
-    takes_shortcuts_ = has_shortcuts();
 }
 
 }  // namespace pqvp::cosim

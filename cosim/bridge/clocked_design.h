@@ -17,16 +17,8 @@ public:
     ClockedDesign& operator=(const ClockedDesign&) = delete;
     ~ClockedDesign();
 
-    /// Whoever knows that the inputs are those of the cycle before may say so.
-    void settle(Cycle now, bool inputs_changed = true) {
-        if (!takes_shortcuts_) {
-            half_cycle(now, false);
-        } else if (inputs_changed) {
-            eval_inputs();
-        }
-    }
-
-    void rise(Cycle now) { takes_shortcuts_ ? eval_rising_edge() : half_cycle(now, true); }
+    void settle(Cycle now) { half_cycle(now, false); }
+    void rise(Cycle now) { half_cycle(now, true); }
 
     /// Holds the reset for two cycles, outside simulated time.
     void reset();
@@ -46,7 +38,6 @@ private:
     std::uint8_t& clock_ = pin<std::uint8_t>("clk_i", 1);
     std::uint8_t& not_reset_ = pin<std::uint8_t>("rst_ni", 1);
     Waveform* waveform_;
-    bool takes_shortcuts_ = false;  ///< The clock's pin then stays high.
 };
 
 }  // namespace pqvp::cosim

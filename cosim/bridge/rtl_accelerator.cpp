@@ -82,12 +82,10 @@ PortOutputs RtlAccelerator::edge(Cycle now, const PortInputs& inputs) {
         registers_.begin(*inputs.access);
     }
 
-    pins_changed_ |= registers_.busy();
-
     PortOutputs outputs;
     const Ahead ahead = std::exchange(ahead_, Ahead::nothing);
     if (ahead == Ahead::nothing) {
-        settle(now);
+        design_.settle(now);
     }
     if (ahead != Ahead::risen) {
         outputs.input_ready = in_.ready != 0;
@@ -138,7 +136,7 @@ Cycle RtlAccelerator::coast(Cycle from, Cycle until, const PortInputs& inputs) {
     const std::uint8_t irq = irq_;
     Cycle now = from;
     for (; now < until; ++now) {
-        settle(now);
+        design_.settle(now);
         if ((in_.ready | out_.valid) != 0 || registers_.shows_response()) {
             ahead_ = Ahead::settled;
             break;
@@ -155,26 +153,20 @@ Cycle RtlAccelerator::coast(Cycle from, Cycle until, const PortInputs& inputs) {
 
 void RtlAccelerator::catch_up(Cycle now) {
     for (Cycle cycle = *dormant_from_; cycle < now; ++cycle) {
-        settle(cycle);
+        design_.settle(cycle);
         design_.rise(cycle);
     }
     dormant_from_.reset();
 }
 
 inline void RtlAccelerator::drive_streams(const PortInputs& inputs) {
-    bool changed = pins_changed_;
-    const auto drive = [&changed]<typename Pin>(Pin& pin, auto value) {
-        changed |= pin != static_cast<Pin>(value);
-        pin = static_cast<Pin>(value);
-    };
-    drive(in_.valid, inputs.offered.has_value());
+    in_.valid = inputs.offered ? 1 : 0;
     if (inputs.offered) {
-        drive(in_.data, inputs.offered->data);
-        drive(in_.keep, inputs.offered->keep);
-        drive(in_.last, inputs.offered->last);
+        in_.data = inputs.offered->data;
+        in_.keep = inputs.offered->keep;
+        in_.last = inputs.offered->last ? 1 : 0;
     }
-    drive(out_.ready, inputs.accepting);
-    pins_changed_ = changed;
+    out_.ready = inputs.accepting ? 1 : 0;
 }
 
 void RtlAccelerator::check_output(const PortInputs& inputs, const PortOutputs& outputs) {
@@ -246,7 +238,6 @@ std::uint32_t RtlAccelerator::read_off_clock(std::uint32_t word) {
     }
     in_.valid = offered;
     out_.ready = accepting;
-    pins_changed_ = true;
     return reply ? reply->data : 0;
 }
 

@@ -27,10 +27,7 @@ public:
     void reset() override;
 
     /// For whoever drives the pins in the bridge's place for a while.
-    [[nodiscard]] ClockedDesign& design() {
-        pins_changed_ = true;
-        return design_;
-    }
+    [[nodiscard]] ClockedDesign& design() { return design_; }
 
 private:
     struct StreamPins {
@@ -44,7 +41,6 @@ private:
     static StreamPins stream_pins(const Plugin& plugin, bool is_input);
 
     void catch_up(Cycle now);
-    void settle(Cycle now) { design_.settle(now, std::exchange(pins_changed_, false)); }
     void drive_streams(const models::PortInputs& inputs);
     void check_output(const models::PortInputs& inputs, const models::PortOutputs& outputs);
     void check_progress(const models::PortInputs& inputs, const models::PortOutputs& outputs);
@@ -64,7 +60,6 @@ private:
 
     Cycle next_edge_ = never;
     Ahead ahead_ = Ahead::nothing;
-    bool pins_changed_ = true;  ///< Since the design last settled.
     std::optional<Cycle> started_;
     std::optional<Cycle> dormant_from_;  ///< A long stall is clocked only once it ends.
     Cycles worked_ = 0;                  ///< Since the last beat or stall.

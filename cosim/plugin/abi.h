@@ -19,9 +19,6 @@ struct Instance {
     const char* failure;  ///< Null until an assertion fails or the design stops itself.
 
     void (*eval)(Instance*);
-    /// The two halves of eval(), or null if the design needs it whole. See shortcuts.h.
-    void (*eval_inputs)(Instance*);
-    void (*eval_rising_edge)(Instance*);
     bool (*open_wave)(Instance*, const char* path);
     void (*dump)(Instance*, std::uint64_t picoseconds);
     void (*close_wave)(Instance*);

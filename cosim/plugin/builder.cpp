@@ -9,7 +9,6 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "cosim/plugin/cache.h"
-#include "cosim/plugin/shortcuts.h"
 #include "cosim/plugin/sources.h"
 #include "cosim/plugin/tool.h"
 
@@ -148,17 +147,13 @@ private:
     }
 
     /// As one unit, Verilator's headers are parsed once, and the compiler can inline it all.
-    [[nodiscard]] std::string unit_of(const fs::path& model) const {
+    static std::string unit_of(const fs::path& model) {
         constexpr std::size_t largest_file = std::size_t{1} << 30;
         std::string code;
         for (const fs::path& file : std::set<fs::path>{fs::directory_iterator{model}, {}}) {
             if (file.extension() == ".cpp") {
                 code += read_file(file, largest_file);
             }
-        }
-        // A waveform needs the bookkeeping of Verilator's own eval().
-        if (const auto sampling = design_.tracing ? std::nullopt : sampling_if_synchronous(code)) {
-            code += "#define PQVP_SYNCHRONOUS_SAMPLING " + *sampling + '\n';
         }
         return code + "#include \"instance.inc\"\n";
     }

@@ -40,16 +40,6 @@ public:
     /// Settles the logic. A clock edge is a change of the pin between two calls.
     void eval() { instance_->eval(instance_.get()); }
 
-    /// Whether the next two may be used, after a first eval(). They leave out what a plainly
-    /// synchronous design does not need, such as a falling edge.
-    [[nodiscard]] bool has_shortcuts() const { return instance_->eval_inputs != nullptr; }
-
-    /// Settles the logic, with no edge on `clk_i` or `rst_ni`.
-    void eval_inputs() { instance_->eval_inputs(instance_.get()); }
-
-    /// Runs a rising edge. `clk_i` must be high, and the other inputs settled.
-    void eval_rising_edge() { instance_->eval_rising_edge(instance_.get()); }
-
     /// Whether an assertion has failed, or the design has stopped itself. It costs one load.
     [[nodiscard]] bool failed() const { return instance_->failure != nullptr; }
 

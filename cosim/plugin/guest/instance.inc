@@ -63,43 +63,14 @@ void fail_at(const char* file, int line, const std::string& cause) {
     }
 }
 
-template <void (*evaluate)(Vtop&)>
-void guarded(pqvp::abi::Instance* instance) {
+void eval(pqvp::abi::Instance* instance) {
     evaluating = &guest(instance);
     try {
-        evaluate(guest(instance).top);
+        guest(instance).top.eval();
     } catch (const Fatal&) {
         // vl_fatal has recorded the cause.
     }
 }
-
-void eval(Vtop& top) {
-    top.eval();
-}
-
-#ifdef PQVP_SYNCHRONOUS_SAMPLING
-void run_input_logic(Vtop& top) {
-    top.rootp->__VicoTriggered.at(0) = true;
-    Vtop___024root___eval_ico(top.rootp);
-}
-
-void run_rising_edge(Vtop& top) {
-    Vtop___024root* const vlSelf = top.rootp;
-    Vtop__Syms* const vlSymsp = vlSelf->vlSymsp;
-    PQVP_SYNCHRONOUS_SAMPLING
-    vlSelf->__Vtrigrprev__TOP__clk_i = 0;
-    Vtop___024root___eval_triggers__act(vlSelf);
-    vlSelf->__VnbaTriggered.clear();
-    vlSelf->__VnbaTriggered.set(vlSelf->__VactTriggered);
-    Vtop___024root___eval_nba(vlSelf);
-}
-
-constexpr auto eval_inputs = guarded<run_input_logic>;
-constexpr auto eval_rising_edge = guarded<run_rising_edge>;
-#else
-constexpr auto eval_inputs = nullptr;
-constexpr auto eval_rising_edge = nullptr;
-#endif
 
 #if VM_TRACE
 bool open_wave(pqvp::abi::Instance* instance, const char* path) {
@@ -199,9 +170,7 @@ extern "C" [[gnu::visibility("default")]] pqvp::abi::Instance* pqvp_create() {
     static_cast<pqvp::abi::Instance&>(*made) = {made->pin_table.data(),
                                                 made->pin_table.size(),
                                                 nullptr,
-                                                guarded<eval>,
-                                                eval_inputs,
-                                                eval_rising_edge,
+                                                eval,
                                                 open_wave,
                                                 dump,
                                                 close_wave,
