@@ -1,4 +1,4 @@
 pqvp_folder(
-  SOURCES bytes.cpp files.cpp installation.cpp interruption.cpp line_reader.cpp names.cpp numbers.cpp output_file.cpp parameters.cpp process.cpp spool.cpp verdict.cpp
+  SOURCES bytes.cpp files.cpp inputs.cpp installation.cpp interruption.cpp line_reader.cpp names.cpp numbers.cpp output_file.cpp parameters.cpp process.cpp spool.cpp verdict.cpp
   PUBLIC fmt::fmt
   PRIVATE Boost::headers)

@@ -11,6 +11,7 @@
 #include <boost/locale/encoding_utf.hpp>
 
 #include "base/error.h"
+#include "base/inputs.h"
 #include "base/output_file.h"
 
 namespace pqvp {
@@ -41,6 +42,11 @@ std::string without_byte_order_mark(std::string text) {
 }  // namespace
 
 std::string read_file(const fs::path& path, std::size_t limit) {
+    note_input(path);
+    return read_own_file(path, limit);
+}
+
+std::string read_own_file(const fs::path& path, std::size_t limit) {
     const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file{std::fopen(path.c_str(), "rbe"),
                                                                std::fclose};
     const auto too_large = [&] {

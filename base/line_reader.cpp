@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/error.h"
+#include "base/inputs.h"
 
 namespace pqvp {
 
@@ -15,6 +16,7 @@ LineReader::LineReader(const std::filesystem::path& path, std::size_t longest_li
     if (!file_) {
         throw InputError{"{}: cannot read: {}", path_, std::strerror(errno)};
     }
+    note_input(path);
     // Neither byte of a UTF-16 mark occurs in UTF-8.
     const int first = next_byte();
     if (first == 0xff || first == 0xfe) {

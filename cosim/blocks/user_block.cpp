@@ -5,6 +5,7 @@
 #include <map>
 
 #include "base/error.h"
+#include "base/inputs.h"
 #include "cosim/blocks/registry.h"
 
 namespace pqvp::cosim {
@@ -17,6 +18,7 @@ constexpr unsigned first_interrupt = 64;
 
 /// The two functions are in packaging/block_entry.cpp.in. The library stays loaded.
 BlockType describe_block(const std::filesystem::path& library) {
+    note_input(library);
     void* handle = dlopen(library.c_str(), RTLD_NOW | RTLD_LOCAL);
     if (handle == nullptr) {
         throw InputError{"cannot load the plug-in: {}", dlerror()};

@@ -129,7 +129,7 @@ private:
         copy_into(folder, rtl_);
         copy_into(folder, guest_);
         run(verilate(), folder);
-        write_file(folder / "pins.inc", pin_list(read_file(folder / "model/Vtop.h", 16 << 20)));
+        write_file(folder / "pins.inc", pin_list(read_own_file(folder / "model/Vtop.h", 16 << 20)));
 
         write_file(folder / "unit.cpp", unit_of(folder / "model"));
 
@@ -152,7 +152,7 @@ private:
         std::string code;
         for (const fs::path& file : std::set<fs::path>{fs::directory_iterator{model}, {}}) {
             if (file.extension() == ".cpp") {
-                code += read_file(file, largest_file);
+                code += read_own_file(file, largest_file);
             }
         }
         return code + "#include \"instance.inc\"\n";

@@ -10,6 +10,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "base/inputs.h"
 #include "base/installation.h"
 
 namespace pqvp::cosim {
@@ -84,6 +85,7 @@ private:
     }
 
     static std::set<fs::path> rtl_files(const std::string& name, const fs::path& folder) {
+        note_input(folder);
         std::error_code error;
         std::set<fs::path> files;
         for (const fs::directory_entry& entry : fs::directory_iterator{folder, error}) {

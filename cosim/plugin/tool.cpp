@@ -114,8 +114,8 @@ ToolResult run_tool(const std::vector<std::string>& command, const fs::path& fol
     setpgid(group, group);
     ToolResult result = await(group, limits);
     if (!result.timed_out) {
-        result.output = read_file(folder / output_name, max_log_bytes);
-        result.errors = read_file(folder / errors_name, max_log_bytes);
+        result.output = read_own_file(folder / output_name, max_log_bytes);
+        result.errors = read_own_file(folder / errors_name, max_log_bytes);
     }
     return result;
 }

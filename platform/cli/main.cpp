@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <systemc>
 
+#include "base/inputs.h"
 #include "base/interruption.h"
 #include "base/names.h"
 #include "platform/cli/command_line.h"
@@ -68,6 +69,7 @@ int execute(const Command& command, const CommandLine& line) {
         static_cast<void>(std::fprintf(stderr, "pqvp: compared %s\n", compared.c_str()));
     }
     if (report) {
+        result.inputs = inputs_read();
         report->write(platform::to_json(result));
         report->commit();
     }

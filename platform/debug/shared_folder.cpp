@@ -6,6 +6,8 @@
 #include <cerrno>
 #include <system_error>
 
+#include "base/inputs.h"
+
 namespace pqvp::platform {
 namespace {
 
@@ -33,6 +35,9 @@ Descriptor SharedFolder::open(const std::string& name, int flags) const {
         path = resolve(path);
         if (!fs::is_regular_file(path)) {
             refuse();
+        }
+        if ((flags & O_ACCMODE) != O_WRONLY && (flags & O_TRUNC) == 0) {
+            note_input(path);
         }
     }
     return Descriptor{

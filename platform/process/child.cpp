@@ -9,6 +9,7 @@
 #include <cstring>
 #include <utility>
 
+#include "base/inputs.h"
 #include "base/interruption.h"
 #include "base/process.h"
 #include "platform/report/json.h"
@@ -28,6 +29,9 @@ RunResult result_of(const std::function<RunResult()>& work) {
 [[noreturn]] void live(const std::function<RunResult()>& work, Spool& report) {
     try {
         report.put_vector(to_json(result_of(work)));
+        for (const std::string& path : inputs_read()) {
+            report.put_vector(path);
+        }
         report.publish();
     } catch (const std::exception&) {
         _exit(1);
@@ -70,6 +74,10 @@ RunResult Child::wait() {
     if (status == 0 && !report_.exhausted()) {
         const std::vector<char> json = report_.get_vector<char>();
         result = result_from_json({json.data(), json.size()});
+        while (!report_.exhausted()) {
+            const std::vector<char> path = report_.get_vector<char>();
+            note_input(std::string_view{path.data(), path.size()});
+        }
     } else {
         result.verdict = {Status::error,
                           fmt::format("a simulation's process ended with no result: {}",

@@ -107,6 +107,9 @@ RunResult take_result(json::object report) {
                     .signal = take<std::optional<int>>(report, "signal").value_or(0)},
         .host_seconds = take<double>(report, "host_seconds"),
         .checks = take_checks(report)};
+    if (report.contains("inputs")) {
+        result.inputs = take<std::set<std::string>>(report, "inputs");
+    }
     take_figures(report, result, run_keys);
     for (auto& entry : take<json::object>(report, "regions")) {
         take_figures(entry.value().as_object(), result.regions[entry.key()], region_keys);
@@ -146,6 +149,10 @@ std::string to_json(const RunResult& result) {
         blocks[name] = with_figures({{"impl", block.impl}}, block, block_keys);
     }
     report["compared"] = to_array(result.checks);
+    json::array& inputs = report["inputs"].emplace_array();
+    for (const std::string& path : result.inputs) {
+        inputs.emplace_back(valid_utf8(path));
+    }
     for (const auto& [key, text] : result.extra) {
         report[key] = json::parse(text);
     }

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "base/verdict.h"
@@ -49,6 +50,7 @@ struct RunResult {
     std::map<std::string, RegionResult> regions;
     std::map<std::string, BlockResult> blocks;
     Checks checks;
+    std::set<std::string> inputs;  ///< Filled in for the report: see inputs_read().
 
     /// A command's own top-level keys of the JSON report, each with its value as JSON text.
     std::map<std::string, std::string> extra;

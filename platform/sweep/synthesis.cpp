@@ -72,8 +72,8 @@ fs::path run_yosys(const fs::path& folder, const SynthesisOptions& options) {
         throw InputError{"synthesis failed, or passed the --area-memory of {} MiB: {}",
                          options.mebibytes, first_complaint(result.output + result.errors)};
     }
-    const Area area = Area::from_yosys(read_file(folder / "statistics.json", largest_output),
-                                       read_file(folder / "longest_path.txt", largest_output));
+    const Area area = Area::from_yosys(read_own_file(folder / "statistics.json", largest_output),
+                                       read_own_file(folder / "longest_path.txt", largest_output));
     write_file(folder / "block.area", area.to_json());
     return folder / "block.area";
 }
@@ -89,7 +89,7 @@ RunResult synthesize_one(const Parameters& block, const SynthesisOptions& option
             write_file(folder / "synthesis.ys", script);
             return run_yosys(folder, options);
         });
-    return {.extra = {{"area", read_file(saved, largest_output)}}};
+    return {.extra = {{"area", read_own_file(saved, largest_output)}}};
 }
 
 std::string setting_of(const Parameters& block) {

@@ -4,6 +4,8 @@
 
 #include "base/bytes.h"
 #include "base/files.h"
+#include "base/inputs.h"
+#include "base/line_reader.h"
 #include "base/names.h"
 #include "base/output_file.h"
 #include "base/parameters.h"
@@ -23,6 +25,17 @@ TEST(Hex, ReadsEitherCaseAndRefusesTheRest) {
     for (const char* bad : {"0", "0g", "-1", " 1", "0x"}) {
         EXPECT_FALSE(from_hex(bad)) << bad;
     }
+}
+
+TEST(Inputs, AreTheFilesThatWereReadAndAreNotOurOwn) {
+    test::ScratchDir scratch;
+    std::set<std::string> expected = inputs_read();
+    expected.insert({scratch.write("board", ""), scratch.write("records", "")});
+    read_text_file(scratch / "board", 1);
+    const LineReader records{scratch / "records", 1};
+    read_own_file(scratch.write("log", ""), 1);
+    note_input(scratch / "absent");
+    EXPECT_EQ(inputs_read(), expected);
 }
 
 TEST(Names, SuggestsTheNearestOrListsAll) {
