@@ -18,6 +18,7 @@ set(PQVP_FIRMWARE_OPTIONS -Wshadow -Wstrict-prototypes)
 if(PQVP_WERROR)
   list(APPEND PQVP_FIRMWARE_OPTIONS -Werror)
 endif()
+set(_PQVP_FIRMWARE_IS_SHIPPED ON)
 include(PqvpFirmware)
 
 add_subdirectory(base)

@@ -27,6 +27,14 @@ function(_pqvp_compile_firmware name objects_variable)
   if(PQVP_CCACHE)
     set(launcher "${PQVP_CCACHE}")
   endif()
+  if(_PQVP_FIRMWARE_IS_SHIPPED)
+    # Its sources are named "firmware/...". GCC 12 hides -ffile-prefix-map from the assembler.
+    foreach(map "${PQVP_FIRMWARE_DIR}=firmware" "${CMAKE_CURRENT_BINARY_DIR}=.")
+      list(APPEND flags "-fdebug-prefix-map=${map}" "-fmacro-prefix-map=${map}")
+    endforeach()
+    # With a base folder, ccache would rewrite the paths before the maps see them.
+    list(PREPEND launcher env CCACHE_BASEDIR=)
+  endif()
 
   # Headers among the sources are generated ones, which must be there first.
   set(headers ${arg_SOURCES})

@@ -8,7 +8,9 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <set>
+#include <map>
+
+#include "base/installation.h"
 
 namespace pqvp::platform {
 namespace {
@@ -39,6 +41,13 @@ Dwarf_Word number(Dwarf_Die& entry, unsigned name) {
     return value;
 }
 
+/// The images that come with pqvp name their sources "firmware/...", wherever they were built.
+std::string find_source(const std::filesystem::path& path) {
+    std::error_code ignored;
+    const bool is_ours = path.string().starts_with("firmware/") && exists(shipped(path), ignored);
+    return is_ours ? shipped(path) : path;
+}
+
 std::string full_path(Dwarf_Die& unit, const char* file) {
     Dwarf_Attribute attribute;
     const char* folder = dwarf_formstring(dwarf_attr(&unit, DW_AT_comp_dir, &attribute));
@@ -52,7 +61,7 @@ SourceLocation call_site(Dwarf_Die& unit, Dwarf_Die& inlined) {
     Dwarf_Files* files = nullptr;
     dwarf_getsrcfiles(&unit, &files, nullptr);
     const char* file = dwarf_filesrc(files, number(inlined, DW_AT_call_file), nullptr, nullptr);
-    return {.file = full_path(unit, file),
+    return {.file = find_source(full_path(unit, file)),
             .line = static_cast<int>(number(inlined, DW_AT_call_line))};
 }
 
@@ -96,9 +105,12 @@ struct DebugInfo::Tables {
             // A function that the linker dropped keeps its rows, near address 0.
             const auto first = static_cast<std::uint32_t>(begin);
             if (!is_gap && begin < end && image.function_at(first) != nullptr) {
-                const std::string& file =
-                    *files.insert(full_path(unit, dwarf_linesrc(row, nullptr, nullptr))).first;
-                lines.push_back({first, static_cast<std::uint32_t>(end), file, line});
+                const auto [file, is_new] =
+                    files.try_emplace(full_path(unit, dwarf_linesrc(row, nullptr, nullptr)));
+                if (is_new) {
+                    file->second = find_source(file->first);
+                }
+                lines.push_back({first, static_cast<std::uint32_t>(end), file->second, line});
             }
         }
     }
@@ -106,7 +118,7 @@ struct DebugInfo::Tables {
     int descriptor;
     Dwarf* dwarf;
     std::vector<Dwarf_Die> units;
-    std::set<std::string> files;
+    std::map<std::string, std::string> files;  ///< Where each is found, by the name in the image.
     std::vector<LineRange> lines;
 };
 
