@@ -11,6 +11,11 @@ void Peripheral::add_register(std::uint32_t offset, Register definition) {
     registers_.try_emplace(offset, std::move(definition), clock().agenda(), width_, offset);
 }
 
+void Peripheral::ignore_other_offsets() {
+    at_other_offsets_.emplace(Register{.value = [](Cycle) { return 0U; }}, clock().agenda(), width_,
+                              0);
+}
+
 Peripheral::Register Peripheral::storage(std::uint32_t& variable, std::uint32_t writable) {
     return {.value = [&variable](Cycle) { return variable; },
             .write = [&variable, writable](std::uint32_t value,
@@ -19,7 +24,10 @@ Peripheral::Register Peripheral::storage(std::uint32_t& variable, std::uint32_t 
 
 Peripheral::Entry* Peripheral::find(std::uint32_t offset) {
     const auto found = registers_.find(width_ == Width::byte ? offset : offset & ~3U);
-    return found == registers_.end() ? nullptr : &found->second;
+    if (found != registers_.end()) {
+        return &found->second;
+    }
+    return at_other_offsets_ ? &*at_other_offsets_ : nullptr;
 }
 
 RegisterTarget& Peripheral::target_at(std::uint32_t offset) {

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <map>
+#include <optional>
 #include <utility>
 
 #include "models/common/target.h"
@@ -32,6 +33,9 @@ protected:
         : Target{name, clock}, width_{width} {}
 
     void add_register(std::uint32_t offset, Register definition);
+
+    /// An offset with no register then reads as 0 and ignores writes, with no bus error.
+    void ignore_other_offsets();
 
     /// A register that only holds what was written to the bits of `writable`.
     static Register storage(std::uint32_t& variable, std::uint32_t writable = ~0U);
@@ -65,6 +69,7 @@ private:
 
     Width width_;
     std::map<std::uint32_t, Entry> registers_;
+    std::optional<Entry> at_other_offsets_;
 };
 
 }  // namespace pqvp::models

@@ -47,6 +47,8 @@ Plic::Plic(const sc_core::sc_module_name& name, Clock& clock) : Peripheral{name,
                  {.value = [this](Cycle) { return last_read_ = most_urgent(); },
                   .write = [this](std::uint32_t source, Cycle now) { complete(source, now); },
                   .after_read = [this](Cycle now) { claim(now); }});
+    // A driver may clear all the sources and contexts that a PLIC can have.
+    ignore_other_offsets();
 }
 
 InterruptLine::Listener Plic::input(unsigned source) {

@@ -1,5 +1,6 @@
 // The interrupt controller, with one context. A source that is high in some cycle is pending in
-// that same cycle, unless it is being served, and irq_o follows without delay.
+// that same cycle, unless it is being served, and irq_o follows without delay. The registers of
+// sources and contexts that it lacks read as 0 and ignore writes.
 module plic #(
     localparam int unsigned Sources = 96  // Counting 0, which means none.
 ) (
@@ -38,11 +39,11 @@ module plic #(
       .write_address_o(write_address),
       .write_data_o   (write_data),
       .write_mask_o   (write_mask),
-      .write_error_i  (register_at(write_address[23:2]) == Absent),
+      .write_error_i  (1'b0),
       .read_o         (read),
       .read_address_o (read_address),
       .read_data_i    (read_data),
-      .read_error_i   (register_at(read_address[23:2]) == Absent),
+      .read_error_i   (1'b0),
       .front_idle_o   (idle_o)
   );
 

@@ -68,6 +68,18 @@ static void poke_registers(void) {
     UART[UART_ENABLE] = 0;
     plic_claim();
 
+    /* Sources and contexts that it lacks. No write may reach one that it has. */
+    static const uint32_t absent[] = {4 * 96,   4 * (128 + BOARD_UART_SOURCE),
+                                      4 * 1023, 0x100c,
+                                      0x1010,   0x200c,
+                                      0x2010,   0x2080,
+                                      0x201000, 0x201004};
+    for (unsigned i = 0; i < sizeof absent / sizeof *absent; ++i) {
+        BOARD_REGISTER(BOARD_PLIC + absent[i]) = 6;
+        note(BOARD_REGISTER(BOARD_PLIC + absent[i]));
+    }
+    note(PLIC_PRIORITY(BOARD_UART_SOURCE) ^ PLIC_ENABLES(0));
+
     /* A source that is not enabled cannot be completed, so it does not request again. */
     UART[UART_ENABLE] = 2;
     PLIC_ENABLES(0) = 0;

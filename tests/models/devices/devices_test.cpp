@@ -169,6 +169,15 @@ TEST_F(Devices, PlicServesByPriorityThenNumber) {
     EXPECT_EQ(bench.read(Plic::claim_address), 64) << "its line is still high";
 }
 
+TEST_F(Devices, PlicIgnoresSourcesAndContextsThatItLacks) {
+    for (const std::uint32_t offset :
+         {4 * 96, 4 * 1023, 0x100c, 0x200c, 0x207c, 0x2080, 0x201004}) {
+        EXPECT_TRUE(bench.write(Plic::base_address + offset, ~0U)) << offset;
+        EXPECT_EQ(bench.read(Plic::base_address + offset), 0) << offset;
+    }
+    EXPECT_EQ(bench.read(plic_enables), 0);
+}
+
 TEST_F(Devices, UartBehavesAsA16550) {
     bench.write(uart_base + 3, 0x80, 1);
     bench.write(uart_base, 'D', 1);
