@@ -73,6 +73,9 @@ void DriverChecks::on_access(const Access& access) {
 
 void DriverChecks::check_register(const Window& window, const Access& access) {
     const regs::Register* known = window.register_at(access.address);
+    if (known == nullptr && window.layout == &models::Plic::layout) {
+        return;  // A driver may clear all the sources and contexts that a PLIC can have.
+    }
     if (known == nullptr) {
         warnings_.report("unknown-register", fmt::format("a {} {}, where there is no register",
                                                          access.is_write ? "write to" : "read of",

@@ -36,6 +36,13 @@ static void fail_by_htif(void) {
     tohost[0] = 7 << 1 | 1;
 }
 
+static void clear_whole_plic(void) {
+    for (unsigned source = 1; source < 1024; source++) {
+        PLIC_PRIORITY(source) = 0;
+        PLIC_ENABLES(source) = 0;
+    }
+}
+
 static void regions(void) {
     for (int pass = 0; pass < 2; pass++) {
         REGION_BEGIN(REGION_DECAPS);
@@ -92,6 +99,7 @@ static const scenario scenarios[] = {
     SCENARIO(hash),
     SCENARIO(fail),
     SCENARIO(fail_by_htif),
+    SCENARIO(clear_whole_plic),
     SCENARIO(regions),
     SCENARIO(echo_by_interrupt),
     SCENARIO(spin),

@@ -49,6 +49,11 @@ INSTANTIATE_TEST_SUITE_P(
     }),
     [](const auto& instance) { return instance.param.scenario; });
 
+TEST(Warnings, SpareADriverThatClearsSourcesWhichThePlicLacks) {
+    const Outcome outcome = run_scenario("clear_whole_plic", {"--strict"});
+    EXPECT_EQ(outcome.status, 0) << outcome;
+}
+
 TEST(CrashReport, HasTheCauseTheCallersAndTheLastAccesses) {
     const Outcome outcome = run_scenario("wild_store");
     EXPECT_EQ(outcome.status, 123);
