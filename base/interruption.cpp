@@ -30,6 +30,10 @@ void handle(int signal, void (*handler)(int)) {
 void catch_interruptions() {
     handle(SIGINT, remember);
     handle(SIGTERM, remember);
+    handle(SIGXCPU, remember);
+    if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) {  // Under nohup it stays ignored.
+        handle(SIGHUP, remember);
+    }
     // A write that fails says so, and its file is removed.
     handle(SIGPIPE, SIG_IGN);
     handle(SIGXFSZ, SIG_IGN);

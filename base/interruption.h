@@ -6,8 +6,8 @@
 
 namespace pqvp {
 
-/// From now on SIGINT and SIGTERM ask long work to stop, so that reports are still written.
-/// A closed pipe becomes a write error.
+/// From now on SIGINT, SIGTERM, SIGHUP and SIGXCPU ask long work to stop, so that reports are still
+/// written. A closed pipe becomes a write error.
 void catch_interruptions();
 
 /// Asks long work to stop after this much wall-clock time.

@@ -38,7 +38,12 @@ std::vector<Parameters> blocks_to_synthesize(const Invocation& invocation, const
 void area(const Invocation& invocation, RunResult& result) {
     const Board board = invocation.board();
     const std::vector<Parameters> blocks = blocks_to_synthesize(invocation, board);
-    const std::vector<Synthesis> results = synthesize(blocks, synthesis_options(invocation, board));
+    const SynthesisOptions options = synthesis_options(invocation, board);
+    for (const auto& [name, folder] : options.rtl_sources) {
+        invocation.needs("rtl-source", name + " among the blocks",
+                         std::ranges::count(blocks, name, &Parameters::block) != 0);
+    }
+    const std::vector<Synthesis> results = synthesize(blocks, options);
 
     Table::Row heading{"block"};
     std::ranges::transform(area_figures, std::back_inserter(heading), &AreaFigure::heading);

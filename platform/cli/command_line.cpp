@@ -45,6 +45,9 @@ void take_option(Words& words, const std::vector<Option>& options, Invocation& i
                          value.empty() ? fmt::format("a value: {}", option.value) : "no value"};
     }
     invocation.options[std::string{option.name}].push_back(value);
+    if (option.value.find("FILE") != std::string_view::npos || option.value == "ELF") {
+        invocation.file_options.emplace_back(option.name);
+    }
 }
 
 void check_operands(const Command& command, const Invocation& invocation) {

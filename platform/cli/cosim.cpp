@@ -1,8 +1,7 @@
 #include <fmt/format.h>
 
-#include <cmath>
-
 #include "cosim/golden/common/scheme.h"
+#include "platform/cli/agreement.h"
 #include "platform/cli/command.h"
 #include "platform/cli/paired_runs.h"
 #include "platform/compare/report.h"
@@ -24,26 +23,9 @@ RunResult merged(const RunResult& tlm, RunResult rtl) {
     return rtl;
 }
 
-Verdict check_tolerance(const Comparison& comparison, double tolerance) {
-    for (const auto& rows : {{comparison.total}, comparison.regions, comparison.blocks}) {
-        for (const TimingRow& row : rows) {
-            if (std::abs(row.percent()) > tolerance) {
-                return {Status::fail,
-                        fmt::format("{}: {} cycles on TLM and {} with RTL differ by {:.3g}%, more "
-                                    "than the --tolerance of {}%",
-                                    row.name, with_commas(row.tlm), with_commas(row.rtl),
-                                    std::abs(row.percent()), tolerance)};
-            }
-        }
-    }
-    return {};
-}
-
 std::string title_of(const Workload& workload, const PairedRuns& runs, bool whole_soc) {
-    const std::string swapped = whole_soc ? "the whole SoC"
-                                : runs.swapped.empty()
-                                    ? "nothing"
-                                    : fmt::to_string(fmt::join(runs.swapped, ", "));
+    const std::string swapped =
+        whole_soc ? "the whole SoC" : fmt::to_string(fmt::join(runs.swapped, ", "));
     return fmt::format("{} on {}, with {} as RTL", workload.name(), workload.board().name, swapped);
 }
 
@@ -84,38 +66,39 @@ void cosim(const Invocation& invocation, RunResult& result) {
     const std::unique_ptr<OutputFile> html = invocation.output("html");
 
     PairedRuns runs = run_paired(workload, options, !invocation.has("rtl"));
-    const std::string title = title_of(workload, runs, options.rtl_all);
-    result = runs.rtl ? merged(runs.tlm, *runs.rtl) : runs.tlm;
     if (!runs.rtl) {
+        result = runs.tlm.result;
         result.tlm_cycles = result.cycles;
+        if (html) {
+            HtmlPage page{workload.name()};
+            page.verdict(result.verdict);
+            page.write_to(*html);
+        }
+        return;
     }
 
-    const Comparison comparison = compare(runs.tlm_log, runs.rtl_log);
-    if (result.verdict.passed() && !runs.tlm.verdict.passed()) {
-        result.verdict = {Status::fail,
-                          "with RTL the firmware passes, but on TLM " + runs.tlm.verdict.message};
-    }
-    const bool checks_passed = result.verdict.passed();
-    if (runs.rtl && (checks_passed || result.verdict.firmware_status)) {
+    const std::string title = title_of(workload, runs, options.rtl_all);
+    const Comparison comparison = compare(runs.tlm.log, runs.rtl->log);
+    result = merged(runs.tlm.result, runs.rtl->result);
+    if (runs.rtl->reached_its_end() || result.verdict.firmware_status) {
         result.extra["timing"] = timing_json(comparison);
         print(title, comparison, invocation.has("operations"));
     }
-    if (checks_passed) {
+    if (runs.rtl->reached_its_end()) {
+        check_agreement(runs, comparison, tolerance, result);
+    }
+    result.verdict = result.checks.uphold(result.verdict, true);
+    if (result.verdict.passed()) {
         fmt::print("{}\n", what_was_checked(workload, result));
-        result.verdict = tolerance ? check_tolerance(comparison, *tolerance) : result.verdict;
-        result.verdict.firmware_status = runs.rtl->verdict.firmware_status;
     }
 
     if (html) {
-        HtmlPage page{runs.rtl ? title : workload.name()};
+        HtmlPage page{title};
         page.verdict(result.verdict.passed()
                          ? Verdict{.message = what_was_checked(workload, result)}
                          : result.verdict);
-        if (runs.rtl) {
-            add_comparison(page, comparison, runs.tlm_log, runs.rtl_log);
-        }
-        html->write(page.to_string());
-        html->commit();
+        add_comparison(page, comparison, runs.tlm.log, runs.rtl->log);
+        page.write_to(*html);
     }
 }
 
@@ -129,9 +112,10 @@ Command cosim_command() {
         .example = "pqvp cosim lightsaber --tolerance 1 --html report.html",
         .shared_options = simulation_options({"impl", "html"}),
         .own_options = {{"tolerance", "PERCENT",
-                         "Fail if the total, a region or a block differs by more"},
+                         "For the total, each region and each block (default: 1, for the total)"},
                         {"operations", "", "Give a row to each kind of operation too"},
                         {"firmware", "ELF", "Your own build of the scheme, around the harness"}},
+        .verifies = true,
         .run = cosim};
 }
 

@@ -81,7 +81,7 @@ void Instruments::report_profile(Session& session, RunResult& result) {
     }
     if (html_) {
         HtmlPage page{"Profile of " + session.image().path().filename().string()};
-        page.verdict(result.verdict);
+        page.verdict(result.checks.uphold(result.verdict, false));
         page.heading("Flame graph");
         page.paragraph("Click a function to zoom in, and the top one to zoom out.");
         page.widget("flame", flame_json(profile));

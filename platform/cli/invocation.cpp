@@ -6,6 +6,7 @@
 #include "base/names.h"
 #include "base/numbers.h"
 #include "cosim/blocks/registry.h"
+#include "platform/cli/outputs.h"
 #include "platform/soc/address_map.h"
 #include "platform/soc/catalog.h"
 #include "platform/soc/regions.h"
@@ -37,6 +38,9 @@ const std::string& block_with_rtl(const Board& board, std::string_view name) {
 }
 
 void add_rtl(RunOptions& options, const Board& board, const std::string& list) {
+    if (split_list(list).empty()) {
+        throw InputError{"names no block"};
+    }
     for (const std::string& name : split_list(list)) {
         if (lower_case(name) != "all") {
             options.rtl.insert(block_with_rtl(board, name));
@@ -65,7 +69,10 @@ void add_rtl_source(RunOptions& options, const Board& board, const std::string& 
         throw InputError{"expected BLOCK=DIR"};
     }
     const std::string& block = block_with_rtl(board, assignment.substr(0, equals));
-    options.rtl_sources[block] = existing_folder(assignment.substr(equals + 1));
+    const fs::path folder = existing_folder(assignment.substr(equals + 1));
+    if (options.rtl_sources.try_emplace(block, folder).first->second != folder) {
+        throw InputError{"{} has a source already", block};
+    }
     options.rtl.insert(block);
 }
 
@@ -83,11 +90,8 @@ std::pair<Cycle, Cycle> span_of_cycles(std::string_view text) {
 }
 
 void add_windows(RunOptions& options, const Invocation& invocation) {
-    const auto needs_wave = [&] {
-        if (!options.wave) {
-            throw InputError{"needs --wave"};
-        }
-    };
+    invocation.needs("wave-region", "--wave", invocation.has("wave"));
+    invocation.needs("wave-cycles", "--wave", invocation.has("wave"));
     for_each_value(invocation, "rtl-from", [&](const auto& value) {
         if (options.rtl_all) {
             throw InputError{"only accelerators can be handed over, so --rtl must name them"};
@@ -95,13 +99,10 @@ void add_windows(RunOptions& options, const Invocation& invocation) {
         options.rtl_from = platform::region_number(value);
     });
     for_each_value(invocation, "wave-region", [&](const auto& value) {
-        needs_wave();
         options.wave_region = platform::region_number(value);
     });
-    for_each_value(invocation, "wave-cycles", [&](const auto& value) {
-        needs_wave();
-        options.wave_cycles = span_of_cycles(value);
-    });
+    for_each_value(invocation, "wave-cycles",
+                   [&](const auto& value) { options.wave_cycles = span_of_cycles(value); });
 }
 
 platform::Engine engine_named(std::string_view name) {
@@ -149,21 +150,23 @@ std::optional<double> Invocation::decimal(std::string_view option) const {
     return number;
 }
 
-std::unique_ptr<OutputFile> Invocation::output(std::string_view option) const {
-    std::vector<std::string> inputs = all("board");
-    inputs.insert(inputs.end(), operands.begin(), operands.end());
-
-    std::unique_ptr<OutputFile> file;
-    for (const std::string& path : all(option)) {
-        std::error_code ignored;
-        for (const std::string& input : inputs) {
-            if (fs::is_regular_file(path, ignored) && fs::equivalent(path, input, ignored)) {
-                throw InputError{"--{} {}: would overwrite an input", option, path};
-            }
-        }
-        file = std::make_unique<OutputFile>(path);
+void Invocation::needs(std::string_view option, std::string_view what, bool is_there) const {
+    if (has(option) && !is_there) {
+        throw InputError{"--{} needs {}", option, what};
     }
-    return file;
+}
+
+std::unique_ptr<OutputFile> Invocation::output(std::string_view option) const {
+    const std::vector<std::string> paths = all(option);
+    if (paths.empty()) {
+        return nullptr;
+    }
+    if (std::ranges::count(paths, paths.back()) != std::ssize(paths)) {
+        throw InputError{"--{} is given twice, and writes one file", option};
+    }
+    refuse_to_destroy(paths.back(), option, *this);
+    using enum OutputFile::IfInput;
+    return std::make_unique<OutputFile>(paths.back(), option == "baseline" ? replace : refuse);
 }
 
 Board Invocation::board(std::string_view fallback) const {
@@ -179,7 +182,6 @@ Board Invocation::board(std::string_view fallback) const {
 
 RunOptions Invocation::run_options(const Board& board) const {
     RunOptions chosen{.wave = text("wave"),
-                      .check = has("check"),
                       .footprint = has("footprint"),
                       .strict = has("strict"),
                       .gdb_port = number("gdb", 0, UINT16_MAX),
@@ -199,6 +201,8 @@ RunOptions Invocation::run_options(const Board& board) const {
             chosen.rtl.insert(type.name);
         }
     }
+    chosen.check = has("check") || has("check-where-possible") || !chosen.rtl.empty();
+    needs("footprint", "--json", has("json"));
     add_windows(chosen, *this);
     static_cast<void>(output("wave"));  // Finds a bad path now. The RTL writes the file itself.
     return chosen;

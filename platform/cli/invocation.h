@@ -26,6 +26,7 @@ struct Invocation {
     std::vector<std::string> operands;
     std::vector<std::string> firmware_arguments;  ///< What follows "--".
     std::map<std::string, std::vector<std::string>, std::less<>> options;
+    std::vector<std::string> file_options;  ///< Those of `options` that name a file.
 
     [[nodiscard]] bool has(std::string_view option) const { return options.contains(option); }
 
@@ -42,7 +43,11 @@ struct Invocation {
     /// A finite number that is not negative.
     [[nodiscard]] std::optional<double> decimal(std::string_view option) const;
 
+    /// Refuses an option that would have no effect: "--OPTION needs WHAT", unless that `is_there`.
+    void needs(std::string_view option, std::string_view what, bool is_there) const;
+
     /// The file that the option names, or null. Open it before the work, and commit it after.
+    /// It is refused if it would destroy an input, another output, or a file of another kind.
     [[nodiscard]] std::unique_ptr<OutputFile> output(std::string_view option) const;
 
     /// From --board and --set. `fallback` is the board of a command line that names none.

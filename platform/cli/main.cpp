@@ -9,6 +9,7 @@
 #include "base/interruption.h"
 #include "base/names.h"
 #include "platform/cli/command_line.h"
+#include "platform/html/page.h"
 #include "platform/report/json.h"
 
 namespace pqvp::cli {
@@ -53,9 +54,37 @@ void run_with_limits(const Command& command, const CommandLine& line, platform::
     command.run(line.invocation, result);
 }
 
+/// A command that ended before it had a page must not leave that of an earlier run to speak for it.
+class EarlierPage {
+public:
+    explicit EarlierPage(const Invocation& invocation) : invocation_{invocation} {}
+
+    void replace_if_left(const Verdict& verdict) const {
+        if (!verdict.passed() && written_ && written_ == last_written()) {
+            platform::HtmlPage page{"No result"};
+            page.verdict(verdict);
+            // If this page cannot be written either, the verdict has said why.
+            failure_of([&] { page.write_to(*invocation_.output("html")); });
+        }
+    }
+
+private:
+    [[nodiscard]] std::optional<std::filesystem::file_time_type> last_written() const {
+        const std::filesystem::path path = invocation_.text("html").value_or("");
+        std::error_code ignored;
+        return is_regular_file(path, ignored) && !descriptor_named(path)
+                   ? std::optional{last_write_time(path, ignored)}
+                   : std::nullopt;
+    }
+
+    const Invocation& invocation_;
+    std::optional<std::filesystem::file_time_type> written_ = last_written();
+};
+
 int execute(const Command& command, const CommandLine& line) {
     const auto start = std::chrono::steady_clock::now();
     const std::unique_ptr<OutputFile> report = line.invocation.output("json");
+    const EarlierPage earlier_page{line.invocation};
 
     platform::RunResult result;
     if (const auto failure = failure_of([&] { run_with_limits(command, line, result); })) {
@@ -68,6 +97,7 @@ int execute(const Command& command, const CommandLine& line) {
     if (const std::string compared = result.checks.summary(); !compared.empty()) {
         static_cast<void>(std::fprintf(stderr, "pqvp: compared %s\n", compared.c_str()));
     }
+    earlier_page.replace_if_left(result.verdict);
     if (report) {
         result.inputs = inputs_read();
         report->write(platform::to_json(result));
@@ -116,7 +146,10 @@ int sc_main(int argc, char** argv) {
     sc_core::sc_report_handler::set_handler(report_from_kernel);
     pqvp::catch_interruptions();
     int status = 0;
-    const auto failure = failure_of([&] { status = dispatch({argv + 1, argv + argc}); });
+    const auto failure = failure_of([&] {
+        pqvp::reserve_standard_streams();
+        status = dispatch({argv + 1, argv + argc});
+    });
     return failure ? conclude(*failure) : status;
 }
 

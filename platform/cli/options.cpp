@@ -32,6 +32,7 @@ constexpr auto shared_options = std::to_array<Option>({
     {"gdb", "PORT", "Wait for GDB on this loopback port; 0 takes a free one"},
     {"files", "DIR", "Let the firmware use the files in DIR, by semihosting"},
     {"check", "", "Check each accelerator operation against its golden reference"},
+    {"check-where-possible", "", "The same, but no error if the blocks that are used have none"},
     {"profile", "FILE", "Write the cycles of each call path, in callgrind's format"},
     {"coverage", "FILE", "Write the lines that ran, in lcov's format"},
     {"trace", "FILE", "Write a timeline that Perfetto opens"},

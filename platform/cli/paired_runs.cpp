@@ -3,6 +3,9 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <cstring>
+
+#include "base/error.h"
 #include "platform/compare/event.h"
 #include "platform/debug/session.h"
 #include "platform/process/child.h"
@@ -12,17 +15,24 @@ namespace {
 
 using namespace platform;
 
-RunResult run_logged(const Workload& workload, const RunOptions& options, const char* label,
-                     Spool& log) {
-    return workload.run(
-        options, workload.name() + label,
-        {.before = [&](Session& session) { record_events(session.soc(), log); },
-         .after = [&](Session& session, RunResult&) { record_finish(session.soc(), log); }});
+Descriptor file_in_memory() {
+    Descriptor file{memfd_create("console", MFD_CLOEXEC)};
+    if (!file) {
+        throw InputError{"cannot keep a copy of the console: {}", std::strerror(errno)};
+    }
+    return file;
 }
 
-RunResult run_on_models(const Workload& workload, const RunOptions& like, int input_copy,
-                        Spool& log) {
-    RunOptions options = like;
+RunResult record(const Workload& workload, RunOptions options, const char* label,
+                 RecordedRun& run) {
+    options.console_output_copy = run.console.get();
+    return workload.run(
+        options, workload.name() + label,
+        {.before = [&](Session& session) { record_events(session.soc(), run.log); },
+         .after = [&](Session& session, RunResult&) { record_finish(session.soc(), run.log); }});
+}
+
+RecordedRun run_on_models(const Workload& workload, RunOptions options, int input_copy) {
     options.rtl.clear();
     options.rtl_all = false;
     options.rtl_sources.clear();
@@ -32,47 +42,50 @@ RunResult run_on_models(const Workload& workload, const RunOptions& like, int in
     options.console_output = -1;
     options.console_input_copy = input_copy;
 
-    log = Spool::shared();
-    RunResult result = Child{[&] {
-                           RunResult outcome = run_logged(workload, options, " on TLM", log);
-                           log.publish();
-                           return outcome;
-                       }}.wait();
-    log.receive();
-    return result;
-}
-
-bool reached_its_end(const RunResult& result) {
-    return result.verdict.passed() || result.verdict.firmware_status.value_or(0) != 0;
+    RecordedRun run{.log = Spool::shared(), .console = file_in_memory()};
+    run.result = Child{[&] {
+                     RunResult result = record(workload, options, " on TLM", run);
+                     run.log.publish();
+                     return result;
+                 }}.wait();
+    run.log.receive();
+    return run;
 }
 
 }  // namespace
 
 PairedRuns run_paired(const Workload& workload, RunOptions options, bool swap_used) {
     options.check = true;
-    PairedRuns runs;
-    const int input_copy = memfd_create("console input", MFD_CLOEXEC);
-    runs.tlm = run_on_models(workload, options, input_copy, runs.tlm_log);
+    const Descriptor input = file_in_memory();
+    PairedRuns runs{.tlm = run_on_models(workload, options, input.get())};
 
     // Input from a pipe comes in whichever cycle it happens to. From the copy it repeats exactly.
-    const bool had_input = lseek(input_copy, 0, SEEK_CUR) > 0;
-    options.console_input = had_input ? input_copy : -1;
-    if (had_input && reached_its_end(runs.tlm)) {
-        lseek(input_copy, 0, SEEK_SET);
-        runs.tlm = run_on_models(workload, options, -1, runs.tlm_log);
-        lseek(input_copy, 0, SEEK_SET);
+    const bool had_input = lseek(input.get(), 0, SEEK_CUR) > 0;
+    options.console_input = had_input ? input.get() : -1;
+    if (had_input && runs.tlm.reached_its_end()) {
+        lseek(input.get(), 0, SEEK_SET);
+        runs.tlm = run_on_models(workload, options, -1);
+        lseek(input.get(), 0, SEEK_SET);
+    }
+    if (!runs.tlm.reached_its_end()) {
+        return runs;
     }
 
-    if (reached_its_end(runs.tlm)) {
-        for (const auto& [name, block] : runs.tlm.blocks) {
-            if (swap_used && block.operations > 0) {
-                options.rtl.insert(name);
-            }
+    for (const auto& [name, block] : runs.tlm.result.blocks) {
+        if (swap_used && block.operations > 0) {
+            options.rtl.insert(name);
         }
-        runs.swapped = options.rtl;
-        runs.rtl = run_logged(workload, options, " with RTL", runs.rtl_log);
     }
-    close(input_copy);
+    const auto takes_part = [&blocks = runs.tlm.result.blocks](const std::string& name) {
+        return !blocks.contains(name) || blocks.at(name).operations > 0;
+    };
+    if (std::ranges::none_of(options.rtl, takes_part)) {
+        throw InputError{"there is no RTL to compare with: the firmware uses no accelerator{}",
+                         swap_used ? "; --rtl swaps other blocks, or all" : " of --rtl"};
+    }
+    runs.swapped = options.rtl;
+    runs.rtl = RecordedRun{.console = file_in_memory()};
+    runs.rtl->result = record(workload, options, " with RTL", *runs.rtl);
     return runs;
 }
 

@@ -9,6 +9,7 @@
 #include "platform/partition/study.h"
 #include "platform/process/child.h"
 #include "platform/profile/profiler.h"
+#include "platform/schemes/run.h"
 
 namespace pqvp::cli {
 namespace {
@@ -35,6 +36,10 @@ std::vector<Workload> workloads_of(const Invocation& invocation) {
     }
     std::vector<Workload> workloads;
     for (const std::string& name : names) {
+        if (choose_implementation(cosim::find_scheme(name), invocation.text("impl")) == "sw") {
+            throw InputError{
+                "{}: partition sets sw against accelerated firmware, not against itself", name};
+        }
         workloads.emplace_back(name, invocation, "sw");
         workloads.emplace_back(name, invocation);
     }
@@ -67,6 +72,7 @@ void partition(const Invocation& invocation, RunResult& result) {
     const std::vector<RunResult> results =
         run_in_children(work, local_jobs(invocation), "partition");
     for (const RunResult& outcome : results) {
+        result.checks.add(outcome.checks);
         if (!outcome.verdict.passed()) {
             result.verdict = outcome.verdict;
             return;
@@ -82,8 +88,7 @@ void partition(const Invocation& invocation, RunResult& result) {
     if (html) {
         HtmlPage page{"Hardware and software partition on " + workloads.front().board().name};
         study.add_to(page);
-        html->write(page.to_string());
-        html->commit();
+        page.write_to(*html);
     }
 }
 
@@ -97,6 +102,7 @@ Command partition_command() {
             "Profile software and accelerated firmware: the share offloaded, and the speed-ups",
         .example = "pqvp partition saber ntruhps2048677 --html study.html   (or: partition all)",
         .shared_options = {"board", "set", "impl", "max-cycles", "jobs", "html"},
+        .verifies = true,
         .run = partition};
 }
 

@@ -5,11 +5,24 @@
 #include "platform/debug/session.h"
 #include "platform/report/progress.h"
 #include "platform/report/table.h"
+#include "platform/soc/accelerator_site.h"
 
 namespace pqvp::cli {
 namespace {
 
 using namespace platform;
+
+/// Firmware that gave no block any work has run, and that is all that `run` was asked for.
+void demand_checks(const Invocation& invocation, const RunOptions& options, RunResult& result) {
+    const bool had_operations = std::ranges::any_of(
+        result.blocks, [](const auto& block) { return block.second.operations > 0; });
+    if (had_operations && invocation.has("check")) {
+        result.checks.add(golden_operations(0, "--check: the blocks that are used have none"));
+    } else if (options.check && result.verdict.passed() && result.checks.summary().empty()) {
+        Progress::erase();
+        fmt::print(stderr, "pqvp: compared nothing: no accelerator had an operation\n");
+    }
+}
 
 void run(const Invocation& invocation, RunResult& result) {
     const Board board = invocation.board();
@@ -24,6 +37,7 @@ void run(const Invocation& invocation, RunResult& result) {
     });
     instruments.attach(session);
     result = session.run();
+    demand_checks(invocation, session.soc().options(), result);
     instruments.conclude(session, result);
 }
 
@@ -34,7 +48,8 @@ Command run_command() {
             .operands = "ELF [-- ARGS]",
             .summary = "Run firmware, with its console on standard input and output",
             .example = "pqvp run app.elf --rtl keccak --check",
-            .shared_options = simulation_options(Instruments::options({"check", "gdb", "files"})),
+            .shared_options = simulation_options(
+                Instruments::options({"check", "check-where-possible", "gdb", "files"})),
             .run = run};
 }
 

@@ -127,6 +127,7 @@ void smartcard(const Invocation& invocation, RunResult& result) {
     Progress progress{"smartcard"};
     for (std::size_t done = 0; const Entry& entry : entries()) {
         const RunResult outcome = Child{[&] { return measure(entry, board, options); }}.wait();
+        result.checks.add(outcome.checks);
         if (!outcome.verdict.passed()) {
             result.verdict = outcome.verdict;
             result.verdict.message = fmt::format("{} ({}): {}", entry.scheme, entry.implementation,
@@ -151,6 +152,7 @@ Command smartcard_command() {
             .summary = "Compare lattice schemes and RSA on a smart card with the published figures",
             .example = "pqvp smartcard --set cpu.multiplier_bits=8",
             .shared_options = {"board", "set", "rtl", "engine"},
+            .verifies = true,
             .run = smartcard};
 }
 

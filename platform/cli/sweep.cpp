@@ -7,6 +7,7 @@
 #include "base/names.h"
 #include "base/numbers.h"
 #include "cosim/schemes/registry.h"
+#include "platform/cli/agreement.h"
 #include "platform/cli/batch_options.h"
 #include "platform/cli/command.h"
 #include "platform/regress/matrix.h"
@@ -47,6 +48,7 @@ public:
             run_cases(cases_, folder, runner_options(invocation_));
         for (std::size_t i = 0; i < results.size(); ++i) {
             Point& point = sweep.points[i];
+            checks.add(results[i].report.checks);
             point.ending = results[i].ending;
             point.note = results[i].message;
             point.cycles = cycles_of(point.scheme, results[i].report);
@@ -54,8 +56,8 @@ public:
                 point.regions[name] = region.max;
             }
             for (const auto& [name, block] : results[i].report.blocks) {
-                if (block.operations > 0) {
-                    used_[point.scheme].insert(name);
+                if (point.ran()) {
+                    (block.operations > 0 ? used_ : idle_)[point.scheme].insert(name);
                 }
             }
         }
@@ -89,37 +91,69 @@ public:
         }
     }
 
-    void confirm_front(const ResultsFolder& folder) {
+    /// Runs the front with RTL. The user's own RTL runs at every point, since each builds it anew.
+    void confirm(const ResultsFolder& folder) {
         std::vector<Case> cases;
-        std::vector<Point*> front;
+        std::vector<Point*> points;
         for (std::size_t i = 0; i < cases_.size(); ++i) {
-            if (Point& point = sweep.points[i]; point.on_front) {
-                front.push_back(&point);
-                Case& one = cases.emplace_back(cases_[i]);
-                one.name += "/rtl";
-                const std::set<std::string> blocks = blocks_of(point);
-                one.add("--rtl", blocks.empty() ? "cpu" : fmt::to_string(fmt::join(blocks, ",")));
-                for (const auto& [block, source] : synthesis_.rtl_sources) {
-                    one.add("--rtl-source", block + '=' + absolute(source).string());
-                }
+            Point& point = sweep.points[i];
+            if (point.on_front || (point.ran() && !synthesis_.rtl_sources.empty())) {
+                points.push_back(&point);
+                cases.push_back(with_rtl(cases_[i], point));
+            }
+        }
+        for (const auto& [block, source] : synthesis_.rtl_sources) {
+            const auto swaps = [&name = block, this](const Point* point) {
+                return swapped_at(*point).contains(name);
+            };
+            if (!points.empty() && std::ranges::none_of(points, swaps)) {
+                throw InputError{"--rtl-source: no scheme of the sweep uses {}", block};
             }
         }
         const std::vector<CaseResult> results =
             run_cases(cases, folder, runner_options(invocation_));
         for (std::size_t i = 0; i < results.size(); ++i) {
+            checks.add(results[i].report.checks);
             if (results[i].passed()) {
-                front[i]->rtl_cycles = cycles_of(front[i]->scheme, results[i].report);
+                points[i]->rtl_cycles = cycles_of(points[i]->scheme, results[i].report);
+                checks.add({"cycle count", "the RTL", 1});
+            } else if (results[i].ending == Ending::error) {
+                throw InputError{"{}: {}", cases[i].command_line("pqvp"), results[i].message};
             } else if (results[i].failed()) {
-                front[i]->ending = Ending::fail;
-                front[i]->note = "with RTL: " + results[i].message;
-                front[i]->command = cases[i].command_line("pqvp");
+                points[i]->ending = Ending::fail;
+                points[i]->note = "with RTL: " + results[i].message;
+                points[i]->command = cases[i].command_line("pqvp");
             }
         }
     }
 
     Sweep sweep;
+    Checks checks;
 
 private:
+    Case with_rtl(Case one, const Point& point) {
+        one.name += "/rtl";
+        const std::set<std::string> blocks = swapped_at(point);
+        one.add("--rtl", blocks.empty() ? "cpu" : fmt::to_string(fmt::join(blocks, ",")));
+        for (const auto& [block, source] : synthesis_.rtl_sources) {
+            if (blocks.contains(block)) {
+                one.add("--rtl-source", block + '=' + absolute(source).string());
+            }
+        }
+        return one;
+    }
+
+    /// Its blocks and those of --rtl-source, but for accelerators that would stand idle.
+    std::set<std::string> swapped_at(const Point& point) {
+        std::set<std::string> blocks = blocks_of(point);
+        for (const auto& [block, source] : synthesis_.rtl_sources) {
+            blocks.insert(block);
+        }
+        std::erase_if(
+            blocks, [&](const std::string& block) { return idle_[point.scheme].contains(block); });
+        return blocks;
+    }
+
     [[nodiscard]] Axis schemes() const {
         std::vector<std::string> shared;
         if (const auto board = invocation_.text("board")) {
@@ -158,6 +192,11 @@ private:
         static_cast<void>(block.get(key.substr(dot + 1)));
         if (std::ranges::count(sweep.parameters, key) != 0) {
             throw InputError{"{} is varied twice", key};
+        }
+        for (const std::string& setting : invocation_.all("set")) {
+            if (lower_case(setting).starts_with(key + '=')) {
+                throw InputError{"{} is given by --set too", key};
+            }
         }
         sweep.parameters.push_back(key);
 
@@ -211,18 +250,18 @@ private:
     Board board_ = invocation_.board();
     SynthesisOptions synthesis_ = synthesis_options(invocation_, board_);
     std::vector<Case> cases_;
-    std::map<std::string, std::set<std::string>> used_;
+    std::map<std::string, std::set<std::string>> used_, idle_;  ///< Accelerators, by scheme.
 };
 
-Verdict judge_sweep(const Sweep& sweep, std::optional<double> tolerance) {
+Verdict judge_sweep(const Sweep& sweep, double tolerance) {
     for (const Point& point : sweep.points) {
         if (!point.ran() && point.ending != Ending::error) {
             return {Status::fail, "a point failed: " + point.command};
         }
-        if (tolerance && point.rtl_cycles && std::abs(point.error_percent()) > *tolerance) {
+        if (point.rtl_cycles && std::abs(point.error_percent()) > tolerance) {
             return {Status::fail, fmt::format("the models are off by more than the --tolerance of "
                                               "{}%: {}",
-                                              *tolerance, point.command)};
+                                              tolerance, point.command)};
         }
     }
     return std::ranges::any_of(sweep.points, &Point::ran)
@@ -232,10 +271,11 @@ Verdict judge_sweep(const Sweep& sweep, std::optional<double> tolerance) {
 
 void sweep(const Invocation& invocation, RunResult& result) {
     Exploration exploration{invocation};
-    const std::optional<double> tolerance = invocation.decimal("tolerance");
-    if (tolerance && !invocation.has("confirm")) {
-        throw InputError{"--tolerance needs --confirm"};
-    }
+    const double tolerance = invocation.decimal("tolerance").value_or(default_tolerance);
+    const bool confirms = invocation.has("confirm") || invocation.has("rtl-source");
+    invocation.needs("tolerance", "--confirm", confirms);
+    invocation.needs("area-seconds", "--area", invocation.has("area"));
+    invocation.needs("area-memory", "--area", invocation.has("area"));
     const std::unique_ptr<OutputFile> csv = invocation.output("csv");
     const std::unique_ptr<OutputFile> html = invocation.output("html");
     const std::string title = fmt::format("sweep of {}", fmt::join(invocation.operands, ", "));
@@ -246,11 +286,12 @@ void sweep(const Invocation& invocation, RunResult& result) {
         exploration.add_area();
     }
     mark_pareto_front(exploration.sweep);
-    if (invocation.has("confirm") && !interrupted()) {
-        exploration.confirm_front(folder);
+    if (confirms && !interrupted()) {
+        exploration.confirm(folder);
     }
 
     result.verdict = interruption().value_or(judge_sweep(exploration.sweep, tolerance));
+    result.checks = exploration.checks;
     result.extra["points"] = sweep_json(exploration.sweep);
     if (csv) {
         csv->write(sweep_csv(exploration.sweep));
@@ -258,9 +299,9 @@ void sweep(const Invocation& invocation, RunResult& result) {
     }
     if (html) {
         HtmlPage page{title + " on " + invocation.board().name};
+        page.verdict(result.checks.uphold(result.verdict, true));
         add_sweep(page, exploration.sweep);
-        html->write(page.to_string());
-        html->commit();
+        page.write_to(*html);
     }
     fmt::print("{}", sweep_text(exploration.sweep));
 }
@@ -279,8 +320,9 @@ Command sweep_command() {
         .own_options = {{"vary", "BLOCK.PARAM=A,B,...", "The values to try; may be repeated"},
                         {"area", "", "Synthesize each point with Yosys"},
                         {"confirm", "", "Run the front with RTL, and show the models' error"},
-                        {"tolerance", "PERCENT", "Fail if that error is greater"},
+                        {"tolerance", "PERCENT", "Fail if that error is greater (default: 1)"},
                         {"csv", "FILE", "Write the points as CSV"}},
+        .verifies = true,
         .run = sweep};
 }
 

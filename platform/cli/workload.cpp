@@ -15,8 +15,13 @@ using namespace platform;
 Workload::Workload(const std::string& operand, const Invocation& invocation,
                    const std::optional<std::string>& implementation)
     : operand_{operand}, board_{invocation.board()} {
+    invocation.needs("impl", "a scheme, not an ELF", names_scheme(operand));
+    invocation.needs("firmware", "a scheme, not an ELF", names_scheme(operand));
     if (!names_scheme(operand)) {
         return;
+    }
+    if (!invocation.firmware_arguments.empty() && !invocation.has("firmware")) {
+        throw InputError{"a scheme's firmware takes no arguments after --"};
     }
     scheme_ = &cosim::find_scheme(operand);
     firmware_ = invocation.text("firmware");

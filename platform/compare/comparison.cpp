@@ -80,6 +80,7 @@ private:
              {&row_named(comparison_.blocks, cosim::accelerators()[end.block].name),
               &row_named(comparison_.operations, operation_label(end))}) {
             row->*column_ += end.busy;
+            row->has_model = static_cast<bool>(cosim::accelerators()[end.block].make_model);
             row->count += counts() ? 1 : 0;
         }
     }
@@ -125,6 +126,7 @@ public:
             tlm_.advance();
             rtl_.advance();
             if (in_step()) {
+                ++result_.events_in_step;
                 explain_interval(pair_ends());
             }
         }

@@ -34,7 +34,8 @@ struct TimingRow {
     std::uint64_t count = 0;
     Cycles tlm = 0;
     Cycles rtl = 0;
-    Causes causes;  ///< They sum to difference().
+    Causes causes;          ///< They sum to difference().
+    bool has_model = true;  ///< If not, both runs had its RTL, and only `rtl` means anything.
 
     [[nodiscard]] std::int64_t difference() const { return static_cast<std::int64_t>(rtl - tlm); }
 
@@ -48,6 +49,8 @@ struct Comparison {
     std::vector<TimingRow> regions;
     std::vector<TimingRow> blocks;
     std::vector<TimingRow> operations;  ///< Such as "keccak.hash".
+
+    std::uint64_t events_in_step = 0;  ///< Starts of operations, marks, and the end.
 
     /// Where the firmware first took another path. From there on, every difference is `other`.
     std::optional<std::string> divergence;

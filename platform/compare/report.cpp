@@ -33,6 +33,11 @@ std::string signed_cycles(std::int64_t cycles) {
 }
 
 std::string row_json(const TimingRow& row) {
+    if (!row.has_model) {
+        return fmt::format(
+            R"({{"count":{},"tlm_cycles":null,"rtl_cycles":{},"difference":null,"causes":null}})",
+            row.count, row.rtl);
+    }
     std::vector<std::string> causes;
     for (std::size_t i = 0; i < cause_names.size(); ++i) {
         causes.push_back(fmt::format(R"("{}":{})", cause_names.at(i), row.causes.parts().at(i)));
@@ -86,9 +91,9 @@ public:
         std::vector<std::string> lanes;
         for (const TimingRow& row : lane_order) {
             if (lanes_.contains(row.name)) {
-                lanes.push_back(fmt::format(R"({{"name":{},"tlm":[{}],"rtl":[{}]}})",
-                                            json_string(row.name), lanes_[row.name]["tlm"],
-                                            lanes_[row.name]["rtl"]));
+                lanes.push_back(fmt::format(
+                    R"({{"name":{},"tlm":[{}],"rtl":[{}]}})", json_string(row.name),
+                    row.has_model ? lanes_[row.name]["tlm"] : "", lanes_[row.name]["rtl"]));
             }
         }
         return fmt::format(R"({{"labels":[{}],"lanes":[{}]}})", fmt::join(labels, ","),
@@ -114,9 +119,11 @@ private:
 Table cycles_table(const Comparison& comparison, bool operations) {
     Table table{{"", "count", "TLM cycles", "RTL cycles", "difference"}};
     for (const TimingRow& row : rows_of(comparison, operations)) {
-        table.add({row.name, row.count == 0 ? "" : with_commas(row.count), with_commas(row.tlm),
-                   with_commas(row.rtl),
-                   row.difference() == 0 ? "0" : fmt::format("{:+.2f}%", row.percent())});
+        const std::string difference =
+            row.difference() == 0 ? "0" : fmt::format("{:+.2f}%", row.percent());
+        table.add({row.name, row.count == 0 ? "" : with_commas(row.count),
+                   row.has_model ? with_commas(row.tlm) : "-", with_commas(row.rtl),
+                   row.has_model ? difference : "-"});
     }
     return table;
 }
@@ -131,7 +138,7 @@ Table causes_table(const Comparison& comparison) {
     for (const TimingRow& row : rows_of(comparison, true)) {
         Table::Row cells{row.name, signed_cycles(row.difference())};
         std::ranges::transform(row.causes.parts(), std::back_inserter(cells), signed_cycles);
-        if (row.causes.parts() != Causes{}.parts()) {
+        if (row.has_model && row.causes.parts() != Causes{}.parts()) {
             table.add(cells);
         }
     }

@@ -98,4 +98,9 @@ std::string HtmlPage::to_string() const {
                        escape_markup(title_), asset("page.css"), body_, asset("page.js"), scripts);
 }
 
+void HtmlPage::write_to(OutputFile& file) const {
+    file.write(to_string());
+    file.commit();
+}
+
 }  // namespace pqvp::platform

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/output_file.h"
 #include "base/verdict.h"
 #include "platform/report/table.h"
 
@@ -30,6 +31,9 @@ public:
     void widget(const std::string& name, std::string_view json);
 
     [[nodiscard]] std::string to_string() const;
+
+    /// Commits the file too.
+    void write_to(OutputFile& file) const;
 
 private:
     std::string title_;

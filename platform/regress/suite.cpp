@@ -280,7 +280,7 @@ private:
             });
         });
         if (command.name == "run") {
-            add({"--check"});
+            add({"--check-where-possible"});
         }
         return choice;
     }

@@ -9,11 +9,12 @@ AcceleratorSite::AcceleratorSite(const cosim::BlockType& type, const Parameters&
                                  const RunOptions& options, models::RunControl& control)
     : control_{control},
       checks_{options.check || options.rtl_from},  // A handover needs the journal.
-      hands_over_{options.rtl_from && options.rtl.contains(type.name)},
+      hands_over_{options.rtl_from && options.rtl.contains(type.name) && type.make_model},
       builds_on_first_use_{options.rtl_all && !hands_over_ &&
                            !options.rtl_sources.contains(type.name)},
       auditor_{
-          {&type, parameters, options.rtl.contains(type.name) && !hands_over_, options.rtl_sources},
+          {&type, parameters, (options.rtl.contains(type.name) && !hands_over_) || !type.make_model,
+           options.rtl_sources},
           {.check = checks_}},
       monitor_{*type.layout, *this, checks_} {}
 
@@ -45,7 +46,7 @@ void AcceleratorSite::audit_stall(Cycle now) {
 
 BlockResult AcceleratorSite::result() const {
     const cosim::Auditor::Totals& totals = auditor_.totals();
-    const bool rtl = auditor_.setup().rtl || hands_over_;
+    const bool rtl = auditor_.setup().rtl;
     BlockResult block{.impl = rtl ? "rtl" : "tlm", .operations = totals.operations};
     (rtl ? block.rtl_cycles : block.tlm_cycles) = totals.busy;
     if (checks_ || failure()) {
@@ -55,6 +56,21 @@ BlockResult AcceleratorSite::result() const {
     return block;
 }
 
+Checks AcceleratorSite::checks() const {
+    Checks checks;
+    if (checks_) {
+        checks.add(golden_operations(auditor_.totals().checked));
+    }
+    const bool is_users = auditor_.setup().rtl_sources.contains(type().name);
+    if (rtl_operations_ > 0 || is_users) {
+        const bool has_model = checks_ && type().make_model && type().make_checker;
+        checks.add({type().name + " RTL operation",
+                    has_model ? "the model" : "the rules of the pins", rtl_operations_,
+                    is_users ? "the firmware gave the RTL of --rtl-source no work" : ""});
+    }
+    return checks;
+}
+
 void AcceleratorSite::on_begin(const cosim::Operation& operation) {
     for (const OperationHook& hook : on_start) {
         hook(operation);
@@ -62,6 +78,7 @@ void AcceleratorSite::on_begin(const cosim::Operation& operation) {
 }
 
 void AcceleratorSite::on_operation(const cosim::Operation& operation) {
+    rtl_operations_ += auditor_.setup().rtl ? 1 : 0;
     auditor_.audit(operation);
     end_run_on_failure();
     for (const OperationHook& hook : on_end) {

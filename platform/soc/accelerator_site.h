@@ -12,6 +12,11 @@
 
 namespace pqvp::platform {
 
+/// The entry of Checks for operations that the scoreboard has passed.
+inline Check golden_operations(std::uint64_t count, std::string if_none = "") {
+    return {"operation", "the golden references", count, std::move(if_none)};
+}
+
 /// What surrounds one accelerator in a run: its monitor, and the auditor that ends the run at the
 /// first failed check.
 class AcceleratorSite final : private cosim::Monitor::Listener {
@@ -40,6 +45,7 @@ public:
 
     [[nodiscard]] const std::optional<std::string>& failure() const { return auditor_.failure(); }
     [[nodiscard]] BlockResult result() const;
+    [[nodiscard]] Checks checks() const;
 
 private:
     void on_begin(const cosim::Operation& operation) override;
@@ -54,6 +60,7 @@ private:
     bool checks_;
     bool hands_over_;
     bool builds_on_first_use_;
+    std::uint64_t rtl_operations_ = 0;
     cosim::Auditor auditor_;
     cosim::Monitor monitor_;
     cosim::Handover* handover_ = nullptr;

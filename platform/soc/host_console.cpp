@@ -23,10 +23,11 @@ constexpr int longest_wait_ms = 50;
 
 }  // namespace
 
-HostConsole::HostConsole(int input, int output, int input_copy)
+HostConsole::HostConsole(int input, int output, int input_copy, int output_copy)
     : input_{input},
       output_{output},
       input_copy_{input_copy},
+      output_copy_{output_copy},
       output_is_terminal_{isatty(output) != 0},
       state_{input < 0 ? Input::ended : Input::not_yet} {}
 
@@ -41,6 +42,9 @@ void HostConsole::flush() {
     const std::string text = std::exchange(unwritten_, {});
     if (output_is_terminal_ && !text.empty()) {
         Progress::erase();
+    }
+    if (output_copy_ >= 0 && write(output_copy_, text.data(), text.size()) != std::ssize(text)) {
+        throw InputError{"cannot keep a copy of the console's output"};
     }
     for (std::string_view rest = text; output_ >= 0 && !rest.empty();) {
         if (const ssize_t written = write(output_, rest.data(), rest.size()); written >= 0) {

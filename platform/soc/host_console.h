@@ -13,7 +13,7 @@ namespace pqvp::platform {
 /// terminal arrives in whichever cycle it is first seen.
 class HostConsole final : public models::Console {
 public:
-    HostConsole(int input, int output, int input_copy = -1);
+    HostConsole(int input, int output, int input_copy = -1, int output_copy = -1);
 
     /// Says when the SoC has nothing else to do, so that input() may wait instead of spinning.
     std::function<bool()> is_idle;
@@ -35,6 +35,7 @@ private:
     int input_;
     int output_;
     int input_copy_;
+    int output_copy_;
     bool output_is_terminal_;
     std::string unwritten_;
 

@@ -20,6 +20,10 @@ class RegionTimer {
 public:
     void on_mark(const Mark& mark);
 
+    [[nodiscard]] bool was_entered(unsigned region) const {
+        return begun_.contains(region) || results_.contains(region_name(region));
+    }
+
     [[nodiscard]] const std::map<std::string, RegionResult>& results() const { return results_; }
 
 private:

@@ -39,7 +39,8 @@ struct RunOptions {
     /// The file descriptors of the firmware's console; -1 for none.
     int console_input = 0;
     int console_output = 1;
-    int console_input_copy = -1;  ///< Gets all input that the console has read.
+    int console_input_copy = -1;   ///< Gets all input that the console has read.
+    int console_output_copy = -1;  ///< Gets all output too.
 };
 
 }  // namespace pqvp::platform

@@ -34,6 +34,34 @@ void follow_region(const Mark& mark, const RunOptions& options, Hardware& hardwa
     }
 }
 
+/// An error if --rtl-from or --wave-region has had no effect on a run.
+std::optional<Verdict> missed_window(const RunOptions& options, const RegionTimer& regions,
+                                     const RunResult& result) {
+    const auto error = [](const char* option, unsigned region, const char* cause) {
+        return Verdict{Status::error,
+                       fmt::format("--{} {}: {}", option, region_name(region), cause)};
+    };
+    for (const auto& [option, region] :
+         {std::pair{"rtl-from", options.rtl_from}, {"wave-region", options.wave_region}}) {
+        if (region && !regions.was_entered(*region)) {
+            return error(option, *region, "the firmware never entered this region");
+        }
+    }
+    if (options.rtl_from && std::ranges::none_of(result.blocks, [](const auto& block) {
+            return block.second.impl == "rtl";
+        })) {
+        return error("rtl-from", *options.rtl_from, "no block of --rtl was used from there on");
+    }
+    return std::nullopt;
+}
+
+RunOptions checked(RunOptions options) {
+    if (options.rtl.empty() && (options.wave || options.rtl_from)) {
+        throw InputError{"--{} needs --rtl", options.wave ? "wave" : "rtl-from"};
+    }
+    return options;
+}
+
 }  // namespace
 
 struct Soc::State {
@@ -51,7 +79,7 @@ struct Soc::State {
 };
 
 Soc::Soc(Board board, RunOptions options)
-    : state_{std::make_unique<State>(std::move(board), std::move(options))} {
+    : state_{std::make_unique<State>(std::move(board), checked(std::move(options)))} {
     on_mark([this](const Mark& mark) {
         state_->regions.on_mark(mark);
         follow_region(mark, state_->options, hardware());
@@ -128,9 +156,16 @@ RunResult Soc::result() const {
                      .regions = state_->regions.results()};
     for (const auto& [name, site] : state_->hardware.accelerators) {
         result.blocks[name] = site.result();
+        result.checks.add(site.checks());
         if (site.failure() && result.verdict.status == Status::crash) {
             result.verdict = {Status::fail, *site.failure()};
         }
+    }
+    if (options().rtl.contains("cpu")) {
+        result.checks.add({"RTL instruction", "the interpreter", *result.instructions});
+    }
+    if (result.verdict.passed() && finished()) {
+        result.verdict = missed_window(options(), state_->regions, result).value_or(result.verdict);
     }
     return result;
 }

@@ -96,8 +96,8 @@ TEST(Cosim, CtrlCStillWritesTheReportAndTheWaveform) {
               0);
     Program pqvp{{pqvp_path(), "fuzz", "keccak", "--count", "1000000000", "--wave",
                   scratch / "wave.fst", "--json", scratch / "report.json"}};
-    while (std::distance(fs::directory_iterator{scratch.path()}, {}) < 4) {
-        usleep(1000);  // Until the recording has begun, beside the drafts of both files.
+    while (std::distance(fs::directory_iterator{scratch.path()}, {}) < 3) {
+        usleep(1000);  // Until the recording has begun, beside the waveform's draft.
     }
     pqvp.signal(SIGINT);
     EXPECT_EQ(pqvp.finish().status, 128 + SIGINT);
@@ -119,7 +119,8 @@ TEST(Cosim, ExplainsADifferenceAndFailsPastTheTolerance) {
         "keccak",
         {slow_registers,
          {"keccak.sv", ".*,", ".*, .s_axi_arvalid_i(arvalid), .s_axi_arready_o(arready),"}}};
-    const std::vector<std::string> command{"cosim", hashes, "--rtl-source", rtl.option()};
+    const std::vector<std::string> command{"cosim", hashes, "--rtl-source", rtl.option(),
+                                           "--tolerance=50"};
     const Outcome outcome = run_pqvp(command, {.input = "abc\n"});
     ASSERT_EQ(outcome.status, 0) << outcome;
     EXPECT_THAT(outcome.out, HasSubstr("bus latency"));

@@ -1,5 +1,6 @@
 /* Hashes a line of the console, by polling and then by interrupt, each in a region. With "many",
- * it runs 100,000 more commands. With "clock", it takes a path that depends on the time. */
+ * it runs 100,000 more commands. With "clock", "print" or "status", its path, its console or
+ * its status depends on the time. With "idle", it does nothing. */
 #include <stdio.h>
 #include <string.h>
 
@@ -23,6 +24,9 @@ int main(void) {
     for (int c, length = 0; length < 63 && (c = getchar()) != '\n' && c != EOF;) {
         line[length++] = (char)c;
     }
+    if (strcmp(line, "idle") == 0) {
+        return 0;
+    }
     const uint32_t start = CSR_READ(mcycle);
     accel_status status = hash_in_parts(REGION_ENCAPS);
     const uint32_t elapsed = CSR_READ(mcycle) - start;
@@ -41,6 +45,9 @@ int main(void) {
         status |= keccak_resume(digest + 8, 8, NULL, 0);
     }
     keccak_zeroize();
+    if (strcmp(line, "print") == 0) {
+        printf("%lu\n", (unsigned long)elapsed);
+    }
     printf("%02x%02x%02x%02x\n", digest[0], digest[1], digest[2], digest[3]);
-    return (int)status;
+    return strcmp(line, "status") == 0 ? (int)(2 + elapsed % 101) : (int)status;
 }

@@ -1,5 +1,5 @@
 pqvp_add_firmware(firmware_scenarios SOURCES scenarios.c mistakes.c scheduler.c OUTPUT scenarios.elf)
 pqvp_add_firmware(firmware_hosted SOURCES hosted.c SEMIHOSTING OUTPUT hosted.elf)
 
-pqvp_test(SOURCES run_test.cpp workbench_test.cpp gdb_test.cpp
+pqvp_test(SOURCES run_test.cpp workbench_test.cpp gdb_test.cpp outputs_test.cpp
           DEPENDS pqvp firmware_scenarios firmware_hosted)
