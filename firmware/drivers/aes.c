@@ -22,5 +22,5 @@ accel_status aes_crypt(void* output, const void* input, size_t size,
     dma_drain(AES, output, size);
     dma_start_chain(DMA_FEED, &head);
     aes_start(AES_OPCODE_CRYPT, size);
-    return accel_finish(&AES->header);
+    return accel_finish_into(&AES->header, output, size);
 }

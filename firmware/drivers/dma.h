@@ -13,6 +13,8 @@
 enum { DMA_FEED, DMA_DRAIN, DMA_PIPE, DMA_SPARE };
 
 #define DMA_BIT(channel) (1U << (channel))
+#define DMA_FAILED(channels) ((channels) << DMA_STATUS_FAILED_SHIFT)
+#define DMA_BUSY_OR_FAILED(channels) ((channels) | DMA_FAILED(channels))
 #define DMA_ALL DMA_STATUS_BUSY_MASK
 #define DMA_MAX_LENGTH DMA_CHANNEL_LENGTH_BYTES_MASK
 
@@ -79,11 +81,11 @@ __attribute__((cold, noinline, unused)) static dma_error dma_recover(uint32_t ch
     return error;
 }
 
-/* Polls until the channels of a DMA_BIT() mask are idle. If one fails, all are cancelled. */
+/* Polls until the channels of a DMA_BIT() mask are idle. If one fails, all are cancelled.
+ * A transfer whose block is aborted never ends: for those, use the waits of accel.h. */
 static inline dma_error dma_wait(uint32_t channels) {
-    const uint32_t watched = channels | channels << DMA_STATUS_FAILED_SHIFT;
     uint32_t status;
-    while ((status = DMA->status & watched) != 0) {
+    while ((status = DMA->status & DMA_BUSY_OR_FAILED(channels)) != 0) {
         if (status > DMA_STATUS_BUSY_MASK) {
             return dma_recover(channels, status >> DMA_STATUS_FAILED_SHIFT);
         }

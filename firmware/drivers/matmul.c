@@ -40,12 +40,11 @@ accel_status matmul_begin_left(uint16_t* sum, size_t columns, const uint16_t* s,
     }
     const size_t size = SMALL_ROWS * columns * ENTRY;
     dma_feed(MATMUL, sum, size);
-    const dma_error error = dma_wait(DMA_BIT(DMA_FEED));
-    if (error != DMA_ERROR_NONE) {
-        return ACCEL_DMA_FAILED + error;
+    status = accel_wait_fed(&MATMUL->header);
+    if (status == ACCEL_OK) {
+        dma_drain(MATMUL, sum, size);
     }
-    dma_drain(MATMUL, sum, size);
-    return ACCEL_OK;
+    return status;
 }
 
 accel_status matmul_begin_sample(uint16_t* values, size_t rows, size_t columns,

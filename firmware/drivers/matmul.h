@@ -2,8 +2,9 @@
  * words, row by row, and arithmetic is modulo 2^16. Times depend on dimensions alone.
  *
  * A `begin` function starts a command, which then waits for its matrix X. Give that with
- * matmul_finish_with(), or with dma_pipe() and then accel_finish(). The block keeps S and the last
- * sum: afterwards, call matmul_zeroize(). */
+ * matmul_finish_with(), or with dma_pipe(), accel_wait_piped() and accel_finish(). After a failure
+ * the result may be written in part. The block keeps S and the last sum: afterwards, call
+ * matmul_zeroize(). */
 #pragma once
 
 #include "drivers/accel.h"

@@ -64,7 +64,7 @@ static accel_status resume_sampling(size_t length) {
     accel_start(&KECCAK->header);
     accel_start(&NTT->header);
     NTT->resume = 0;
-    return accel_wait(&NTT->header);
+    return accel_wait_piped(&NTT->header, &KECCAK->header);
 }
 
 void ntt_expand(const ntt_coding* coding, keccak_mode mode, const void* seed, size_t seed_size,
@@ -80,12 +80,12 @@ void ntt_expand(const ntt_coding* coding, keccak_mode mode, const void* seed, si
     NTT->length = length;
     if (ready()) {
         accel_start(&NTT->header);
-        failure = accel_wait(&NTT->header);
+        failure = accel_wait_piped(&NTT->header, &KECCAK->header);
     }
     while (failure == NTT_ERROR_STARVED) {
         failure = resume_sampling(length);
     }
     if (failure != ACCEL_OK) {
-        keccak_zeroize(); /* Its output has no taker. */
+        accel_abandon(&KECCAK->header); /* Its output has no taker. */
     }
 }

@@ -17,7 +17,19 @@ static void wait_for_last_command(void) {
     }
 }
 
+/* Later commands resume, or they would work on zeros after a wipe between two of them. */
+static void start(void) {
+    accel_start(&POLYMUL->header);
+    POLYMUL->resume = 1;
+}
+
+bool polymul_has_failed(void) {
+    wait_for_last_command();
+    return first_error != ACCEL_OK;
+}
+
 accel_status polymul_status(void) {
+    POLYMUL->resume = 0;
     wait_for_last_command();
     const accel_status status = first_error;
     first_error = ACCEL_OK;
@@ -26,32 +38,31 @@ accel_status polymul_status(void) {
 
 void polymul_start(void) {
     wait_for_last_command();
-    accel_start(&POLYMUL->header);
+    start();
     running = true;
 }
 
 void polymul_run_fed(const void* input, size_t size) {
     wait_for_last_command();
-    note(accel_run(&POLYMUL->header, input, size, NULL, 0));
+    dma_feed(POLYMUL, input, size);
+    start();
+    note(accel_finish(&POLYMUL->header));
 }
 
 void polymul_run_drained(void* output, size_t size) {
     wait_for_last_command();
-    note(accel_run(&POLYMUL->header, NULL, 0, output, size));
+    dma_drain(POLYMUL, output, size);
+    start();
+    note(accel_finish_into(&POLYMUL->header, output, size));
 }
 
 void polymul_run_piped(accelerator_regs* producer, size_t size) {
-    wait_for_last_command();
-    accel_status status = first_error;
-    if (status == ACCEL_OK) {
+    if (!polymul_has_failed()) {
         dma_pipe(producer, &POLYMUL->header, size);
-        accel_start(&POLYMUL->header);
-        status = accel_wait(&POLYMUL->header);
+        start();
+        first_error = accel_wait_piped(&POLYMUL->header, producer);
     }
-    if (status != ACCEL_OK) {
-        /* Or it would wait for ever, for its input or for a taker of its output. */
-        dma_cancel(DMA_BIT(DMA_FEED));
-        accel_zeroize(producer);
-        note(status);
+    if (first_error != ACCEL_OK) {
+        accel_abandon(producer); /* Its output has no taker. */
     }
 }

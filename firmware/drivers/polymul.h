@@ -55,8 +55,12 @@ typedef struct {
 /* Arguments are mostly constants, so that each inlined call is just its register writes. */
 #define POLYMUL_INLINE __attribute__((always_inline)) static inline
 
-/* Waits for the last command, and gives the first error since the last call. */
+/* Ends a computation: waits for the last command, and gives the first error since the last call.
+ * A wipe between two commands of a computation is an error. */
 accel_status polymul_status(void);
+
+/* Waits for the last command. The computation goes on, and keeps its error. */
+bool polymul_has_failed(void);
 
 /* These start the command whose arguments are set. */
 void polymul_start(void);

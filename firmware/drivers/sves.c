@@ -30,7 +30,7 @@ accel_status sves_encrypt(uint8_t* ct, size_t ct_size, const uint8_t* b, size_t 
     SVES->opcode = SVES_OPCODE_ENCRYPT;
     SVES->length = size;
     accel_start(&SVES->header);
-    return accel_finish(&SVES->header);
+    return accel_finish_into(&SVES->header, ct, ct_size);
 }
 
 accel_status sves_decrypt(uint8_t* text, size_t text_size, const uint8_t* ct, size_t ct_size) {

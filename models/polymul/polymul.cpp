@@ -95,11 +95,16 @@ Polymul::Polymul(const Parameters& parameters)
 
 Steps Polymul::wipe() {
     std::ranges::fill(memory_, 0);
+    wiped_ = true;
     return memory_.size() / row_coefficients;
 }
 
 Task<ErrorCode> Polymul::execute(const Command& command) {
     const auto a = command.as<Arguments>();
+    if (wiped_ && a.resume != 0) {
+        co_return Error::bad_state;
+    }
+    wiped_ = false;
     const Error error = refusal(a, static_cast<std::uint32_t>(memory_.size()));
     if (error != Error::none) {
         co_return error;

@@ -35,6 +35,7 @@ private:
 
     unsigned multipliers_;
     std::vector<std::uint16_t> memory_;
+    bool wiped_ = true;  ///< Until a command that does not resume.
 };
 
 }  // namespace pqvp::models

@@ -60,6 +60,7 @@ struct Arguments {
     std::uint32_t draws{};
     std::uint32_t divisor{};
     std::uint32_t weight{};
+    std::uint32_t resume{};
 };
 
 namespace offset {
@@ -85,6 +86,7 @@ namespace offset {
     inline constexpr std::uint32_t draws = 0x8c;
     inline constexpr std::uint32_t divisor = 0x90;
     inline constexpr std::uint32_t weight = 0x94;
+    inline constexpr std::uint32_t resume = 0x98;
 }
 
 namespace table {
@@ -130,6 +132,7 @@ namespace table {
         {"draws", 0x8c, Access::read_write, {}},
         {"divisor", 0x90, Access::read_write, {}},
         {"weight", 0x94, Access::read_write, {}},
+        {"resume", 0x98, Access::read_write, {}},
     });
 }
 
@@ -139,7 +142,7 @@ inline constexpr Layout layout {
     .interrupt_source = 69,
     .identity = 0x4c554d50,
     .version = 1,
-    .argument_count = 22,
+    .argument_count = 23,
     .registers = table::registers,
 };
 

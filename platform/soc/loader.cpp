@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "firmware/microcode/image.h"
 #include "platform/soc/hardware.h"
+#include "platform/soc/needs.h"
 #include "platform/soc/rescheduling.h"
 
 namespace pqvp::platform {
@@ -27,6 +28,7 @@ const Window& memory_for(const ElfImage& image, const AddressMap& map, std::stri
 }  // namespace
 
 void load_image(const ElfImage& image, const Board& board, Hardware& hardware) {
+    check_needs(image, board);
     for (const Segment& segment : image.segments()) {
         if (segment.size != 0) {
             const Window& memory = memory_for(image, hardware.address_map,

@@ -1,5 +1,7 @@
 #include "platform/soc/rescheduling.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/error.h"
@@ -25,6 +27,10 @@ void reschedule_microcode(const std::string& origin, std::span<std::uint8_t> ima
                          fresh.size()};
     }
     std::ranges::copy(fresh, image.begin());
+    fmt::print(stderr,
+               "pqvp: {} is scheduled for other parameters of {}, so the loader rescheduled this "
+               "microcode for the board\n",
+               origin, target.name);
 }
 
 }  // namespace pqvp::platform

@@ -28,9 +28,9 @@ module polymul_core
   localparam int unsigned RowBits = $clog2(Capacity / RowCoefficients);
   typedef logic [AddressBits-1:0] address_t;
 
-  logic step, wipe, running_q;
+  logic step, wipe, running_q, wiped_q;
   logic loads, stores, spreads, multiplies, scatters;
-  error_e error;
+  error_e decoded_error, error;
 
   assign step = control_i.step;
   assign wipe = control_i.wipe;
@@ -44,8 +44,15 @@ module polymul_core
       .Capacity(Capacity)
   ) u_decoder (
       .arguments_i,
-      .error_o(error)
+      .error_o(decoded_error)
   );
+
+  assign error = wiped_q && arguments_i.resume != 0 ? ErrorBadState : decoded_error;
+
+  always_ff @(posedge clk_i) begin
+    if (wipe) wiped_q <= 1'b1;
+    else if (step && arguments_i.resume == 0) wiped_q <= 1'b0;
+  end
 
   // Each stage reads its own part of a token, and a small memory its own part of an address.
   // verilator lint_off UNUSEDSIGNAL

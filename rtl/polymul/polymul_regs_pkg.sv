@@ -6,7 +6,7 @@ package polymul_regs_pkg;
   localparam int unsigned InterruptSource = 69;
   localparam logic [31:0] Identity = 32'h4c554d50;
   localparam logic [31:0] Version = 32'd1;
-  localparam int unsigned ArgumentCount = 22;
+  localparam int unsigned ArgumentCount = 23;
 
   typedef enum logic [7:0] {
     ErrorNone = 8'd0,
@@ -40,6 +40,7 @@ package polymul_regs_pkg;
   } ring_e;
 
   typedef struct packed {
+    logic [31:0] resume;
     logic [31:0] weight;
     logic [31:0] divisor;
     logic [31:0] draws;

@@ -88,6 +88,10 @@ NTL::ZZX ring_polynomial(const Arguments& a) {
 
 Expected PolymulChecker::expect(const Command& command, InputStream& input) {
     const auto a = command.as<Arguments>();
+    begun_ |= a.resume == 0;
+    if (!begun_) {
+        return {Error::bad_state};
+    }
     if (a.opcode > Opcode::scatter) {
         return {Error::bad_opcode};
     }

@@ -24,6 +24,7 @@ private:
     void scatter(const Arguments& a, InputStream& input);
 
     golden::Coefficients memory_;
+    bool begun_ = false;
 };
 
 }  // namespace pqvp::cosim

@@ -95,6 +95,7 @@ Arguments PolymulGenerator::any_command(Random& random) const {
     a.draws = random.between(1, 100);
     a.divisor = random.pick({65535 / a.count, 65535 / (a.count + 1), random.between(1, 65535)});
     a.weight = random.between(0, a.count);
+    a.resume = random.between(0, 1);
     return a;
 }
 

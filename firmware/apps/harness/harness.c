@@ -26,27 +26,37 @@ static bool host_call(uint32_t service, void* buffer, size_t size) {
 }
 
 /* The self-test must also run where there is no entropy source, and then its coins are fixed. */
-static void draw_for_self_test(uint8_t* output, size_t size) {
+static int draw_for_self_test(uint8_t* output, size_t size) {
     static sponge stream;
     if (stream.rate == 0) {
-        sponge_init(&stream, SHAKE128_RATE, SHAKE_SUFFIX);
-        uint32_t noise[32];
-        if (device_present(TRNG) && trng_read(noise, sizeof noise / sizeof *noise)) {
-            sponge_absorb(&stream, noise, sizeof noise);
+        uint32_t noise[32] = {0};
+        if (device_present(TRNG)) {
+            if (!trng_read(noise, sizeof noise / sizeof *noise)) {
+                memset(output, 0, size);
+                return -1;
+            }
             trng_stop();
         }
+        sponge_init(&stream, SHAKE128_RATE, SHAKE_SUFFIX);
+        sponge_absorb(&stream, noise, sizeof noise);
     }
     sponge_squeeze(&stream, output, size);
+    return 0;
+}
+
+/* Not inlined, so that the registers that it saves do not count for a region. */
+__attribute__((noinline)) static int draw(uint8_t* output, size_t size) {
+    const int status =
+        host_call(HARNESS_RANDOM, output, size) ? 0 : draw_for_self_test(output, size);
+    mark_secret(output, size);
+    return status;
 }
 
 int randombytes(uint8_t* output, size_t size) {
     REGION_PAUSE();
-    if (!host_call(HARNESS_RANDOM, output, size)) {
-        draw_for_self_test(output, size);
-    }
-    mark_secret(output, size);
+    const int status = draw(output, size);
     REGION_RESUME();
-    return 0;
+    return status;
 }
 
 void* harness_scratch(size_t size) {

@@ -1,6 +1,7 @@
 /* NIST's API for key encapsulation. A scheme's api.h includes this, and defines CRYPTO_ALGNAME,
  * CRYPTO_PUBLICKEYBYTES, CRYPTO_SECRETKEYBYTES, CRYPTO_CIPHERTEXTBYTES and CRYPTO_BYTES.
- * Each function returns 0, unless it refuses its input or an accelerator fails. */
+ * Each function returns 0, unless it refuses its input, or the entropy source or an accelerator
+ * fails. Its outputs are then zeros. */
 #pragma once
 
 #include <stdint.h>

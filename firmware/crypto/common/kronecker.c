@@ -4,6 +4,7 @@
 
 #include <assert.h>
 
+#include "bsp/needs.h"
 #include "crypto/common/constant_time.h"
 #include "drivers/bignum.h"
 
@@ -66,6 +67,8 @@ static void set_bit(unsigned position) {
 }
 
 void ks_begin(ks_variant variant, unsigned width) {
+    NEEDS_AT_LEAST(bignum.registers, SUMS + 2 * SUMS_PER_SIGN);
+    NEEDS_AT_LEAST(dma.channels, DMA_DRAIN + 1);
     plan.signs = variant;
     plan.shift = variant == KS2 ? (width + 1) / 2 : width;
     for (plan.levels = 0; (KS_N * plan.shift >> plan.levels) >= MAX_BITS;) {

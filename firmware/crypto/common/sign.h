@@ -1,6 +1,7 @@
 /* NIST's API for signatures. A scheme's api.h includes this, and defines CRYPTO_ALGNAME,
  * CRYPTO_PUBLICKEYBYTES, CRYPTO_SECRETKEYBYTES and CRYPTO_BYTES.
- * Each function returns 0, unless it refuses its input or an accelerator fails. */
+ * Each function returns 0, unless it refuses its input, or the entropy source or an accelerator
+ * fails. Keys and signed messages are then zeros, and lengths 0. */
 #pragma once
 
 #include <stddef.h>

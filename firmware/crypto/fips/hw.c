@@ -1,6 +1,7 @@
 /* The backend on the ntt and keccak blocks. Polynomials never leave the block but packed. */
 #include <string.h>
 
+#include "bsp/needs.h"
 #include "crypto/common/sha3.h"
 #include "crypto/fips/backend.h"
 #include "drivers/ntt.h"
@@ -10,6 +11,9 @@ enum { KEM = POLY_Q == 3329 };
 static accel_status hash_failure;
 
 void backend_begin(void) {
+    NEEDS_BLOCK(keccak);
+    NEEDS_AT_LEAST(ntt.slots, POLY_SLOTS);
+    NEEDS_AT_LEAST(dma.channels, DMA_PIPE + 1);
     hash_failure = ACCEL_OK;
     ntt_begin(KEM ? NTT_RING_KEM : NTT_RING_DSA);
 }

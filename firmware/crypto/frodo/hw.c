@@ -1,5 +1,6 @@
 /* FrodoKEM's products and hashes on matmul and keccak. A streams from one block into the other. */
 #include "backend.h"
+#include "bsp/needs.h"
 #include "drivers/keccak.h"
 #include "drivers/matmul.h"
 
@@ -15,9 +16,19 @@ int frodo_xof(void* output, size_t size, const void* first, size_t first_size, c
     return status != ACCEL_OK ? status : keccak_resume(output, size, second, second_size);
 }
 
-/* After matmul has begun a command that reads from keccak, and keccak has been given its work. */
-static accel_status finish_pipe(accel_status keccak_status) {
-    return keccak_status != ACCEL_OK ? keccak_status : accel_finish(&MATMUL->header);
+static accel_status abandon_pipe(accel_status status) {
+    accel_abandon(&KECCAK->header);
+    accel_abandon(&MATMUL->header);
+    return status;
+}
+
+/* After matmul has begun a command that reads from keccak, and keccak its last. */
+static accel_status finish_pipe(void) {
+    accel_status status = accel_wait_piped(&KECCAK->header, &MATMUL->header);
+    if (status == ACCEL_OK) {
+        status = accel_wait_piped(&MATMUL->header, &KECCAK->header);
+    }
+    return status == ACCEL_OK ? accel_finish(&MATMUL->header) : abandon_pipe(status);
 }
 
 int frodo_sample(uint16_t* noise, size_t count, uint8_t domain, const uint8_t* seed) {
@@ -35,7 +46,7 @@ int frodo_sample(uint16_t* noise, size_t count, uint8_t domain, const uint8_t* s
     KECCAK->input_length = CRYPTO_BYTES;
     KECCAK->output_length = size;
     accel_start(&KECCAK->header);
-    return finish_pipe(accel_wait(&KECCAK->header));
+    return finish_pipe();
 }
 
 /* One hash for each row, all through one transfer. */
@@ -45,16 +56,20 @@ static accel_status stream_a(const uint8_t* seed_a) {
     dma_feed(KECCAK, &seed, sizeof seed);
     keccak_start(KECCAK_MODE_SHAKE128, sizeof seed, N * sizeof(uint16_t));
 
-    accel_status status = ACCEL_OK;
-    while (status == ACCEL_OK && seed.row < N - 1) {
-        /* The next row's seed waits in the DMA engine while this row is squeezed. */
-        dma_wait(DMA_BIT(DMA_FEED));
-        ++seed.row;
-        dma_feed(KECCAK, &seed, sizeof seed);
-        status = accel_wait(&KECCAK->header);
+    while (seed.row < N - 1) {
+        accel_status status = accel_wait_fed(&KECCAK->header);
+        if (status == ACCEL_OK) {
+            /* The next row's seed waits in the DMA engine while this row is squeezed. */
+            ++seed.row;
+            dma_feed(KECCAK, &seed, sizeof seed);
+            status = accel_wait_piped(&KECCAK->header, &MATMUL->header);
+        }
+        if (status != ACCEL_OK) {
+            return abandon_pipe(status);
+        }
         accel_start(&KECCAK->header);
     }
-    return finish_pipe(status != ACCEL_OK ? status : accel_wait(&KECCAK->header));
+    return finish_pipe();
 }
 
 int frodo_a_times_s(uint16_t product[FRODO_LONG], const uint8_t* seed_a, const uint16_t* s) {
@@ -78,6 +93,9 @@ int frodo_add_s_times_b(uint16_t sum[FRODO_SQUARE], const uint16_t* s, const uin
 }
 
 void frodo_finish(void) {
+    NEEDS_BLOCK(keccak);
+    NEEDS_AT_LEAST(matmul.max_dimension, N);
+    NEEDS_AT_LEAST(dma.channels, DMA_PIPE + 1);
     keccak_zeroize();
     matmul_zeroize();
 }

@@ -1,6 +1,7 @@
 /* FrodoKEM above its products and hashes. */
 #include "backend.h"
 #include "crypto/common/constant_time.h"
+#include "crypto/common/outcome.h"
 #include "crypto/common/packing.h"
 #include "crypto/common/randombytes.h"
 #include "packing.h"
@@ -32,8 +33,11 @@ int crypto_kem_keypair(uint8_t* pk, uint8_t* sk) {
     noise_matrices noise;
     _Alignas(8) uint16_t b[LONG];
     int status = randombytes((uint8_t*)&coins, sizeof coins);
+    if (status != 0) {
+        return KEYPAIR_OUTCOME(status, pk, sk);
+    }
 
-    status |= frodo_xof(pk, FRODO_SEED_A_BYTES, coins.z, sizeof coins.z, NULL, 0);
+    status = frodo_xof(pk, FRODO_SEED_A_BYTES, coins.z, sizeof coins.z, NULL, 0);
     status |= frodo_sample((uint16_t*)&noise, 2 * LONG, KEYGEN_DOMAIN, coins.noise_seed);
     status |= frodo_a_times_s(b, pk, noise.s);
     for (unsigned i = 0; i < LONG; ++i) {
@@ -50,7 +54,7 @@ int crypto_kem_keypair(uint8_t* pk, uint8_t* sk) {
     wipe(&coins, sizeof coins);
     wipe(&noise, sizeof noise);
     wipe(b, sizeof b);
-    return status;
+    return KEYPAIR_OUTCOME(status, pk, sk);
 }
 
 /* Gives ct and the key k for this message. */
@@ -115,9 +119,12 @@ int crypto_kem_enc(uint8_t* ct, uint8_t* ss, const uint8_t* pk) {
     uint8_t pk_hash[LENGTH];
     uint8_t key[LENGTH];
     int status = randombytes(message, LENGTH);
-    status |= frodo_xof(pk_hash, LENGTH, pk, CRYPTO_PUBLICKEYBYTES, NULL, 0);
+    if (status != 0) {
+        return ENCAPS_OUTCOME(status, ct, ss);
+    }
+    status = frodo_xof(pk_hash, LENGTH, pk, CRYPTO_PUBLICKEYBYTES, NULL, 0);
     status |= encrypt(ct, key, message, pk, pk_hash);
-    return status | derive_secret(ss, ct, key, message);
+    return ENCAPS_OUTCOME(status | derive_secret(ss, ct, key, message), ct, ss);
 }
 
 int crypto_kem_dec(uint8_t* ss, const uint8_t* ct, const uint8_t* sk) {
@@ -129,5 +136,5 @@ int crypto_kem_dec(uint8_t* ss, const uint8_t* ct, const uint8_t* sk) {
     ct_copy_if(ct_differ(ct, expected, sizeof expected), key, sk, LENGTH);
 
     wipe(expected, sizeof expected);
-    return status | derive_secret(ss, ct, key, message);
+    return DECAPS_OUTCOME(status | derive_secret(ss, ct, key, message), ss);
 }

@@ -1,10 +1,13 @@
 #include "backend.h"
 #include "bsp/marks.h"
+#include "bsp/needs.h"
 #include "drivers/regs/hecc_regs.h"
 #include "kummer_microcode.h"
 
 bool kummer_ladder(uint8_t result[KUMMER_POINT_BYTES], const uint8_t scalar[KUMMER_SCALAR_BYTES],
                    const uint8_t point[KUMMER_POINT_BYTES]) {
+    NEEDS_BLOCK(hecc);
+    NEEDS_AT_LEAST(dma.channels, DMA_DRAIN + 1);
     field_session hecc = field_open(&HECC->header, KUMMER_IMAGE);
     uint32_t defect[KUMMER_ELEMENT_BYTES / 4] = {0};
     field_write(&hecc, KUMMER_POINT, point, 3);

@@ -1,6 +1,7 @@
 #include "backend.h"
 #include "bsp/marks.h"
 #include "crypto/common/constant_time.h"
+#include "crypto/common/outcome.h"
 #include "crypto/common/randombytes.h"
 
 static const uint8_t generator[KUMMER_POINT_BYTES] = {
@@ -33,6 +34,8 @@ int kummer_scalarmult(uint8_t result[KUMMER_POINT_BYTES], const uint8_t scalar[K
 }
 
 int kummer_keypair(uint8_t public_key[KUMMER_POINT_BYTES], uint8_t secret[KUMMER_SCALAR_BYTES]) {
-    randombytes(secret, KUMMER_SCALAR_BYTES);
-    return kummer_scalarmult(public_key, secret, generator);
+    const int status = randombytes(secret, KUMMER_SCALAR_BYTES) != 0
+                           ? wipe_if_failed(-1, public_key, KUMMER_POINT_BYTES)
+                           : kummer_scalarmult(public_key, secret, generator);
+    return wipe_if_failed(status, secret, KUMMER_SCALAR_BYTES);
 }

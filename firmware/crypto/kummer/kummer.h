@@ -7,7 +7,8 @@
 enum { KUMMER_ELEMENT_BYTES = 16, KUMMER_POINT_BYTES = 48, KUMMER_SCALAR_BYTES = 32 };
 
 /* These give 0, or refuse with -1 and a result of zeros: if an element of the point is 0 or not
- * below p, if the point is off the surface, or if the result has no wrapped form. */
+ * below p, if the point is off the surface, if the result has no wrapped form, or if the entropy
+ * source or the accelerator fails. */
 int kummer_scalarmult(uint8_t result[KUMMER_POINT_BYTES], const uint8_t scalar[KUMMER_SCALAR_BYTES],
                       const uint8_t point[KUMMER_POINT_BYTES]);
 

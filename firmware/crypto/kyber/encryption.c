@@ -2,6 +2,7 @@
 #include "api.h"
 #include "apps/harness/harness.h"
 #include "crypto/common/constant_time.h"
+#include "crypto/common/outcome.h"
 #include "crypto/common/randombytes.h"
 
 static _Alignas(8) uint8_t coins[KYBER_SEED_BYTES];
@@ -12,23 +13,25 @@ static int finish(void) {
 }
 
 static int generate(uint8_t* pk, uint8_t* sk) {
-    randombytes(coins, sizeof coins);
+    int status = randombytes(coins, sizeof coins);
     kyber_begin();
     kyber_generate(pk, sk, coins);
-    return finish();
+    status |= finish();
+    wipe_if_failed(status, pk, CRYPTO_PUBLICKEYBYTES);
+    return wipe_if_failed(status, sk, KYBER_SECRET_BYTES);
 }
 
 static int encrypt_message(uint8_t* ct, const uint8_t* pk, const uint8_t* message) {
-    randombytes(coins, sizeof coins);
+    const int status = randombytes(coins, sizeof coins);
     kyber_begin();
     kyber_encrypt(ct, pk, message, coins);
-    return finish();
+    return wipe_if_failed(status | finish(), ct, CRYPTO_CIPHERTEXTBYTES);
 }
 
 static int decrypt_message(uint8_t* message, const uint8_t* sk, const uint8_t* ct) {
     kyber_begin();
     kyber_decrypt(message, sk, ct);
-    return finish();
+    return wipe_if_failed(finish(), message, KYBER_SEED_BYTES);
 }
 
 static int keygen(const harness_field* in, harness_field* out) {

@@ -1,4 +1,5 @@
 /* H and G on the sha256 block. G(x) is H(0 || x) || H(1 || x). */
+#include "bsp/needs.h"
 #include "crypto/common/constant_time.h"
 #include "drivers/sha256.h"
 #include "symmetric.h"
@@ -20,6 +21,8 @@ void hash_g(uint8_t digest[64], const uint8_t* message, size_t size) {
 }
 
 int hashes_end(void) {
+    NEEDS_BLOCK(sha256);
+    NEEDS_AT_LEAST(dma.channels, DMA_DRAIN + 1);
     const accel_status status = failure;
     failure = ACCEL_OK;
     sha256_zeroize();

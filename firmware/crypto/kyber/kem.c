@@ -1,6 +1,7 @@
 /* The Fujisaki-Okamoto transform of round 1, with implicit rejection. */
 #include "api.h"
 #include "crypto/common/constant_time.h"
+#include "crypto/common/outcome.h"
 #include "crypto/common/randombytes.h"
 #include "symmetric.h"
 
@@ -32,22 +33,22 @@ static int finish_with_secret(uint8_t* ss, const uint8_t* ct) {
 }
 
 int crypto_kem_keypair(uint8_t* pk, uint8_t* sk) {
-    randombytes(pair, SEED);
-    randombytes(sk + SK_Z, SEED);
+    int status = randombytes(pair, SEED);
+    status |= randombytes(sk + SK_Z, SEED);
     kyber_begin();
     kyber_generate(pk, sk, pair);
     memcpy(sk + SK_PK, pk, CRYPTO_PUBLICKEYBYTES);
     hash_h(sk + SK_HASH, pk, CRYPTO_PUBLICKEYBYTES);
-    return finish();
+    return KEYPAIR_OUTCOME(status | finish(), pk, sk);
 }
 
 int crypto_kem_enc(uint8_t* ct, uint8_t* ss, const uint8_t* pk) {
-    randombytes(pair, SEED);
+    const int status = randombytes(pair, SEED);
     kyber_begin();
     hash_h(pair, pair, SEED);
     hash_h(pair + SEED, pk, CRYPTO_PUBLICKEYBYTES);
     encrypt_pair(ct, pk);
-    return finish_with_secret(ss, ct);
+    return ENCAPS_OUTCOME(status | finish_with_secret(ss, ct), ct, ss);
 }
 
 int crypto_kem_dec(uint8_t* ss, const uint8_t* ct, const uint8_t* sk) {
@@ -58,5 +59,5 @@ int crypto_kem_dec(uint8_t* ss, const uint8_t* ct, const uint8_t* sk) {
     encrypt_pair(again, sk + SK_PK);
     ct_copy_if(ct_differ(ct, again, sizeof again), pair, sk + SK_Z, SEED);
     wipe(again, sizeof again);
-    return finish_with_secret(ss, ct);
+    return DECAPS_OUTCOME(finish_with_secret(ss, ct), ss);
 }

@@ -1,6 +1,7 @@
 /* The streams of the card's variant: AES-256 in counter mode, on the aes block. */
 #include <string.h>
 
+#include "bsp/needs.h"
 #include "drivers/aes.h"
 #include "symmetric.h"
 
@@ -33,6 +34,8 @@ void prf(uint8_t* output, size_t size, const uint8_t key[32], uint8_t nonce) {
 }
 
 int streams_end(void) {
+    NEEDS_BLOCK(aes);
+    NEEDS_AT_LEAST(dma.channels, DMA_DRAIN + 1);
     const accel_status status = failure;
     failure = ACCEL_OK;
     aes_zeroize();

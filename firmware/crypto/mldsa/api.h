@@ -51,7 +51,8 @@ typedef struct {
     size_t context_size;
 } mldsa_message;
 
-/* Each gives 0, or refuses a context that is too long. A signature has CRYPTO_BYTES. */
+/* A signature has CRYPTO_BYTES. Each gives 0, or an error and zeros: for a context that is too
+ * long, or if the entropy source or an accelerator fails. */
 int mldsa_sign_hedged(uint8_t* signature, const mldsa_message* message, const uint8_t* sk);
 int mldsa_sign_deterministic(uint8_t* signature, const mldsa_message* message, const uint8_t* sk);
 int mldsa_sign_with(uint8_t* signature, const mldsa_message* message, const uint8_t* sk,

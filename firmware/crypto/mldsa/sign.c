@@ -2,6 +2,7 @@
 #include "api.h"
 #include "bsp/marks.h"
 #include "crypto/common/constant_time.h"
+#include "crypto/common/outcome.h"
 #include "crypto/common/randombytes.h"
 #include "crypto/common/sha3.h"
 #include "crypto/fips/backend.h"
@@ -9,8 +10,9 @@
 
 enum { K = MLDSA_K, L = MLDSA_L, BETA = MLDSA_TAU * MLDSA_ETA, REFUSED = -1 };
 
-/* Appendix C: with a sound key, so many attempts all fail with a chance below 2^-256. */
-enum { MAX_ATTEMPTS = 814 };
+/* With a sound key, so many attempts all fail with a chance below 2^-256. The 814 of Appendix C, as
+ * first published, fall short of that. */
+enum { MAX_ATTEMPTS = 821 };
 
 enum {
     SEED_BYTES = 32,
@@ -128,7 +130,9 @@ typedef struct {
 /* 1 and 6 */
 int crypto_sign_keypair(uint8_t* pk, uint8_t* sk) {
     indexed_seed seed;
-    randombytes(seed.bytes, SEED_BYTES);
+    if (randombytes(seed.bytes, SEED_BYTES) != 0) {
+        return KEYPAIR_OUTCOME(REFUSED, pk, sk);
+    }
     seed.bytes[SEED_BYTES] = K;
     seed.bytes[SEED_BYTES + 1] = L;
 
@@ -154,11 +158,7 @@ int crypto_sign_keypair(uint8_t* pk, uint8_t* sk) {
     hash(HASH_SHAKE256, sk + SK_TR, MLDSA_MU_BYTES, pk, CRYPTO_PUBLICKEYBYTES);
 
     wipe(&seed, sizeof seed);
-    const int failure = backend_end();
-    if (failure != 0) {
-        wipe(sk, CRYPTO_SECRETKEYBYTES);
-    }
-    return failure;
+    return KEYPAIR_OUTCOME(backend_end(), pk, sk);
 }
 
 typedef struct {
@@ -224,7 +224,7 @@ static bool respond(signing_state* state, const uint8_t* sk) {
 int mldsa_sign_with(uint8_t* signature, const mldsa_message* message, const uint8_t* sk,
                     const uint8_t rnd[MLDSA_RND_BYTES]) {
     if (!is_well_formed(message)) {
-        return REFUSED;
+        return wipe_if_failed(REFUSED, signature, CRYPTO_BYTES);
     }
     signing_state state;
     backend_begin();
@@ -254,20 +254,15 @@ int mldsa_sign_with(uint8_t* signature, const mldsa_message* message, const uint
 
     wipe(&state, sizeof state);
     const int failure = backend_end();
-    if (accepted && failure == 0) {
-        return 0;
-    }
-    wipe(signature, CRYPTO_BYTES);
-    return failure != 0 ? failure : REFUSED;
+    return wipe_if_failed(failure != 0 || accepted ? failure : REFUSED, signature, CRYPTO_BYTES);
 }
 
 /* 2 */
 int mldsa_sign_hedged(uint8_t* signature, const mldsa_message* message, const uint8_t* sk) {
-    if (!is_well_formed(message)) {
-        return REFUSED;
-    }
     _Alignas(8) uint8_t rnd[MLDSA_RND_BYTES];
-    randombytes(rnd, sizeof rnd);
+    if (!is_well_formed(message) || randombytes(rnd, sizeof rnd) != 0) {
+        return wipe_if_failed(REFUSED, signature, CRYPTO_BYTES);
+    }
     const int status = mldsa_sign_with(signature, message, sk, rnd);
     wipe(rnd, sizeof rnd);
     return status;
@@ -324,8 +319,10 @@ int mldsa_verify(const uint8_t* signature, size_t size, const mldsa_message* mes
 
 int crypto_sign(uint8_t* sm, size_t* smlen, const uint8_t* m, size_t mlen, const uint8_t* sk) {
     memmove(sm + CRYPTO_BYTES, m, mlen);
-    *smlen = CRYPTO_BYTES + mlen;
-    return mldsa_sign_hedged(sm, &(mldsa_message){.data = sm + CRYPTO_BYTES, .size = mlen}, sk);
+    const int status =
+        mldsa_sign_hedged(sm, &(mldsa_message){.data = sm + CRYPTO_BYTES, .size = mlen}, sk);
+    *smlen = status == 0 ? CRYPTO_BYTES + mlen : 0;
+    return wipe_if_failed(status, sm + CRYPTO_BYTES, mlen);
 }
 
 int crypto_sign_open(uint8_t* m, size_t* mlen, const uint8_t* sm, size_t smlen, const uint8_t* pk) {

@@ -2,6 +2,7 @@
 #include "api.h"
 #include "bsp/marks.h"
 #include "crypto/common/constant_time.h"
+#include "crypto/common/outcome.h"
 #include "crypto/common/randombytes.h"
 #include "crypto/fips/backend.h"
 
@@ -150,32 +151,27 @@ static bool passes_hash_check(const uint8_t* sk) {
     return !declassified(ct_differ(digest, sk + SK_HASH, sizeof digest));
 }
 
-/* Ends an operation. One that failed leaves nothing in its secret output. */
-static int finish(bool accepted, uint8_t* secret, size_t size) {
+static int finish(bool accepted) {
     const int failure = backend_end();
-    if (accepted && failure == 0) {
-        return 0;
-    }
-    if (size != 0) {
-        wipe(secret, size);
-    }
-    return failure != 0 ? failure : REFUSED;
+    return failure != 0 || accepted ? failure : REFUSED;
 }
 
 int mlkem_check_public_key(const uint8_t* pk, size_t size) {
     backend_begin();
-    return finish(size == CRYPTO_PUBLICKEYBYTES && passes_modulus_check(pk), NULL, 0);
+    return finish(size == CRYPTO_PUBLICKEYBYTES && passes_modulus_check(pk));
 }
 
 int mlkem_check_secret_key(const uint8_t* sk, size_t size) {
     backend_begin();
-    return finish(size == CRYPTO_SECRETKEYBYTES && passes_hash_check(sk), NULL, 0);
+    return finish(size == CRYPTO_SECRETKEYBYTES && passes_hash_check(sk));
 }
 
 /* 16 and 19 */
 int crypto_kem_keypair(uint8_t* pk, uint8_t* sk) {
     _Alignas(8) uint8_t d_and_z[2 * SEED_BYTES];
-    randombytes(d_and_z, sizeof d_and_z);
+    if (randombytes(d_and_z, sizeof d_and_z) != 0) {
+        return KEYPAIR_OUTCOME(REFUSED, pk, sk);
+    }
 
     backend_begin();
     generate(pk, sk, d_and_z);
@@ -183,21 +179,20 @@ int crypto_kem_keypair(uint8_t* pk, uint8_t* sk) {
     hash(HASH_SHA3_256, sk + SK_HASH, SEED_BYTES, pk, CRYPTO_PUBLICKEYBYTES);
     memcpy(sk + SK_Z, d_and_z + SEED_BYTES, SEED_BYTES);
     wipe(d_and_z, sizeof d_and_z);
-    return finish(true, sk, CRYPTO_SECRETKEYBYTES);
+    return KEYPAIR_OUTCOME(finish(true), pk, sk);
 }
 
 /* 20 */
 int crypto_kem_enc(uint8_t* ct, uint8_t* ss, const uint8_t* pk) {
     backend_begin();
-    const bool accepted = passes_modulus_check(pk);
+    _Alignas(8) uint8_t m_and_hash[2 * SEED_BYTES];
+    const bool accepted = passes_modulus_check(pk) && randombytes(m_and_hash, SEED_BYTES) == 0;
     if (accepted) {
-        _Alignas(8) uint8_t m_and_hash[2 * SEED_BYTES];
-        randombytes(m_and_hash, SEED_BYTES);
         hash(HASH_SHA3_256, m_and_hash + SEED_BYTES, SEED_BYTES, pk, CRYPTO_PUBLICKEYBYTES);
         encapsulate(ct, ss, pk, m_and_hash);
         wipe(m_and_hash, sizeof m_and_hash);
     }
-    return finish(accepted, ss, CRYPTO_BYTES);
+    return ENCAPS_OUTCOME(finish(accepted), ct, ss);
 }
 
 /* 18 and 21 */
@@ -222,5 +217,5 @@ int crypto_kem_dec(uint8_t* ss, const uint8_t* ct, const uint8_t* sk) {
                    CRYPTO_BYTES);
         wipe(&secrets, sizeof secrets);
     }
-    return finish(accepted, ss, CRYPTO_BYTES);
+    return DECAPS_OUTCOME(finish(accepted), ss);
 }

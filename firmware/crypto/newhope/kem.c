@@ -1,6 +1,7 @@
 /* The two KEMs. Each use of SHAKE256 on a seed has a byte of its own in front. */
 #include "api.h"
 #include "crypto/common/constant_time.h"
+#include "crypto/common/outcome.h"
 #include "crypto/common/randombytes.h"
 #include "crypto/common/sha3.h"
 
@@ -9,10 +10,11 @@ enum { FOR_KEYS = 1, FOR_CPA = 2, FOR_MESSAGE = 4, FOR_CCA = 8 };
 
 static _Alignas(8) uint8_t seeds[3 * SEED];
 
-static void draw_seeds(uint8_t domain, size_t size) {
+static int draw_seeds(uint8_t domain, size_t size) {
     seeds[0] = domain;
-    randombytes(seeds + 1, SEED);
+    const int status = randombytes(seeds + 1, SEED);
     shake256(seeds, size, seeds, 1 + SEED);
+    return status;
 }
 
 static int finish(void) {
@@ -23,16 +25,16 @@ static int finish(void) {
 #ifndef NEWHOPE_CCA
 
 int crypto_kem_keypair(uint8_t* pk, uint8_t* sk) {
-    draw_seeds(FOR_KEYS, 2 * SEED);
+    const int status = draw_seeds(FOR_KEYS, 2 * SEED);
     newhope_generate(pk, sk, seeds);
-    return finish();
+    return KEYPAIR_OUTCOME(status | finish(), pk, sk);
 }
 
 int crypto_kem_enc(uint8_t* ct, uint8_t* ss, const uint8_t* pk) {
-    draw_seeds(FOR_CPA, 2 * SEED);
+    const int status = draw_seeds(FOR_CPA, 2 * SEED);
     newhope_encrypt(ct, pk, seeds, seeds + SEED);
     shake256(ss, CRYPTO_BYTES, seeds, SEED);
-    return finish();
+    return ENCAPS_OUTCOME(status | finish(), ct, ss);
 }
 
 int crypto_kem_dec(uint8_t* ss, const uint8_t* ct, const uint8_t* sk) {
@@ -47,12 +49,12 @@ int crypto_kem_dec(uint8_t* ss, const uint8_t* ct, const uint8_t* sk) {
 enum { SK_PK = NEWHOPE_POLY_BYTES, SK_HASH = SK_PK + CRYPTO_PUBLICKEYBYTES, SK_Z = SK_HASH + SEED };
 
 int crypto_kem_keypair(uint8_t* pk, uint8_t* sk) {
-    draw_seeds(FOR_KEYS, 2 * SEED);
+    int status = draw_seeds(FOR_KEYS, 2 * SEED);
     newhope_generate(pk, sk, seeds);
     memcpy(sk + SK_PK, pk, CRYPTO_PUBLICKEYBYTES);
     shake256(sk + SK_HASH, SEED, pk, CRYPTO_PUBLICKEYBYTES);
-    randombytes(sk + SK_Z, SEED);
-    return finish();
+    status |= randombytes(sk + SK_Z, SEED);
+    return KEYPAIR_OUTCOME(status | finish(), pk, sk);
 }
 
 /* The seeds are m and the hash of pk before, and K, the coins and d after. */
@@ -72,10 +74,10 @@ static int finish_with_secret(uint8_t* ss, const uint8_t* ct) {
 }
 
 int crypto_kem_enc(uint8_t* ct, uint8_t* ss, const uint8_t* pk) {
-    draw_seeds(FOR_MESSAGE, SEED);
+    const int status = draw_seeds(FOR_MESSAGE, SEED);
     shake256(seeds + SEED, SEED, pk, CRYPTO_PUBLICKEYBYTES);
     encrypt_seeds(ct, pk);
-    return finish_with_secret(ss, ct);
+    return ENCAPS_OUTCOME(status | finish_with_secret(ss, ct), ct, ss);
 }
 
 int crypto_kem_dec(uint8_t* ss, const uint8_t* ct, const uint8_t* sk) {

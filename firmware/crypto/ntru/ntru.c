@@ -1,7 +1,8 @@
 /* All products are taken modulo x^n - 1, and reduced by Phi only where the representative shows.
  * A ternary polynomial is held as digits modulo 3 until it is lifted to modulo q. */
+#include "bsp/needs.h"
 #include "crypto/common/constant_time.h"
-#include "crypto/common/randombytes.h"
+#include "crypto/common/outcome.h"
 #include "crypto/poly/bits.h"
 #include "crypto/poly/poly.h"
 
@@ -57,9 +58,12 @@ static void load_sum_zero(poly to, const uint8_t* bytes) {
 
 static void sample_pair(poly first, poly second) {
     _Alignas(8) uint8_t coins[COIN_BYTES];
-    randombytes(coins, sizeof coins);
+    poly_draw(coins, sizeof coins);
     load(first, coins, POLYMUL_BITS(8), POLYMUL_MAP(3));
     if (NTRU_HPS) {
+        if (POLY_HW) {
+            NEEDS_AT_LEAST(sort.capacity, PACKED);
+        }
         poly_sample_fixed(coins, coins + PACKED, PACKED, WEIGHT);
         load(second, coins, POLYMUL_BITS(2), POLYMUL_MAP(3));
     } else {
@@ -203,8 +207,8 @@ int crypto_kem_keypair(uint8_t* pk, uint8_t* sk) {
     poly_reduce_by_phi(U, N, Q);
     store_q(sk + SK_HQ, U);
 
-    randombytes(sk + SK_PRF_KEY, NTRU_PRF_KEY_BYTES);
-    return poly_finish();
+    poly_draw(sk + SK_PRF_KEY, NTRU_PRF_KEY_BYTES);
+    return KEYPAIR_OUTCOME(poly_finish(), pk, sk);
 }
 
 /* Wipes the packed r and m. */
@@ -230,7 +234,7 @@ int crypto_kem_enc(uint8_t* ct, uint8_t* ss, const uint8_t* pk) {
     derive_secret(ss, rm);
     add_lifted(c, m, 1);
     store_q(ct, c);
-    return poly_finish();
+    return ENCAPS_OUTCOME(poly_finish(), ct, ss);
 }
 
 /* Not 0 unless half of WEIGHT coefficients are 1, and as many -1. */
@@ -289,5 +293,5 @@ int crypto_kem_dec(uint8_t* ss, const uint8_t* ct, const uint8_t* sk) {
     derive_secret(ss, rm);
     ct_copy_if(ct_mask_nonzero(failed), ss, rejection, CRYPTO_BYTES);
     wipe(rejection, sizeof rejection);
-    return poly_finish();
+    return DECAPS_OUTCOME(poly_finish(), ss);
 }

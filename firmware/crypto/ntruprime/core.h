@@ -2,7 +2,6 @@
 #pragma once
 
 #include "crypto/common/constant_time.h"
-#include "crypto/common/randombytes.h"
 #include "crypto/poly/poly.h"
 #include "radix.h"
 
@@ -18,9 +17,12 @@ enum { SMALL = 0, LARGE = P, PRODUCT = 2 * P };
 
 /* The official records take each word from a call of its own. */
 static inline void draw_words(uint32_t words[P]) {
+    int status = 0;
+#pragma GCC unroll 4
     for (size_t i = 0; i < P; ++i) {
-        randombytes((uint8_t*)&words[i], sizeof *words);
+        status |= randombytes((uint8_t*)&words[i], sizeof *words);
     }
+    poly_note((accel_status)status);
 }
 
 /* Gives the encoding of a random polynomial of the set's weight. */

@@ -2,6 +2,7 @@
  * that constant times the reversed inverse. */
 #include "invert.h"
 
+#include "bsp/needs.h"
 #include "crypto/common/constant_time.h"
 #include "crypto/poly/poly.h"
 #include "divsteps.h"
@@ -69,6 +70,7 @@ static int32_t run_batch(uint16_t fg[2][LENGTH], size_t done, int32_t delta, uin
 
 bool invert(uint16_t values[P], uint32_t modulus) {
     uint16_t fg[2][LENGTH] = {0};
+    NEEDS_AT_LEAST(polymul.capacity, ROW + 2 * LENGTH);
     start_pair(fg[0], fg[1], values, modulus);
     poly_fill(V, ROW + 2 * LENGTH - V, 0);
     poly_fill(R, 1, 1);
@@ -82,11 +84,7 @@ bool invert(uint16_t values[P], uint32_t modulus) {
     poly_store(v, V, LENGTH, POLYMUL_BITS(16), POLYMUL_MAP(modulus));
     divide_reversed(values, v + P, P, fg[0][STEPS % LENGTH], modulus);
     wipe(fg, sizeof fg);
-
-    /* Or a failed block would have the caller draw again for ever. */
-    const accel_status status = polymul_status();
-    poly_note(status);
-    return (delta == 0) | (status != ACCEL_OK);
+    return delta == 0;
 }
 
 #else

@@ -1,5 +1,6 @@
 /* The transform to a KEM, with a confirmation hash and implicit rejection. */
 #include "core.h"
+#include "crypto/common/outcome.h"
 #include "symmetric.h"
 
 enum { HASH = PRIME_HASH_BYTES, INPUT = PRIME_INPUT_BYTES };
@@ -36,9 +37,9 @@ static void hide(uint8_t* ct, uint8_t digest[HASH], uint8_t* input, const uint8_
 int crypto_kem_keypair(uint8_t* pk, uint8_t* sk) {
     core_keypair(pk, sk);
     memcpy(sk + SK_PK, pk, CRYPTO_PUBLICKEYBYTES);
-    randombytes(sk + SK_RHO, INPUT);
+    poly_draw(sk + SK_RHO, INPUT);
     hash_public_key(sk + SK_PK_HASH, pk);
-    return prime_finish();
+    return KEYPAIR_OUTCOME(prime_finish(), pk, sk);
 }
 
 int crypto_kem_enc(uint8_t* ct, uint8_t* ss, const uint8_t* pk) {
@@ -48,7 +49,7 @@ int crypto_kem_enc(uint8_t* ct, uint8_t* ss, const uint8_t* pk) {
     hash_public_key(pk_hash, pk);
     hide(ct, ss, input, pk, pk_hash);
     prime_hash(ss, HASH_SESSION, ss, HASH, ct, CRYPTO_CIPHERTEXTBYTES);
-    return prime_finish();
+    return ENCAPS_OUTCOME(prime_finish(), ct, ss);
 }
 
 int crypto_kem_dec(uint8_t* ss, const uint8_t* ct, const uint8_t* sk) {
@@ -63,5 +64,5 @@ int crypto_kem_dec(uint8_t* ss, const uint8_t* ct, const uint8_t* sk) {
     prime_hash(ss, ct_select(rejects, HASH_REJECTED, HASH_SESSION), ss, HASH, ct,
                CRYPTO_CIPHERTEXTBYTES);
     wipe(expected, sizeof expected);
-    return prime_finish();
+    return DECAPS_OUTCOME(prime_finish(), ss);
 }

@@ -15,14 +15,14 @@ static void store_rounded_multiple(uint8_t* bytes, const uint8_t* seed) {
 }
 
 void core_keypair(uint8_t* pk, uint8_t* sk) {
-    randombytes(pk, PRIME_SEED_BYTES);
+    poly_draw(pk, PRIME_SEED_BYTES);
     draw_short(sk);
     load_small(sk, 1, Q);
     store_rounded_multiple(pk + PRIME_SEED_BYTES, pk);
 }
 
 void core_draw_input(uint8_t* input) {
-    randombytes(input, PRIME_INPUT_BYTES);
+    poly_draw(input, PRIME_INPUT_BYTES);
 }
 
 static void derive_short(const uint8_t* input) {

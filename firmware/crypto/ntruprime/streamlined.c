@@ -23,7 +23,8 @@ void core_keypair(uint8_t* pk, uint8_t* sk) {
         draw_small(g);
         poly_load(SMALL, g, P, POLYMUL_BITS(16), POLYMUL_MAP(3, .offset = -1));
         poly_store(values, SMALL, P, POLYMUL_BITS(16), POLYMUL_MAP(3));
-    } while (!declassified(invert(values, 3))); /* It tells of a g that is thrown away. */
+        /* The verdict tells of a g that is thrown away. After a failure, all may be. */
+    } while (!declassified(invert(values, 3)) && !poly_has_failed());
     poly_load(SMALL, values, P, POLYMUL_BITS(16), POLYMUL_MAP(3));
     poly_store(sk + PRIME_SMALL_BYTES, SMALL, P, POLYMUL_BITS(2), POLYMUL_MAP(3, .offset = 1));
 

@@ -1,5 +1,6 @@
 #include "symmetric.h"
 
+#include "bsp/needs.h"
 #include "crypto/common/aes256.h"
 #include "crypto/common/constant_time.h"
 #include "crypto/common/sha2.h"
@@ -33,6 +34,11 @@ void prime_expand(uint32_t words[PRIME_P], const uint8_t key[PRIME_SEED_BYTES]) 
 }
 
 int prime_finish(void) {
+    NEEDS_BLOCK(sha512);
+    NEEDS_AT_LEAST(sort.capacity, PRIME_P);
+    if (!PRIME_STREAMLINED) {
+        NEEDS_BLOCK(aes);
+    }
     sha512_zeroize();
     return poly_finish();
 }

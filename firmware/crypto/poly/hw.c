@@ -1,13 +1,8 @@
+#include "bsp/needs.h"
 #include "crypto/poly/poly.h"
 #include "drivers/sort.h"
 
-static accel_status first_error;
-
-void poly_note(accel_status status) {
-    if (first_error == ACCEL_OK) {
-        first_error = status;
-    }
-}
+accel_status poly_error;
 
 void poly_sample_fixed(uint8_t* digits, const uint8_t* coins, uint32_t count, uint32_t weight) {
     poly_note(sort_run(SORT_OPCODE_SAMPLE_FIXED, digits, coins, count, weight));
@@ -30,10 +25,11 @@ void hash_end(void* output, size_t output_size, const void* data, size_t size) {
 }
 
 int poly_finish(void) {
+    NEEDS_BLOCK(keccak);
+    NEEDS_AT_LEAST(polymul.capacity, POLY_MEMORY);
+    NEEDS_AT_LEAST(dma.channels, DMA_DRAIN + 1);
     poly_note(polymul_status());
     keccak_zeroize();
     polymul_zeroize();
-    const accel_status status = first_error;
-    first_error = ACCEL_OK;
-    return (int)status;
+    return poly_take_error();
 }

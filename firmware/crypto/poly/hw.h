@@ -11,8 +11,9 @@
 #define poly_multiply polymul_multiply
 #define poly_scatter polymul_scatter
 
-/* Keeps the error of another accelerator for poly_finish(). */
-void poly_note(accel_status status);
+static inline bool poly_has_failed(void) {
+    return polymul_has_failed() || poly_error != ACCEL_OK;
+}
 
 /* The one coefficient at `to` becomes minus the sum of `count` others, at least two. */
 POLYMUL_INLINE void poly_negated_sum(polymul_address to, polymul_address from, uint32_t count,

@@ -8,10 +8,30 @@
 #pragma once
 
 #include "api.h"
+#include "crypto/common/randombytes.h"
 #include "drivers/keccak.h"
 #include "drivers/polymul.h"
 
 typedef polymul_address poly;
+
+/* The first error since poly_finish(), apart from those that polymul's driver keeps. */
+extern accel_status poly_error;
+
+static inline void poly_note(accel_status status) {
+    if (poly_error == ACCEL_OK) {
+        poly_error = status;
+    }
+}
+
+static inline int poly_take_error(void) {
+    const accel_status status = poly_error;
+    poly_error = ACCEL_OK;
+    return (int)status;
+}
+
+static inline void poly_draw(uint8_t* output, size_t size) {
+    poly_note((accel_status)randombytes(output, size));
+}
 
 #if POLY_HW
 #include "crypto/poly/hw.h"

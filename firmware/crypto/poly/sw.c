@@ -2,6 +2,7 @@
 #include "crypto/common/sha3.h"
 #include "crypto/poly/poly.h"
 
+accel_status poly_error;
 struct poly_state poly_state;
 static sponge hash_state;
 
@@ -158,5 +159,5 @@ void hash_end(void* output, size_t output_size, const void* data, size_t size) {
 int poly_finish(void) {
     wipe(&poly_state, sizeof poly_state);
     wipe(&hash_state, sizeof hash_state);
-    return 0;
+    return poly_take_error();
 }

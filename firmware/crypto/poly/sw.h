@@ -21,6 +21,10 @@ extern struct poly_state {
     uint32_t scratch[4 * POLY_PADDED];
 } poly_state;
 
+static inline bool poly_has_failed(void) {
+    return poly_error != ACCEL_OK;
+}
+
 /* product = factors[0] * factors[1], modulo 2^32. */
 void poly_convolve(void);
 

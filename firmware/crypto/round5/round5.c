@@ -1,6 +1,6 @@
 /* All products are taken modulo x^(n+1) - 1, and then reduced by Phi where the scheme says so. */
 #include "crypto/common/constant_time.h"
-#include "crypto/common/randombytes.h"
+#include "crypto/common/outcome.h"
 #include "crypto/poly/poly.h"
 #include "xe5.h"
 
@@ -142,21 +142,21 @@ static int derive_secret(uint8_t* ss, expansion* keys, const uint8_t* ct) {
 }
 
 int crypto_kem_keypair(uint8_t* pk, uint8_t* sk) {
-    randombytes(pk, KAPPA);
-    randombytes(sk, KAPPA);
-    randombytes(sk + SK_Y, KAPPA);
+    poly_draw(pk, KAPPA);
+    poly_draw(sk, KAPPA);
+    poly_draw(sk + SK_Y, KAPPA);
     sample_secret("SGEN", sk);
     store_rounded_product(pk + KAPPA, pk);
     memcpy(sk + SK_PK, pk, CRYPTO_PUBLICKEYBYTES);
-    return poly_finish();
+    return KEYPAIR_OUTCOME(poly_finish(), pk, sk);
 }
 
 int crypto_kem_enc(uint8_t* ct, uint8_t* ss, const uint8_t* pk) {
     codeword message = {0};
     expansion keys;
-    randombytes((uint8_t*)message.words, KAPPA);
+    poly_draw((uint8_t*)message.words, KAPPA);
     encapsulate(ct, &keys, &message, pk);
-    return derive_secret(ss, &keys, ct);
+    return ENCAPS_OUTCOME(derive_secret(ss, &keys, ct), ct, ss);
 }
 
 static void decrypt(codeword* message, const uint8_t* ct, const uint8_t* seed) {
@@ -180,5 +180,5 @@ int crypto_kem_dec(uint8_t* ss, const uint8_t* ct, const uint8_t* sk) {
     encapsulate(expected, &keys, &message, sk + SK_PK);
     ct_copy_if(ct_differ(ct, expected, sizeof expected), keys.l, sk + SK_Y, KAPPA);
     wipe(expected, sizeof expected);
-    return derive_secret(ss, &keys, ct);
+    return DECAPS_OUTCOME(derive_secret(ss, &keys, ct), ss);
 }

@@ -1,6 +1,7 @@
 #include "rsa.h"
 
 #include "bsp/marks.h"
+#include "bsp/needs.h"
 #include "crypto/common/constant_time.h"
 #include "drivers/bignum.h"
 
@@ -31,6 +32,8 @@ static void from_words(uint8_t bytes[RSA_BYTES], const uint32_t number[WORDS]) {
 
 /* R^2 is 2^words R, squared five times. */
 static void set_modulus(const uint8_t* modulus, size_t words) {
+    NEEDS_AT_LEAST(bignum.registers, OTHER + 1);
+    NEEDS_AT_LEAST(dma.channels, DMA_DRAIN + 1);
     bignum_set_modulus(to_words(modulus, words), words);
     bignum_load(ONE, (const uint32_t[]){1}, 1);
     memset(work.number, 0, sizeof work.number);

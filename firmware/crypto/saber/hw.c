@@ -1,6 +1,7 @@
 /* Saber on keccak and polymul. The CPU sees no coefficient: the matrix and the secrets stream from
  * one block into the other, and keys and ciphertexts are packed at polymul's ports. */
 #include "backend.h"
+#include "bsp/needs.h"
 #include "drivers/keccak.h"
 #include "drivers/polymul.h"
 
@@ -91,6 +92,9 @@ int saber_decrypt(uint8_t* message, const uint8_t* ct, const uint8_t* s) {
 }
 
 void saber_finish(void) {
+    NEEDS_BLOCK(keccak);
+    NEEDS_AT_LEAST(polymul.capacity, MATRIX + SABER_L * VECTOR);
+    NEEDS_AT_LEAST(dma.channels, DMA_PIPE + 1);
     keccak_zeroize();
     polymul_zeroize();
 }

@@ -1,6 +1,7 @@
 /* The Fujisaki-Okamoto transform, with implicit rejection. */
 #include "backend.h"
 #include "crypto/common/constant_time.h"
+#include "crypto/common/outcome.h"
 #include "crypto/common/randombytes.h"
 
 enum { SEED = SABER_SEED_BYTES };
@@ -33,7 +34,7 @@ int crypto_kem_keypair(uint8_t* pk, uint8_t* sk) {
 
     saber_finish();
     wipe(&coins, sizeof coins);
-    return status;
+    return KEYPAIR_OUTCOME(status, pk, sk);
 }
 
 /* From (m, H(pk)), gives ct and the key K in key->first. */
@@ -60,7 +61,7 @@ int crypto_kem_enc(uint8_t* ct, uint8_t* ss, const uint8_t* pk) {
     status |= encrypt_message(ct, &key, &message, pk);
 
     wipe(&message, sizeof message);
-    return status | derive_secret(ss, &key, ct);
+    return ENCAPS_OUTCOME(status | derive_secret(ss, &key, ct), ct, ss);
 }
 
 int crypto_kem_dec(uint8_t* ss, const uint8_t* ct, const uint8_t* sk) {
@@ -74,5 +75,5 @@ int crypto_kem_dec(uint8_t* ss, const uint8_t* ct, const uint8_t* sk) {
 
     wipe(&message, sizeof message);
     wipe(expected, sizeof expected);
-    return status | derive_secret(ss, &key, ct);
+    return DECAPS_OUTCOME(status | derive_secret(ss, &key, ct), ss);
 }

@@ -1,4 +1,5 @@
 #include "backend.h"
+#include "bsp/needs.h"
 #include "drivers/keccak.h"
 #include "drivers/regs/sike_regs.h"
 #include "sike_microcode.h"
@@ -8,6 +9,9 @@ enum { KEY_ELEMENTS = 6, COMPLEX_ELEMENTS = 2 };
 static field_session sike;
 
 void sike_begin(void) {
+    NEEDS_BLOCK(keccak);
+    NEEDS_AT_LEAST(sike.bits, SIKE_BITS);
+    NEEDS_AT_LEAST(dma.channels, DMA_DRAIN + 1);
     sike = field_open(&SIKE->header, SIKE_IMAGE);
 }
 

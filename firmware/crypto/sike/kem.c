@@ -1,5 +1,6 @@
 #include "backend.h"
 #include "crypto/common/constant_time.h"
+#include "crypto/common/outcome.h"
 #include "crypto/common/randombytes.h"
 
 enum { SK_SCALAR = CRYPTO_BYTES, SK_PUBLIC_KEY = SK_SCALAR + SIKE_SCALAR3_BYTES };
@@ -37,26 +38,27 @@ static void apply_pad(uint8_t* output, const uint8_t* input, sike_side side, con
 }
 
 int crypto_kem_keypair(uint8_t* pk, uint8_t* sk) {
-    randombytes(sk, CRYPTO_BYTES);
-    randombytes(sk + SK_SCALAR, SIKE_SCALAR3_BYTES);
+    if (randombytes(sk, CRYPTO_BYTES) != 0 ||
+        randombytes(sk + SK_SCALAR, SIKE_SCALAR3_BYTES) != 0) {
+        return KEYPAIR_OUTCOME(-1, pk, sk);
+    }
     clear_above(sk + SK_SCALAR, SIKE_BITS3);
 
     sike_begin();
     sike_public_key(SIDE_3, pk, sk + SK_SCALAR);
     memcpy(sk + SK_PUBLIC_KEY, pk, CRYPTO_PUBLICKEYBYTES);
-    return sike_end() ? 0 : -1;
+    return KEYPAIR_OUTCOME(sike_end() ? 0 : -1, pk, sk);
 }
 
 int crypto_kem_enc(uint8_t* ct, uint8_t* ss, const uint8_t* pk) {
-    sike_begin();
-    if (!sike_key_is_sound(pk)) {
-        sike_end();
-        return -1;
-    }
-
     uint8_t message[CRYPTO_BYTES];
     uint8_t scalar[SIKE_SCALAR2_BYTES];
-    randombytes(message, sizeof message);
+    sike_begin();
+    if (!sike_key_is_sound(pk) || randombytes(message, sizeof message) != 0) {
+        sike_end();
+        return ENCAPS_OUTCOME(-1, ct, ss);
+    }
+
     derive_scalar(scalar, message, pk);
     sike_public_key(SIDE_2, ct, scalar);
     apply_pad(ct + CRYPTO_PUBLICKEYBYTES, message, SIDE_2, scalar, pk);
@@ -64,7 +66,7 @@ int crypto_kem_enc(uint8_t* ct, uint8_t* ss, const uint8_t* pk) {
 
     wipe(message, sizeof message);
     wipe(scalar, sizeof scalar);
-    return sike_end() ? 0 : -1;
+    return ENCAPS_OUTCOME(sike_end() ? 0 : -1, ct, ss);
 }
 
 int crypto_kem_dec(uint8_t* ss, const uint8_t* ct, const uint8_t* sk) {
@@ -86,5 +88,5 @@ int crypto_kem_dec(uint8_t* ss, const uint8_t* ct, const uint8_t* sk) {
     wipe(message, sizeof message);
     wipe(scalar, sizeof scalar);
     wipe(expected, sizeof expected);
-    return sike_end() ? 0 : -1;
+    return DECAPS_OUTCOME(sike_end() ? 0 : -1, ss);
 }

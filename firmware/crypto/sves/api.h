@@ -1,5 +1,6 @@
 /* NTRUEncrypt SVES (IEEE 1363.1), for the set that SVES_N names. Each function returns 0, unless it
- * refuses its input or an accelerator fails. */
+ * refuses its input, or the entropy source or an accelerator fails. Keys and ciphertexts are then
+ * zeros. */
 #pragma once
 
 #include <stddef.h>

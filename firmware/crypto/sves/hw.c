@@ -1,7 +1,12 @@
 #include "backend.h"
+#include "bsp/needs.h"
 #include "drivers/sves.h"
 
 static accel_status load_public_key(const uint8_t* pk) {
+    /* With fewer, more than one valid ciphertext in a hundred is rejected. */
+    NEEDS_AT_LEAST(sves.index_hashes, SVES_N == 1087 ? 8 : 10);
+    NEEDS_AT_LEAST(sves.mask_hashes, SVES_N == 1087 ? 8 : 11);
+    NEEDS_AT_LEAST(dma.channels, DMA_DRAIN + 1);
     return sves_load_public_key(
         SVES_N == 1087 ? SVES_PARAMETER_SET_EES1087EP1 : SVES_PARAMETER_SET_EES1499EP1, pk,
         CRYPTO_PUBLICKEYBYTES);

@@ -2,6 +2,7 @@
  */
 #include "bsp/marks.h"
 #include "crypto/common/constant_time.h"
+#include "crypto/common/outcome.h"
 #include "crypto/common/randombytes.h"
 #include "packing.h"
 #include "sampling.h"
@@ -83,5 +84,5 @@ int pke_keypair(uint8_t* pk, uint8_t* sk) {
     divide_by_f(&w);
     pack_fields(pk, w.h, SVES_N, Q_BITS);
     wipe(&w, sizeof w);
-    return declassified(failed) != 0; /* A key that fails is never used. */
+    return KEYPAIR_OUTCOME(declassified(failed) != 0, pk, sk); /* A key that fails is never used. */
 }

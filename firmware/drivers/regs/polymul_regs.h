@@ -28,6 +28,7 @@ typedef struct {
     volatile uint32_t draws;
     volatile uint32_t divisor;
     volatile uint32_t weight;
+    volatile uint32_t resume;
 } polymul_regs;
 
 #define POLYMUL_BASE 0x04050000U
