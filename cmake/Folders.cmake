@@ -19,7 +19,9 @@ function(pqvp_folder)
     add_library(${target} STATIC ${arg_SOURCES})
     target_include_directories(${target} PUBLIC "${include_root}")
     target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
-    target_compile_options(${target} PRIVATE $<$<AND:$<BOOL:${arg_COLD}>,$<CONFIG:Release>>:-Og>)
+    # At -Og, GCC takes values in its own library for uninitialized.
+    target_compile_options(
+      ${target} PRIVATE "$<$<AND:$<BOOL:${arg_COLD}>,$<CONFIG:Release>>:-Og;-Wno-maybe-uninitialized>")
     if(arg_SYSTEMC)
       pqvp_compile_quickly(${target} systemc_headers)
     else()
