@@ -37,6 +37,9 @@ The size to which that folder is kept; by default 512.
 .TP
 .B PQVP_RTL_COVERAGE
 A folder into which RTL writes Verilator's coverage counts.
+.TP
+.B PQVP_SLURM_LATENCY
+The seconds for which --slurm waits for results after its job has ended; by default 60.
 .SH SEE ALSO
 The manual in share/doc/pqvp.
 ]])

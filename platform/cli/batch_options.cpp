@@ -1,5 +1,6 @@
 #include "platform/cli/batch_options.h"
 
+#include <fmt/core.h>
 #include <sched.h>
 
 namespace pqvp::cli {
@@ -25,8 +26,8 @@ platform::RunnerOptions runner_options(const Invocation& invocation) {
 }
 
 platform::ResultsFolder results_folder(const Invocation& invocation, std::string_view name) {
-    platform::ResultsFolder folder{
-        invocation.text("out").value_or("pqvp-results/" + platform::as_file_name(name))};
+    platform::ResultsFolder folder{invocation.text("out").value_or(
+        fmt::format("{}/{}", default_results_folder, platform::as_file_name(name)))};
     folder.lock();
     return folder;
 }

@@ -9,6 +9,8 @@
 /// The options of the commands that do many things at once.
 namespace pqvp::cli {
 
+inline constexpr const char* default_results_folder = "pqvp-results";
+
 /// From --jobs, or else one for each core.
 std::size_t local_jobs(const Invocation& invocation);
 

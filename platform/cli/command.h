@@ -25,6 +25,9 @@ struct Command {
     /// Does the work and fills in `result`, which is reported even if this throws. The caller holds
     /// the verdict against `result.checks`, prints both, writes --json and exits with the status.
     void (*run)(const Invocation& invocation, platform::RunResult& result);
+
+    /// If set, it is told of a mistake in the command line, and of whatever `run` threw.
+    void (*after_error)(const Invocation& invocation, const Verdict& error) = nullptr;
 };
 
 /// The shared options of a command that simulates a board, and `more` of them.

@@ -89,6 +89,9 @@ int execute(const Command& command, const CommandLine& line) {
     platform::RunResult result;
     if (const auto failure = failure_of([&] { run_with_limits(command, line, result); })) {
         result.verdict = *failure;
+        if (command.after_error != nullptr) {
+            failure_of([&] { command.after_error(line.invocation, *failure); });
+        }
     }
     result.verdict = result.checks.uphold(result.verdict, command.verifies);
     result.host_seconds =

@@ -27,6 +27,7 @@ constexpr auto file_kinds = std::to_array<FileKind>({
     {"a trace", "trace", R"(\{"displayTimeUnit")"},
     {"a web page", "html", "<!doctype html"},
     {"a JUnit report", "junit", R"((<\?xml[^>]*>\s*)?<testsuite)"},
+    {"the summary of a suite", "markdown", R"(# .*\n\n[\d,]+ cases?: )"},
     {"a profile", "profile", "# callgrind format"},
     {"a coverage report", "coverage", "(TN|SF):"},
     {"a log of instructions", "log", R"((.*:\n)? *\d+ [0-9a-f]{8}  )"},
@@ -112,6 +113,13 @@ void refuse_to_destroy(const fs::path& path, std::string_view option,
         throw InputError{"--{} {}: would overwrite {}; name another file, or remove this one",
                          option, path.string(), kind->name};
     }
+}
+
+bool holds_output_of(const fs::path& path, std::string_view option) {
+    std::error_code ignored;
+    const FileKind* kind =
+        fs::is_regular_file(path, ignored) && !descriptor_named(path) ? kind_of(path) : nullptr;
+    return kind != nullptr && kind->written_by == option;
 }
 
 }  // namespace pqvp::cli

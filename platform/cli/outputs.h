@@ -12,4 +12,7 @@ namespace pqvp::cli {
 void refuse_to_destroy(const std::filesystem::path& path, std::string_view option,
                        const Invocation& invocation);
 
+/// Whether `path` plainly is a file that `option` wrote.
+bool holds_output_of(const std::filesystem::path& path, std::string_view option);
+
 }  // namespace pqvp::cli

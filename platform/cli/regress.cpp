@@ -1,11 +1,12 @@
 #include "base/error.h"
-#include "base/files.h"
+#include "base/inputs.h"
 #include "base/interruption.h"
 #include "platform/cli/batch_options.h"
 #include "platform/cli/command.h"
+#include "platform/cli/regress_reports.h"
 #include "platform/html/page.h"
 #include "platform/regress/baseline.h"
-#include "platform/regress/reports.h"
+#include "platform/regress/judge.h"
 #include "platform/regress/selection.h"
 #include "platform/report/json.h"
 #include "platform/report/progress.h"
@@ -38,58 +39,69 @@ class BaselineCheck {
 public:
     /// Makes the suite's cases measure their stack and code.
     BaselineCheck(const Invocation& invocation, Suite& suite)
-        : percent_{invocation.decimal("tolerance").value_or(default_growth_percent)} {
-        const std::optional<std::string> path = invocation.text("baseline");
-        const bool updates = invocation.has("update-baseline");
-        if (!path) {
-            if (updates || invocation.has("tolerance")) {
-                throw InputError{"--{} needs --baseline FILE",
-                                 updates ? "update-baseline" : "tolerance"};
-            }
+        : path_{invocation.text("baseline")},
+          updates_{invocation.has("update-baseline")},
+          percent_{invocation.decimal("tolerance").value_or(default_growth_percent)} {
+        invocation.needs("update-baseline", "--baseline FILE", path_.has_value());
+        invocation.needs("tolerance", "--baseline FILE", path_.has_value());
+        if (!path_) {
             return;
         }
-        baseline_ = updates && !std::filesystem::exists(*path) ? Baseline{} : Baseline::read(*path);
-        baseline_->keep_only(suite.cases);
-        update_ = updates ? invocation.output("baseline") : nullptr;
+        if (updates_) {
+            // These find a file of another kind, or a bad path, before the work.
+            Baseline::read_or_begin(*path_);
+            static_cast<void>(invocation.output("baseline"));
+        } else {
+            baseline_ = Baseline::read(*path_);
+        }
         for (Case& one : suite.cases) {
-            if (one.arguments.front() != "fuzz" && one.arguments.front() != "leak") {
-                one.arguments.emplace_back("--footprint");
-            }
+            one.footprint = one.arguments.front() != "fuzz" && one.arguments.front() != "leak";
         }
     }
 
-    /// Fails the cases that have grown, or else takes their figures as the new baseline.
-    void apply(const std::vector<Case>& cases, std::vector<CaseResult>& results) {
-        std::size_t unknown = 0;
-        for (std::size_t i = 0; baseline_ && i < cases.size(); ++i) {
-            if (!results[i].passed()) {
+    void demand_a_match(const std::vector<Case>& cases) const {
+        const auto is_known = [this](const Case& one) {
+            return baseline_.count_figures(one.name) != 0;
+        };
+        if (path_ && !updates_ && std::ranges::none_of(cases, is_known)) {
+            throw InputError{
+                "{}: the baseline has figures for none of the cases, such as '{}'; "
+                "--update-baseline adds them",
+                *path_, cases.front().name};
+        }
+    }
+
+    /// Fails the cases that have grown, or else takes their figures into the baseline.
+    void apply(const std::vector<Case>& cases, std::vector<CaseResult>& results, Checks& checks) {
+        if (!path_) {
+            return;
+        }
+        for (std::size_t i = 0; i < cases.size(); ++i) {
+            const std::string& name = cases[i].name;
+            CaseResult& result = results[i];
+            if (!result.passed()) {
                 continue;
             }
-            const Figures figures = figures_of(results[i].report);
-            if (update_) {
-                baseline_->set(cases[i].name, figures);
-            } else if (!baseline_->has(cases[i].name)) {
-                ++unknown;
+            if (updates_) {
+                baseline_.set(name, figures_of(result.report));
+            } else if (!baseline_.has(name)) {
+                result.message = "not in the baseline";
             } else {
-                results[i].message = baseline_->growth(cases[i].name, figures, percent_);
-                results[i].ending = results[i].message.empty() ? Ending::pass : Ending::fail;
+                checks.add({"figure", "the baseline", baseline_.count_figures(name)});
+                result.message = baseline_.growth(name, figures_of(result.report), percent_);
+                result.ending = result.message.empty() ? Ending::pass : Ending::fail;
             }
         }
-        if (unknown != 0) {
-            fmt::print(stderr,
-                       "pqvp: cases that the baseline lacks: {}; --update-baseline adds them\n",
-                       unknown);
-        }
-        if (update_) {
-            update_->write(baseline_->to_json());
-            update_->commit();
+        if (updates_) {
+            baseline_.merge_into(*path_);
         }
     }
 
 private:
+    std::optional<std::string> path_;
+    bool updates_;
     double percent_;
-    std::optional<Baseline> baseline_;
-    std::unique_ptr<OutputFile> update_;
+    Baseline baseline_;
 };
 
 void print_ending(const Case& one, const CaseResult& result) {
@@ -103,6 +115,7 @@ void regress(const Invocation& invocation, RunResult& result) {
     if (const auto plan = invocation.text("task")) {
         return run_slurm_task(*plan);
     }
+    withdraw_reports(invocation, unfinished_run());
     Suite suite = load_suite(invocation.operands.empty() ? "smoke" : invocation.operands[0]);
     BaselineCheck baseline{invocation, suite};
     select_cases(suite, invocation);
@@ -113,43 +126,29 @@ void regress(const Invocation& invocation, RunResult& result) {
         return;
     }
 
-    struct Form {
-        std::unique_ptr<OutputFile> asked_for;
-        const char* file;
-        std::string (SuiteReport::*text)() const;
-    };
-    const std::array forms{
-        Form{invocation.output("junit"), "junit.xml", &SuiteReport::junit},
-        Form{invocation.output("markdown"), "summary.md", &SuiteReport::markdown},
-        Form{invocation.output("html"), "index.html", &SuiteReport::html}};
     const RunnerOptions options = runner_options(invocation);
-    const auto shard = invocation.text("shard");
-    const ResultsFolder folder =
-        results_folder(invocation, suite.name + (shard ? ' ' + *shard : ""));
+    ReportFiles files{invocation, suite.name};
+    baseline.demand_a_match(suite.cases);
 
-    std::vector<CaseResult> results = run_cases(suite.cases, folder, options, print_ending);
-    baseline.apply(suite.cases, results);
+    std::vector<CaseResult> results = run_cases(suite.cases, files.folder(), options, print_ending);
+    for (std::size_t i = 0; i < results.size(); ++i) {
+        result.checks.add(checks_of(suite.cases[i], results[i]));
+    }
+    baseline.apply(suite.cases, results, result.checks);
     const SuiteReport report{suite, results};
     result.verdict = interruption().value_or(
         report.has_failure() ? Verdict{Status::fail, report.tally()} : Verdict{});
     result.extra = {{"suite", json_string(suite.name)}, {"cases", report.cases_json()}};
+    result.inputs = inputs_read();
+    files.write(report, result);
 
-    write_file(folder.path() / "results.json", to_json(result));
-    for (const Form& form : forms) {
-        const std::string text = (report.*form.text)();
-        write_file(folder.path() / form.file, text);
-        if (form.asked_for) {
-            form.asked_for->write(text);
-            form.asked_for->commit();
-        }
-    }
     for (std::size_t i = 0; i < results.size(); ++i) {
         if (results[i].failed()) {
             fmt::print("\n{}: {}\n", printable(suite.cases[i].name),
                        printable(explain_failure(suite.cases[i], results[i])));
         }
     }
-    fmt::print("\n{}. The reports are in {}\n", report.tally(), folder.path().string());
+    fmt::print("\n{}. The reports are in {}\n", report.tally(), files.folder().path().string());
 }
 
 }  // namespace
@@ -171,7 +170,8 @@ Command regress_command() {
                          "The growth that the baseline allows (default: 1)"},
                         {"update-baseline", "", "Write the figures of this run to the baseline"},
                         {"task", "PLAN", "What --slurm runs on a node"}},
-        .run = regress};
+        .run = regress,
+        .after_error = withdraw_reports};
 }
 
 }  // namespace pqvp::cli

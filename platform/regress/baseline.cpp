@@ -1,10 +1,14 @@
 #include "platform/regress/baseline.h"
 
+#include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/file.h>
+#include <sys/stat.h>
 
 #include <boost/json.hpp>
-#include <set>
+#include <cstring>
 
+#include "base/descriptor.h"
 #include "base/error.h"
 #include "base/files.h"
 #include "base/numbers.h"
@@ -16,6 +20,23 @@ namespace {
 
 constexpr int baseline_format = 1;
 constexpr std::size_t largest_baseline = 64 << 20;
+
+/// Makes the file if it is missing. Whoever held the lock before has put a new file in its place.
+Descriptor lock_baseline(const std::filesystem::path& path) {
+    for (;;) {
+        Descriptor file{open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)};
+        // A shared file system may have no locks; that is no reason to refuse it.
+        if (!file || (flock(file.get(), LOCK_EX) != 0 && errno == EINTR)) {
+            throw InputError{"{}: cannot write: {}", path.string(), std::strerror(errno)};
+        }
+        struct stat locked {};
+        struct stat named {};
+        if (fstat(file.get(), &locked) == 0 && stat(path.c_str(), &named) == 0 &&
+            locked.st_ino == named.st_ino) {
+            return file;
+        }
+    }
+}
 
 }  // namespace
 
@@ -60,6 +81,15 @@ Baseline Baseline::read(const std::filesystem::path& path) {
     return baseline;
 }
 
+Baseline Baseline::read_or_begin(const std::filesystem::path& path) {
+    std::error_code unknown;
+    return !exists(path, unknown) || is_empty(path, unknown) ? Baseline{} : read(path);
+}
+
+std::size_t Baseline::count_figures(const std::string& name) const {
+    return has(name) ? cases_.at(name).size() : 0;
+}
+
 std::string Baseline::growth(const std::string& name, const Figures& now, double percent) const {
     std::vector<std::string> lines;
     for (const auto& [figure, before] : cases_.at(name)) {
@@ -77,12 +107,11 @@ std::string Baseline::growth(const std::string& name, const Figures& now, double
     return fmt::to_string(fmt::join(lines, "\n"));
 }
 
-void Baseline::keep_only(const std::vector<Case>& suite) {
-    std::set<std::string_view> names;
-    for (const Case& one : suite) {
-        names.insert(one.name);
-    }
-    std::erase_if(cases_, [&](const auto& entry) { return !names.contains(entry.first); });
+void Baseline::merge_into(const std::filesystem::path& path) const {
+    const Descriptor lock = lock_baseline(path);
+    Baseline merged = *this;
+    merged.cases_.merge(read_or_begin(path).cases_);
+    write_file(path, merged.to_json());
 }
 
 std::string Baseline::to_json() const {

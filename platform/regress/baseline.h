@@ -20,6 +20,12 @@ public:
     /// Throws InputError.
     static Baseline read(const std::filesystem::path& path);
 
+    /// As read(), but a file that is missing or empty has no cases yet.
+    static Baseline read_or_begin(const std::filesystem::path& path);
+
+    /// How many the case has; 0 if it is not there.
+    [[nodiscard]] std::size_t count_figures(const std::string& name) const;
+
     [[nodiscard]] bool has(const std::string& name) const { return cases_.contains(name); }
 
     /// A line for each figure that has grown by more than `percent`. Empty if none has.
@@ -28,13 +34,14 @@ public:
 
     void set(const std::string& name, Figures figures) { cases_[name] = std::move(figures); }
 
-    /// Drops the cases that the suite no longer has.
-    void keep_only(const std::vector<Case>& suite);
+    /// Adds these cases to the file, whose other cases stay, even those that another process adds
+    /// at the same time. Throws InputError.
+    void merge_into(const std::filesystem::path& path) const;
 
+private:
     /// A case to a line, so that a change reads well in a diff.
     [[nodiscard]] std::string to_json() const;
 
-private:
     std::map<std::string, Figures> cases_;
 };
 

@@ -2,14 +2,31 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 
 #include "base/names.h"
+#include "platform/html/page.h"
 
 namespace pqvp::platform {
 namespace {
 
 constexpr std::array<std::string_view, 9> ending_names{"pass",   "fail", "crash", "limit",  "error",
                                                        "killed", "hung", "lost",  "skipped"};
+
+/// Reports drop what they cannot show, such as a carriage return, so the shell has to make it.
+std::string printable_word(const std::string& text) {
+    std::string word = shell_word(text);
+    if (printable(word) == word) {
+        return word;
+    }
+    std::string escaped;
+    for (const unsigned char byte : word) {
+        escaped += std::isprint(byte) != 0 || byte == '\n'
+                       ? std::string(1, static_cast<char>(byte))
+                       : fmt::format(R"sh('"$(printf '\{:03o}')"')sh", byte);
+    }
+    return escaped;
+}
 
 }  // namespace
 
@@ -19,14 +36,15 @@ std::optional<std::string> Case::value_of(std::string_view option) const {
 }
 
 std::string Case::command_line(const std::filesystem::path& program) const {
-    std::string line = input.empty() ? "" : fmt::format("printf %s {} | ", shell_word(input));
-    line += shell_word(program.string());
+    std::string line = input.empty() ? "" : fmt::format("printf %s {} | ", printable_word(input));
+    line += printable_word(program.string());
     for (const std::string& word : arguments) {
-        line += ' ' + shell_word(word);
+        line += ' ' + printable_word(word);
     }
+    line += footprint ? " --footprint --json /dev/stdout" : "";
     line += firmware_arguments.empty() ? "" : " --";
     for (const std::string& word : firmware_arguments) {
-        line += ' ' + shell_word(word);
+        line += ' ' + printable_word(word);
     }
     return line;
 }

@@ -20,8 +20,11 @@ constexpr std::streamoff excerpt_bytes = 4096;
 /// A CI page has a size limit, and nobody reads more.
 constexpr std::size_t most_failures_in_summary = 50;
 
-std::string end_of(const std::filesystem::path& path) {
-    std::ifstream file{path, std::ios::binary | std::ios::ate};
+std::string end_of(const CaseResult& result, std::string_view name) {
+    if (result.folder.empty()) {
+        return "";
+    }
+    std::ifstream file{result.folder / name, std::ios::binary | std::ios::ate};
     const std::streamoff size = std::max<std::streamoff>(file.tellg(), 0);
     std::string text(std::min(size, excerpt_bytes), '\0');
     file.seekg(size - std::ssize(text)).read(text.data(), std::ssize(text));
@@ -29,7 +32,7 @@ std::string end_of(const std::filesystem::path& path) {
 }
 
 std::string console_of(const CaseResult& result) {
-    return end_of(result.folder / CaseResult::console_file);
+    return end_of(result, CaseResult::console_file);
 }
 
 std::string with_console(const Case& one, const CaseResult& result) {
@@ -58,6 +61,9 @@ std::string markdown_block(std::string_view text) {
 }
 
 std::string junit_details(const Case& one, const CaseResult& result) {
+    if (result.has_note()) {
+        return fmt::format("<system-out>{}</system-out>", escape_markup(result.message));
+    }
     if (!result.failed()) {
         return result.passed() ? "" : "<skipped/>";
     }
@@ -68,13 +74,16 @@ std::string junit_details(const Case& one, const CaseResult& result) {
         element, to_string(result.ending),
         escape_markup(result.message.substr(0, result.message.find('\n'))),
         escape_markup(explain_failure(one, result)), escape_markup(console_of(result)),
-        escape_markup(end_of(result.folder / CaseResult::log_file)));
+        escape_markup(end_of(result, CaseResult::log_file)));
 }
 
 }  // namespace
 
 std::string explain_failure(const Case& one, const CaseResult& result) {
     std::string text = result.message;
+    if (result.folder.empty()) {
+        return text;
+    }
     for (const auto& [label, file] :
          {std::pair<const char*, std::string_view>{"log", CaseResult::log_file},
           {"replay", result.replay},
@@ -88,15 +97,23 @@ std::string explain_failure(const Case& one, const CaseResult& result) {
 
 std::string SuiteReport::tally() const {
     std::map<Ending, std::size_t> counts;
+    std::map<std::string, std::size_t> notes;
     for (const CaseResult& result : results) {
         ++counts[result.ending];
+        if (result.has_note()) {
+            ++notes[result.message];
+        }
     }
     std::vector<std::string> parts;
     for (const auto& [ending, count] : counts) {
         parts.push_back(fmt::format("{} {}", with_commas(count), to_string(ending)));
     }
-    return fmt::format("{} case{}: {}", with_commas(results.size()), results.size() == 1 ? "" : "s",
-                       fmt::join(parts, ", "));
+    std::string text = fmt::format("{} case{}: {}", with_commas(results.size()),
+                                   results.size() == 1 ? "" : "s", fmt::join(parts, ", "));
+    for (const auto& [note, count] : notes) {
+        text += fmt::format("; {} {}", with_commas(count), note);
+    }
+    return text;
 }
 
 bool SuiteReport::has_failure() const {
@@ -174,12 +191,12 @@ std::string SuiteReport::html() const {
                   : all_passed  ? Status::pass
                                 : Status::interrupted,
                   tally()});
-    Table table{{"case", "status", "cycles", "seconds"}};
+    Table table{{"case", "status", "cycles", "seconds", "note"}};
     for (std::size_t i = 0; i < results.size(); ++i) {
         const CaseResult& result = results[i];
         table.add({suite.cases[i].name, std::string{to_string(result.ending)},
                    result.report.cycles ? with_commas(*result.report.cycles) : "",
-                   fmt::format("{:.2f}", result.seconds)});
+                   fmt::format("{:.2f}", result.seconds), result.has_note() ? result.message : ""});
         if (result.failed()) {
             page.heading(fmt::format("{}: {}", to_string(result.ending), suite.cases[i].name));
             page.listing(with_console(suite.cases[i], result));

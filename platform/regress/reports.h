@@ -12,7 +12,7 @@ struct SuiteReport {
     const Suite& suite;
     const std::vector<CaseResult>& results;  ///< One for each case.
 
-    /// Such as "12 cases: 10 pass, 1 fail, 1 lost".
+    /// Such as "12 cases: 10 pass, 1 fail, 1 lost; 2 not in the baseline".
     [[nodiscard]] std::string tally() const;
     [[nodiscard]] bool has_failure() const;
 

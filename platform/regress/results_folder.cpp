@@ -6,13 +6,11 @@
 #include <boost/json.hpp>
 #include <cctype>
 #include <cstring>
-#include <set>
 
 #include "base/error.h"
 #include "base/files.h"
-#include "base/installation.h"
 #include "base/output_file.h"
-#include "cosim/golden/common/hashes.h"
+#include "platform/regress/fingerprint.h"
 #include "platform/report/json.h"
 
 namespace pqvp::platform {
@@ -24,23 +22,6 @@ namespace json = boost::json;
 constexpr int record_format = 1;
 constexpr std::string_view record_file = "case.json";
 constexpr std::size_t largest_report = 64 << 20;
-
-std::string short_digest(std::string_view text, std::size_t bytes) {
-    const Bytes digest = golden::sha256(Bytes{text.begin(), text.end()});
-    return to_hex(ByteView{digest}.first(bytes));
-}
-
-/// When a file, or each file of a folder, was last written.
-std::string stamp_of(const fs::path& path) {
-    std::error_code missing;
-    std::set<fs::path> files{fs::directory_iterator{path, missing}, {}};
-    files.insert(path);
-    std::string stamp;
-    for (const fs::path& file : files) {
-        stamp += fmt::format(" {}", fs::last_write_time(file, missing).time_since_epoch().count());
-    }
-    return stamp;
-}
 
 }  // namespace
 
@@ -78,18 +59,6 @@ void ResultsFolder::forget(const Case& one) const {
     }
 }
 
-std::string ResultsFolder::fingerprint_of(const Case& one) {
-    std::string all =
-        fmt::format("{}\n{} {} {}\n{}", one.command_line(own_program()), one.timeout, one.status,
-                    stamp_of(own_program()), fmt::join(one.expected, "\1"));
-    for (const std::string& argument : one.arguments) {
-        if (const std::size_t root = argument.find('/'); root != std::string::npos) {
-            all += stamp_of(argument.substr(root));
-        }
-    }
-    return short_digest(all, 16);
-}
-
 void ResultsFolder::record(const CaseResult& result, const std::string& fingerprint) {
     OutputFile file{result.folder / record_file};
     file.write(json::serialize(json::object{{"pqvp_case", record_format},
@@ -102,37 +71,37 @@ void ResultsFolder::record(const CaseResult& result, const std::string& fingerpr
     file.commit();
 }
 
-bool ResultsFolder::has_record(const Case& one) const {
-    std::error_code ignored;
-    return fs::exists(folder_of(one) / record_file, ignored);
-}
-
 std::optional<CaseResult> ResultsFolder::result_of(const Case& one) const {
-    return read(one, "");
+    return read(one, false);
 }
 
 std::optional<CaseResult> ResultsFolder::current_result_of(const Case& one) const {
-    return read(one, fingerprint_of(one));
+    return read(one, true);
 }
 
-std::optional<CaseResult> ResultsFolder::read(const Case& one, std::string_view fingerprint) const {
+std::optional<CaseResult> ResultsFolder::read(const Case& one, bool only_if_current) const {
     const fs::path folder = folder_of(one);
     try {
-        const json::value saved = json::parse(read_file(folder / record_file, largest_report));
+        const json::value saved = json::parse(read_own_file(folder / record_file, largest_report));
         const auto text = [&saved](const char* key) {
             return json::value_to<std::string>(saved.at(key));
         };
-        if (saved.at("pqvp_case") != record_format ||
-            (!fingerprint.empty() && text("fingerprint") != fingerprint)) {
+        const Ending ending = ending_named(text("status"));
+        const std::optional<RunResult> report = read_report(folder);
+        if (saved.at("pqvp_case") != record_format || (!report && ending < Ending::error)) {
             return std::nullopt;
         }
-        return CaseResult{.ending = ending_named(text("status")),
+        if (only_if_current && (!report || text("fingerprint").empty() ||
+                                text("fingerprint") != fingerprint_of(one, report->inputs))) {
+            return std::nullopt;
+        }
+        return CaseResult{.ending = ending,
                           .message = text("message"),
                           .seconds = saved.at("seconds").to_number<double>(),
                           .folder = folder,
                           .replay = text("replay"),
                           .waveform = text("waveform"),
-                          .report = read_report(folder).value_or(RunResult{})};
+                          .report = report.value_or(RunResult{})};
     } catch (const std::exception&) {
         return std::nullopt;  // A case whose record is missing or damaged runs again.
     }
@@ -140,7 +109,7 @@ std::optional<CaseResult> ResultsFolder::read(const Case& one, std::string_view 
 
 std::optional<RunResult> read_report(const fs::path& folder) {
     try {
-        return result_from_json(read_file(folder / CaseResult::report_file, largest_report));
+        return result_from_json(read_own_file(folder / CaseResult::report_file, largest_report));
     } catch (const InputError&) {
         return std::nullopt;
     }

@@ -24,23 +24,17 @@ public:
     /// Removes what an earlier run of the case left.
     void forget(const Case& one) const;
 
-    /// `fingerprint` is the case's when it began.
+    /// With no `fingerprint`, the result is never a current one.
     static void record(const CaseResult& result, const std::string& fingerprint);
-
-    /// Changes with the case, with the files that its arguments name, and with pqvp itself.
-    static std::string fingerprint_of(const Case& one);
-
-    [[nodiscard]] bool has_record(const Case& one) const;
 
     /// Nothing if the case has not finished.
     [[nodiscard]] std::optional<CaseResult> result_of(const Case& one) const;
 
-    /// Nothing also if the case has changed since.
+    /// Nothing also if the case or what it read has changed since.
     [[nodiscard]] std::optional<CaseResult> current_result_of(const Case& one) const;
 
 private:
-    [[nodiscard]] std::optional<CaseResult> read(const Case& one,
-                                                 std::string_view fingerprint) const;
+    [[nodiscard]] std::optional<CaseResult> read(const Case& one, bool only_if_current) const;
 
     std::filesystem::path path_;
     Descriptor lock_;

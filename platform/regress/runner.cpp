@@ -2,10 +2,24 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
+#include "base/inputs.h"
 #include "base/interruption.h"
 #include "platform/report/progress.h"
 
 namespace pqvp::platform {
+namespace {
+
+/// What a case read becomes an input of the whole run, which no output may overwrite.
+CaseResult adopt(CaseResult result) {
+    for (const std::string& input : std::exchange(result.report.inputs, {})) {
+        note_input(input);
+    }
+    return result;
+}
+
+}  // namespace
 
 std::vector<CaseResult> run_cases(
     const std::vector<Case>& cases, const ResultsFolder& folder, const RunnerOptions& options,
@@ -15,7 +29,7 @@ std::vector<CaseResult> run_cases(
     std::vector<const Case*> waiting;
     for (std::size_t i = 0; i < cases.size(); ++i) {
         if (auto kept = options.resume ? folder.current_result_of(cases[i]) : std::nullopt) {
-            results[i] = std::move(*kept);
+            results[i] = adopt(std::move(*kept));
         } else {
             folder.forget(cases[i]);
             waiting.push_back(&cases[i]);
@@ -30,7 +44,7 @@ std::vector<CaseResult> run_cases(
     const auto ended = [&](const Case& one, std::string_view loss) {
         CaseResult& result = results[&one - cases.data()];
         if (std::optional<CaseResult> recorded = folder.result_of(one)) {
-            result = std::move(*recorded);
+            result = adopt(std::move(*recorded));
         } else if (interrupted()) {
             return;
         } else {

@@ -11,7 +11,7 @@ namespace pqvp::platform {
 struct RunnerOptions {
     std::size_t jobs = 1;
     bool slurm = false;
-    bool resume = false;  ///< Keeps the results that the folder has.
+    bool resume = false;  ///< Keeps the results in the folder that are still current.
 };
 
 /// Runs the cases, with a progress line, and tells `on_end` of each that ends. Gives a result for
@@ -37,6 +37,7 @@ void run_on_slurm(const Batch& batch);
 void run_slurm_task(const std::filesystem::path& plan);
 
 /// Cancels the job of a runner that was killed, since it would write into the same folder.
+/// Throws InputError if it will not end.
 void cancel_abandoned_job(const ResultsFolder& folder);
 
 }  // namespace pqvp::platform

@@ -19,6 +19,7 @@ namespace fs = std::filesystem;
 
 constexpr std::uint64_t suite_format = 1;
 constexpr std::size_t largest_suite = 4 << 20;
+constexpr const char* no_rtl = "rtl=none";
 
 /// What a test of each command needs one of, and what else it may have.
 struct CommandKeys {
@@ -72,7 +73,7 @@ public:
         base.arguments = {command.name};
         std::vector<Axis> axes{subjects(), boards()};
         add_settings(base);
-        axes.push_back(axis("rtl", [this](const toml::node& node) { return swap(node); }));
+        axes.push_back(swaps(command));
         add_parameters(axes);
         axes.push_back(axis("engine", [](const toml::node& node) {
             return Choice{"engine=" + to_text(node), {"--engine", to_text(node)}};
@@ -81,10 +82,15 @@ public:
             const std::string seed = std::to_string(to_number(node));
             return Choice{"seed=" + seed, {"--seed", seed}};
         }));
-        axes.push_back({options(command)});
+        axes.push_back({options()});
         file_.blame(test_);
         count_combinations(axes, others);
-        return combine(base, axes);
+        std::vector<Case> cases = combine(base, axes);
+        for (Case& one : cases) {
+            add_rtl_settings(one);
+        }
+        file_.blame(test_);
+        return cases;
     }
 
 private:
@@ -204,7 +210,7 @@ private:
         const std::vector<std::string> blocks = split_list(lower_case(to_text(node)));
         const std::string list = fmt::to_string(fmt::join(blocks, ","));
         if (list.empty() || list == "none") {
-            return {"rtl=none"};
+            return {no_rtl};
         }
         for (const std::string& block : blocks) {
             if (block != "all") {
@@ -212,6 +218,16 @@ private:
             }
         }
         return {"rtl=" + list, {"--rtl", list}};
+    }
+
+    Axis swaps(const CommandKeys& command) {
+        Axis choices = axis("rtl", [this](const toml::node& node) { return swap(node); });
+        const bool needs_rtl = command.name == "cosim" || values_.contains("rtl_source");
+        if (needs_rtl && choices.size() == 1 && choices.front().label == no_rtl) {
+            throw InputError{"'{}' needs RTL, but 'rtl' is only \"none\"",
+                             command.name == "cosim" ? "cosim" : "rtl_source"};
+        }
+        return choices;
     }
 
     /// TOML reads `block.name = 1` as a table in a table, and `"block.name" = 1` as one key.
@@ -252,10 +268,16 @@ private:
             base.status = static_cast<int>(to_number(node));
         });
         each("args", [&](const auto& node) { base.firmware_arguments.push_back(to_text(node)); });
-        each("expect", [&](const auto& node) { base.expected.push_back(to_text(node)); });
+        each("expect", [&](const toml::node& node) {
+            std::string& text = base.expected.emplace_back(to_text(node));
+            std::erase(text, '\r');
+            if (text.empty()) {
+                throw InputError{"an empty 'expect' would match any console"};
+            }
+        });
     }
 
-    Choice options(const CommandKeys& command) {
+    Choice options() {
         Choice choice;
         const auto add = [&choice](std::initializer_list<std::string> words) {
             choice.arguments.insert(choice.arguments.end(), words);
@@ -265,24 +287,35 @@ private:
         with("max_cycles", [&](const auto& node) {
             add({"--max-cycles", std::to_string(to_number(node))});
         });
-        with("tolerance", [&](const auto& node) {
-            add({"--tolerance", fmt::to_string(to_decimal(node))});
-        });
         with("strict", [&](const toml::node& node) {
             if (to_flag(node)) {
                 add({"--strict"});
             }
         });
+        return choice;
+    }
+
+    /// Both `cosim` and --rtl-source swap RTL in, so a case with rtl = "none" can have neither.
+    void add_rtl_settings(Case& one) {
+        std::string& command = one.arguments.front();
+        const bool on_models = values_.contains("rtl") && !one.value_of("--rtl");
+        if (on_models && command == "cosim") {
+            command = one.runs_elf() ? "run" : "kat";
+        }
+        if (command == "run") {
+            one.arguments.emplace_back("--check-where-possible");
+        }
+        if (on_models) {
+            return;
+        }
+        with("tolerance",
+             [&](const auto& node) { one.add("--tolerance", fmt::to_string(to_decimal(node))); });
         with("rtl_source", [&](const toml::node& table) {
             file_.for_each_key(to_table(table), [&](const std::string& block, const auto& node) {
                 check_block(block);
-                add({"--rtl-source", block + '=' + path_of(node)});
+                one.add("--rtl-source", block + '=' + path_of(node));
             });
         });
-        if (command.name == "run") {
-            add({"--check-where-possible"});
-        }
-        return choice;
     }
 
     TomlFile& file_;

@@ -12,6 +12,8 @@
 #include "base/installation.h"
 #include "base/interruption.h"
 #include "base/process.h"
+#include "platform/regress/fingerprint.h"
+#include "platform/regress/judge.h"
 
 namespace pqvp::platform {
 namespace {
@@ -21,9 +23,9 @@ using Seconds = std::chrono::duration<double>;
 
 /// For pqvp to stop by itself, once its time is up or it is asked to.
 constexpr Seconds grace{3};
-constexpr std::size_t longest_console = 64 << 20;
 constexpr std::string_view input_file = "input.txt";
 constexpr std::string_view waveform_file = "failure.fst";
+constexpr std::string_view waveform_log = "waveform-log.txt";
 
 struct Exit {
     int wait_status = 0;
@@ -96,36 +98,11 @@ Exit run_case(const Case& one, std::vector<std::string> words, const fs::path& f
         words.emplace_back("--");
         words.insert(words.end(), one.firmware_arguments.begin(), one.firmware_arguments.end());
     }
-    const std::string_view input = one.input.empty() ? "/dev/null" : input_file;
-    return CaseProcess{std::move(words), folder, {input, console, log}}.wait(one.timeout);
+    return CaseProcess{std::move(words), folder, {input_file, console, log}}.wait(one.timeout);
 }
 
-std::optional<std::string> missing_output(const Case& one, const fs::path& folder) {
-    if (one.expected.empty()) {
-        return std::nullopt;
-    }
-    std::string console;
-    try {
-        console = read_file(folder / CaseResult::console_file, longest_console);
-    } catch (const InputError& error) {
-        return error.what();
-    }
-    std::erase(console, '\r');
-    std::size_t from = 0;
-    for (std::string text : one.expected) {
-        std::erase(text, '\r');
-        const std::size_t at = console.find(text, from);
-        if (at == std::string::npos) {
-            return fmt::format("the console does not show \"{}\"{}", text,
-                               from == 0 ? "" : " after the text expected before it");
-        }
-        from = at + text.size();
-    }
-    return std::nullopt;
-}
-
-std::pair<Ending, std::string> judge(const Case& one, const Exit& exit, const fs::path& folder,
-                                     const std::optional<RunResult>& report) {
+std::pair<Ending, std::string> ending_of(const Case& one, const Exit& exit, const fs::path& folder,
+                                         const std::optional<RunResult>& report) {
     if (exit.overdue) {
         return {Ending::hung, fmt::format("it did not stop at its limit of {} s", one.timeout)};
     }
@@ -137,18 +114,18 @@ std::pair<Ending, std::string> judge(const Case& one, const Exit& exit, const fs
     if (!report) {
         return {Ending::error, fmt::format("ended with status {} and no report", status)};
     }
-    const Verdict& verdict = report->verdict;
-    if (verdict.status == Status::interrupted) {
-        return {Ending::killed, verdict.message};
+    if (status != report->verdict.exit_status()) {
+        return {Ending::error, fmt::format("ended with status {}, but its report says {}", status,
+                                           report->verdict.exit_status())};
     }
-    if (status == one.status) {
-        const std::optional<std::string> missing = missing_output(one, folder);
-        return {missing ? Ending::fail : Ending::pass, missing.value_or("")};
-    }
-    if (verdict.passed() || verdict.message.empty()) {
-        return {Ending::fail, fmt::format("the exit status is {}, not {}", status, one.status)};
-    }
-    return {ending_named(to_string(verdict.status)), verdict.message};
+    return judge(one, *report, folder);
+}
+
+/// Whether the same inputs would end the case in the same way again. An error or the time limit may
+/// be due to the host.
+bool is_repeatable(const Case& one, const CaseResult& result) {
+    const bool ran_out_of_time = one.timeout > 0 && result.report.host_seconds >= one.timeout;
+    return result.ending < Ending::limit || (result.ending == Ending::limit && !ran_out_of_time);
 }
 
 /// The arguments that bring the failure about again on RTL. Empty if there is no RTL to record.
@@ -181,7 +158,7 @@ void gather_evidence(const Case& one, CaseResult& result) {
     }
     if (std::vector<std::string> words = failure_on_rtl(one, result); !words.empty()) {
         words.insert(words.end(), {"--wave", std::string{waveform_file}});
-        run_case(one, words, result.folder, "/dev/null", "waveform-log.txt");
+        run_case(one, words, result.folder, waveform_log, waveform_log);
         result.waveform = fs::exists(result.folder / waveform_file) ? waveform_file : "";
     }
 }
@@ -189,28 +166,32 @@ void gather_evidence(const Case& one, CaseResult& result) {
 }  // namespace
 
 void work_on(const Case& one, const ResultsFolder& results) {
-    const std::string fingerprint = ResultsFolder::fingerprint_of(one);
     CaseResult result{.folder = results.folder_of(one)};
     if (std::error_code error; !fs::create_directory(result.folder, error) && error) {
         throw InputError{"{}: cannot write: {}", result.folder.string(), error.message()};
     }
-    if (!one.input.empty()) {
-        write_file(result.folder / input_file, one.input);
-    }
+    write_file(result.folder / input_file, one.input);
 
     std::vector<std::string> words = one.arguments;
     words.insert(words.end(), {"--json", std::string{CaseResult::report_file}});
+    if (one.footprint) {
+        words.emplace_back("--footprint");
+    }
     const Exit exit =
         run_case(one, words, result.folder, CaseResult::console_file, CaseResult::log_file);
     const std::optional<RunResult> report = read_report(result.folder);
-    std::tie(result.ending, result.message) = judge(one, exit, result.folder, report);
+    std::tie(result.ending, result.message) = ending_of(one, exit, result.folder, report);
     result.seconds = exit.elapsed.count();
     result.report = report.value_or(RunResult{});
     if (!interrupted() && (result.ending == Ending::fail || result.ending == Ending::crash)) {
         gather_evidence(one, result);
     }
     if (!interrupted() || result.passed()) {
-        ResultsFolder::record(result, fingerprint);
+        const std::set<std::string>& inputs = result.report.inputs;
+        const std::string fingerprint = fingerprint_of(one, inputs);
+        const bool may_be_kept =
+            is_repeatable(one, result) && !changed_since(result.folder / input_file, inputs);
+        ResultsFolder::record(result, may_be_kept ? fingerprint : "");
     }
 }
 

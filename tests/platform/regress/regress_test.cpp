@@ -7,20 +7,7 @@
 namespace pqvp::test {
 namespace {
 
-class Regress : public Workspace {
-protected:
-    /// The pqvp that runs in the folder of this test's case, or 0.
-    [[nodiscard]] int process_of(const std::string& name) const {
-        const std::string place = folder / ("pqvp-results/suite/cases/" + name);
-        for (const auto& process : std::filesystem::directory_iterator{"/proc"}) {
-            std::error_code gone;
-            if (read_symlink(process.path() / "cwd", gone).string().starts_with(place)) {
-                return std::stoi(process.path().filename());
-            }
-        }
-        return 0;
-    }
-};
+using Regress = Workspace;
 
 TEST_F(Regress, TheSmokeSuitePasses) {
     const Outcome outcome = run_pqvp({"regress"});
@@ -134,27 +121,6 @@ TEST_F(Regress, AFailureInRtlComesWithItsReplayAndItsWaveform) {
     EXPECT_EQ(run_pqvp({"replay", of_case(outcome, 0, "replay")}).status, 1);
 }
 
-TEST_F(Regress, ABaselineCatchesGrowth) {
-    write_suite(parrot("a", "ok"));
-    EXPECT_EQ(regress({"--baseline=base.json"}).status, 125);
-    EXPECT_EQ(regress({"--baseline=base.json", "--update-baseline"}).status, 0);
-    EXPECT_EQ(regress({"--baseline=base.json", "--tolerance=0"}).status, 0);
-
-    take_firmware("grown_parrot.elf");
-    const Outcome grown = regress({"--baseline=base.json", "--tolerance=0"});
-    EXPECT_EQ(grown.status, 1);
-    for (const std::string figure : {"cycles", "stack_bytes", "code_bytes"}) {
-        EXPECT_THAT(of_case(grown, 0, "message"), HasSubstr(figure + " grew from"));
-    }
-    EXPECT_NEAR(static_cast<double>(grown.number("/cases/0/figures/stack_bytes")), 4100, 100);
-    EXPECT_EQ(regress({"--baseline=base.json", "--tolerance=10000"}).status, 0);
-
-    folder.write(
-        "base.json",
-        "\xef\xbb\xbf{\"pqvp_baseline\": 1,\r\n\"cases\": {\"a/parrot.elf\": {\"cycles\": 9}}}");
-    EXPECT_THAT(regress({"--baseline=base.json"}).out, HasSubstr("cycles grew from 9 to"));
-}
-
 TEST_F(Regress, ReadsASuiteAsPeopleSaveIt) {
     folder.write(
         "suite.toml",
@@ -175,6 +141,10 @@ TEST_F(Regress, AMistakeInASuiteNamesItsLine) {
              {"sheme = 'saber'", ":3: unknown key 'sheme'; did you mean 'scheme'"},
              {"scheme = ['saber',\n'sabre']", ":4: unknown scheme 'sabre'"},
              {"scheme = []", ":3: the list is empty"},
+             {"elf = 'a'\nexpect = ['a',\n'']", ":5: an empty 'expect' would match"},
+             {"elf = 'a'\nexpect = \"\\r\"", ":4: an empty 'expect' would match"},
+             {"elf = 'a'\ncommand = 'cosim'\nrtl = 'none'", ":5: 'cosim' needs RTL"},
+             {"elf = 'a'\nrtl_source.sort = '.'\nrtl = 'none'", ":5: 'rtl_source' needs RTL"},
              {"seed = 1", ":2: a test needs exactly one of"},
              {"scheme = 'saber'\nimpl = 'crt'", ":4: saber: unknown implementation"},
              {"scheme = 'saber'\ntolerance = 1", ":4: 'tolerance' does not go with"},

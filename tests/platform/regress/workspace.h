@@ -54,6 +54,19 @@ protected:
         return outcome.text("/cases/" + std::to_string(index) + "/" + key);
     }
 
+    /// The pqvp that runs in the folder of this test's case, or 0.
+    [[nodiscard]] int process_of(const std::string& name) const {
+        for (const auto& process : std::filesystem::directory_iterator{"/proc"}) {
+            std::error_code gone;
+            const std::string place = read_symlink(process.path() / "cwd", gone);
+            if (place.starts_with(folder.path().string()) &&
+                place.find("/cases/" + name) != std::string::npos) {
+                return std::stoi(process.path().filename());
+            }
+        }
+        return 0;
+    }
+
     static void await(const std::function<bool()>& condition) {
         for (int tries = 0; tries < 3000 && !condition(); ++tries) {
             std::this_thread::sleep_for(std::chrono::milliseconds{20});

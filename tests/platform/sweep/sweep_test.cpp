@@ -6,6 +6,7 @@
 #include "platform/sweep/pareto.h"
 #include "platform/sweep/report.h"
 #include "tests/support/browser.h"
+#include "tests/support/skip.h"
 
 namespace pqvp::test {
 namespace {
@@ -100,7 +101,7 @@ protected:
     void SetUp() override {
         if (run_program({"sh", "-c", "yosys -p 'help read_slang' | grep -q -e --top"}).status !=
             0) {
-            GTEST_SKIP() << "there is no Yosys with read_slang";
+            SKIP_FOR_WANT_OF("Yosys with read_slang");
         }
     }
 
