@@ -1,18 +1,18 @@
 #pragma once
 
-#include <cstdio>
 #include <filesystem>
-#include <memory>
 #include <optional>
 #include <string>
 
+#include "base/file_reader.h"
+
 namespace pqvp {
 
-/// Reads a text file of any length line by line, in the forms that read_text_file() takes.
-/// Of UTF-16, only ASCII survives. Failures throw InputError.
+/// Reads a text file of any length line by line. Failures throw InputError.
 class LineReader {
 public:
-    LineReader(const std::filesystem::path& path, std::size_t longest_line);
+    LineReader(const std::filesystem::path& path, std::size_t longest_line)
+        : path_{path.string()}, text_{path}, longest_line_{longest_line} {}
 
     /// Without its ending. Nothing at the end of the file.
     std::optional<std::string> next();
@@ -21,16 +21,13 @@ public:
     [[nodiscard]] std::size_t number() const { return number_; }
 
 private:
-    enum class Encoding { utf8, utf16_little, utf16_big };
-
-    int next_byte();
-    int next_letter();
+    bool has_more();
 
     std::string path_;
-    std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
+    TextReader text_;
     std::size_t longest_line_;
-    Encoding encoding_ = Encoding::utf8;
-    bool after_return_ = false;
+    std::string piece_;
+    std::size_t used_ = 0;  ///< Of `piece_`.
     std::size_t number_ = 0;
 };
 

@@ -32,6 +32,11 @@ void Spool::receive() {
     file_position_ = unknown_position;
 }
 
+void Spool::seek(std::uint64_t place) {
+    read_ = place;
+    file_position_ = unknown_position;  // A child process may have moved it.
+}
+
 void Spool::clear() {
     spilled_ = read_ = 0;
     tail_.clear();

@@ -44,10 +44,15 @@ public:
         return values;
     }
 
-    [[nodiscard]] bool exhausted() const { return read_ == spilled_ + tail_.size(); }
+    [[nodiscard]] bool exhausted() const { return read_ == end(); }
 
     /// Reading starts again from the first value.
     void rewind() { read_ = 0; }
+
+    /// Where the next value will go, and the way back to such a place.
+    [[nodiscard]] std::uint64_t end() const { return spilled_ + tail_.size(); }
+    void seek(std::uint64_t place);
+
     void clear();
 
 private:

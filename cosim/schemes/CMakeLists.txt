@@ -13,7 +13,8 @@ configure_file(built.cpp.in built.cpp @ONLY)
 
 list(TRANSFORM families PREPEND cosim_golden_)
 pqvp_folder(
-  SOURCES acvp_answers.cpp acvp_reader.cpp
-          known_answers.cpp registry.cpp rsp.cpp "${CMAKE_CURRENT_BINARY_DIR}/built.cpp"
+  SOURCES acvp.cpp acvp_document.cpp acvp_node.cpp acvp_plan.cpp examiner.cpp known_answers.cpp
+          record_plan.cpp registry.cpp rsp.cpp spooled_json.cpp
+          "${CMAKE_CURRENT_BINARY_DIR}/built.cpp"
   PUBLIC cosim_golden_common
   PRIVATE ${families} Boost::json)

@@ -2,52 +2,58 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "cosim/golden/common/scheme.h"
+#include "cosim/schemes/examiner.h"
 
 namespace pqvp::cosim {
-
-/// One test case, as a call of one of the scheme's operations.
-struct AcvpCase {
-    struct Output {
-        std::string key;
-        std::optional<Bytes> value;  ///< What the file expects, if it says; later the answer.
-    };
-
-    std::int64_t group_id = 0;
-    std::int64_t test_id = 0;
-    const golden::Operation* operation = nullptr;
-    golden::Values inputs;
-    Bytes coins;  ///< What `randombytes` gives.
-
-    std::vector<Output> outputs;  ///< With none, the answer is whether the input is accepted.
-    std::optional<bool> passed;
-};
-
-struct AcvpSet {
-    std::optional<std::string> protocol_version;  ///< If the set came in the server's envelope.
-    std::int64_t id = 0;
-    std::string algorithm;
-    std::string mode;
-    std::string revision;
-    std::optional<bool> is_sample;
-    std::vector<AcvpCase> cases;
-    std::size_t other_groups = 0;  ///< Those for other parameter sets.
-};
 
 /// By the name's ending, or else by how a regular file begins.
 bool is_acvp_file(const std::filesystem::path& path);
 
-/// The cases for the scheme's parameter set. Throws InputError, also if there are none.
-AcvpSet read_acvp(const golden::Scheme& scheme, const std::filesystem::path& path);
+/// Which cases of which files to answer.
+struct AcvpRequest {
+    std::filesystem::path prompt;
+    std::optional<std::filesystem::path> expected_results;
+    std::vector<const golden::Scheme*> schemes;  ///< If empty, whatever the prompt holds.
+    std::optional<std::uint64_t> count;          ///< Only that many cases, from the first.
+};
 
-/// Runs the case, and puts the answer into it. Says so if the file expected another.
-std::optional<std::string> answer(golden::Implementation& implementation, AcvpCase& test);
+/// A file of vector sets. It holds one case in memory at a time.
+class AcvpFile {
+public:
+    /// Checks every case that was asked for. Throws InputError, also if there are too few.
+    explicit AcvpFile(AcvpRequest request);
+    AcvpFile(const AcvpFile&) = delete;
+    AcvpFile& operator=(const AcvpFile&) = delete;
+    ~AcvpFile();
 
-/// The JSON text, once all cases are answered.
-std::string acvp_response(const AcvpSet& set);
+    /// Those that have cases, in the order of the file.
+    [[nodiscard]] std::vector<const golden::Scheme*> schemes() const;
+    [[nodiscard]] std::uint64_t size(const golden::Scheme& scheme) const;
+
+    /// Test groups for parameter sets or algorithms that were not asked for.
+    [[nodiscard]] std::size_t skipped_groups() const;
+
+    /// Goes through the scheme's cases while `visit` gives true.
+    void for_each_case(const golden::Scheme& scheme, const std::function<bool(TestCase&)>& visit);
+
+    /// The members of an examined case's response.
+    static std::string answer_of(const TestCase& test);
+
+    /// Writes the response, in the form that the prompt had. `next_answer` gives the answer_of()
+    /// each case of a scheme in turn.
+    void write_response(const std::function<std::string(const golden::Scheme&)>& next_answer,
+                        const std::function<void(std::string_view)>& write) const;
+
+private:
+    class Content;
+
+    std::unique_ptr<Content> content_;
+};
 
 }  // namespace pqvp::cosim

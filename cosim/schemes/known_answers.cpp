@@ -3,119 +3,85 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
 
 #include "base/names.h"
 #include "cosim/golden/common/hashes.h"
+#include "cosim/schemes/record_plan.h"
 
 namespace pqvp::cosim {
 namespace {
 
-std::vector<std::string> needs_of(const golden::Operation& operation) {
-    std::vector<std::string> needs = operation.inputs;
-    if (operation.draws) {
-        needs.insert(needs.begin(), "seed");
+void enter_answers(const TestCase& test, NumberedRecord& record) {
+    golden::Record& fields = record.fields;
+    for (const Step& step : test.steps) {
+        for (const std::string& name : step.outputs) {
+            if (const auto value = test.values.find(name); value != test.values.end()) {
+                fields[name] = value->second;
+            } else {
+                fields.erase(name);
+            }
+        }
     }
-    return needs;
+    // A signature goes in front of its message, as in NIST's records, unless it stood alone.
+    if (fields.contains("sig") && fields.contains("msg")) {
+        const bool stood_alone = record.spellings.contains("sig");
+        if (!stood_alone || fields.contains("sm")) {
+            fields["sm"] = concat(fields["sig"], fields["msg"]);
+        }
+        if (!stood_alone) {
+            fields.erase("sig");
+        }
+    }
 }
 
-std::string describe_difference(const Bytes& expected, const Bytes& actual) {
-    const auto offset = std::ranges::mismatch(expected, actual).in1 - expected.begin();
-    const auto excerpt = [offset](const Bytes& bytes) {
-        const ByteView rest = ByteView{bytes}.subspan(offset);
-        return rest.empty() ? "the end" : to_hex(rest.first(std::min<std::size_t>(rest.size(), 8)));
-    };
-    return fmt::format("from byte {}: expected {}, got {}", offset, excerpt(expected),
-                       excerpt(actual));
+/// What the firmware never saw must not look like its answer.
+void keep_what_firmware_saw(const Examiner& examiner, const TestCase& test,
+                            NumberedRecord& record) {
+    std::set<std::string> seen;
+    for (const Step& step : test.steps) {
+        if (!examiner.lacks(step)) {
+            seen.insert(step.inputs.begin(), step.inputs.end());
+            seen.insert(step.outputs.begin(), step.outputs.end());
+        }
+    }
+    std::erase_if(record.fields, [&](const auto& field) { return !seen.contains(field.first); });
+}
+
+std::optional<std::string> check_digest(Examiner& examiner, const NumberedRecord& record) {
+    const golden::Scheme& scheme = examiner.scheme();
+    const std::string digest = lower_case(to_hex(golden::sha256(to_bytes(to_rsp(scheme, record)))));
+    ++examiner.tally.digests;
+    if (digest == scheme.digest) {
+        return std::nullopt;
+    }
+    return fmt::format("record 0 has the SHA-256 digest {}, but {} has {}", digest,
+                       scheme.digest_source, scheme.digest);
 }
 
 }  // namespace
 
-std::vector<const golden::Operation*> operations_for(const golden::Scheme& scheme,
-                                                     const golden::Record& record) {
-    std::set<std::string> computed;
-    const auto known = [&](const std::string& name) {
-        return record.contains(name) || computed.contains(name);
-    };
-    std::vector<const golden::Operation*> operations;
-    for (const golden::Operation& operation : scheme.operations) {
-        if (operation.in_records && std::ranges::all_of(needs_of(operation), known)) {
-            operations.push_back(&operation);
-            computed.insert(operation.outputs.begin(), operation.outputs.end());
-        }
-    }
-    return operations;
-}
-
-std::string describe_inputs(const golden::Scheme& scheme) {
-    std::vector<std::string> parts;
-    for (const golden::Operation& operation : scheme.operations) {
-        if (operation.in_records) {
-            parts.push_back(
-                fmt::format("{} needs {}", operation.name, fmt::join(needs_of(operation), ", ")));
-        }
-    }
-    return fmt::format("{}", fmt::join(parts, "; "));
-}
-
-std::optional<std::string> answer(const golden::Scheme& scheme,
-                                  golden::Implementation& implementation, NumberedRecord& record) {
-    golden::Record& fields = record.fields;
-    // With no seed, nothing that draws is run.
-    golden::Drbg random{fields.contains("seed") ? fields["seed"] : Bytes(golden::Drbg::seed_size)};
-    std::optional<std::string> failure;
-    for (const golden::Operation* operation : operations_for(scheme, fields)) {
-        golden::Values inputs;
-        for (const std::string& name : operation->inputs) {
-            inputs.push_back(fields.at(name));
-        }
-        golden::Outputs outputs = implementation.call(*operation, inputs, random);
-        if (!outputs) {
-            return failure.value_or(
-                fmt::format("record {}: {} refused its input", record.count, operation->name));
-        }
-        for (std::size_t i = 0; i < operation->outputs.size(); ++i) {
-            const std::string& name = operation->outputs[i];
-            if (!failure && fields.contains(name) && fields[name] != outputs->at(i)) {
-                failure =
-                    fmt::format("record {}: {} gave a wrong '{}' {}", record.count, operation->name,
-                                name, describe_difference(fields[name], outputs->at(i)));
-            }
-            fields[name] = std::move(outputs->at(i));
-        }
+std::optional<std::string> answer(Examiner& examiner, NumberedRecord& record) {
+    TestCase test = plan_record(examiner.scheme(), record);
+    test.is_standard = record.is_standard;
+    std::optional<std::string> failure = examiner.examine(test);
+    enter_answers(test, record);
+    if (std::ranges::any_of(test.steps, [&](const Step& step) { return examiner.lacks(step); })) {
+        keep_what_firmware_saw(examiner, test, record);
+    } else if (!failure && record.is_standard && record.count == 0 &&
+               !examiner.scheme().digest.empty()) {
+        failure = check_digest(examiner, record);
     }
     return failure;
 }
 
 NumberedRecord StandardRecords::next() {
     const unsigned count = count_++;
-    return {.count = count, .fields = scheme_.standard_inputs(count, seeds_)};
+    return {.count = count, .fields = scheme_.standard_inputs(count, seeds_), .is_standard = true};
 }
 
-std::optional<std::string> check_official(const golden::Scheme& scheme,
-                                          const NumberedRecord& standard_answer) {
-    if (standard_answer.count != 0 || scheme.official_digest.empty()) {
-        return std::nullopt;
-    }
-    const std::string digest =
-        lower_case(to_hex(golden::sha256(to_bytes(to_rsp(scheme, standard_answer)))));
-    if (digest == scheme.official_digest) {
-        return std::nullopt;
-    }
-    return fmt::format("record 0 has the SHA-256 digest {}, but the official one has {}", digest,
-                       scheme.official_digest);
-}
-
-Verdict check_first_record(const golden::Scheme& scheme, golden::Implementation& implementation) {
-    NumberedRecord record = StandardRecords{scheme}.next();
-    golden::Reference reference;
-    std::optional<std::string> failure = answer(scheme, reference, record);
-    if (!failure) {
-        failure = answer(scheme, implementation, record);
-    }
-    if (!failure) {
-        failure = check_official(scheme, record);
-    }
+Verdict check_first_record(Examiner& examiner) {
+    NumberedRecord record = StandardRecords{examiner.scheme()}.next();
+    const std::optional<std::string> failure = answer(examiner, record);
     return failure ? Verdict{Status::fail, *failure} : Verdict{};
 }
 

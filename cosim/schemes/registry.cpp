@@ -20,6 +20,12 @@ std::vector<std::string> implementations_of(std::string_view scheme) {
     return names;
 }
 
+std::string plain_name(std::string_view name) {
+    std::string plain = lower_case(name);
+    std::erase_if(plain, [](char letter) { return letter == '-' || letter == '_'; });
+    return plain;
+}
+
 std::vector<golden::Scheme> collect_schemes() {
     std::vector<golden::Scheme> schemes;
     for (const BuiltFamily& family : built_families()) {
@@ -40,7 +46,18 @@ const std::vector<golden::Scheme>& all_schemes() {
 }
 
 const golden::Scheme& find_scheme(std::string_view name) {
-    return find_named(all_schemes(), "scheme", name);
+    const auto found = std::ranges::find(all_schemes(), plain_name(name), &golden::Scheme::name);
+    return found != all_schemes().end() ? *found : find_named(all_schemes(), "scheme", name);
+}
+
+std::vector<const golden::Scheme*> find_family(std::string_view name) {
+    std::vector<const golden::Scheme*> members;
+    for (const golden::Scheme& scheme : all_schemes()) {
+        if (scheme.family == plain_name(name)) {
+            members.push_back(&scheme);
+        }
+    }
+    return members;
 }
 
 }  // namespace pqvp::cosim

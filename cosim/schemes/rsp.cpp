@@ -1,12 +1,13 @@
 #include "cosim/schemes/rsp.h"
 
 #include <algorithm>
+#include <cctype>
 #include <charconv>
 #include <utility>
 
 #include "base/error.h"
 #include "base/names.h"
-#include "cosim/schemes/known_answers.h"
+#include "cosim/schemes/record_plan.h"
 
 namespace pqvp::cosim {
 namespace {
@@ -32,8 +33,22 @@ std::vector<std::string> line_names(const golden::Scheme& scheme) {
             names.push_back(field.length_name);
         }
         names.push_back(field.name);
+        names.insert(names.end(), field.other_names.begin(), field.other_names.end());
     }
     return names;
+}
+
+std::string own_name(const golden::Scheme& scheme, const std::string& spelling) {
+    for (const golden::Field& field : scheme.fields) {
+        if (std::ranges::count(field.other_names, spelling) != 0) {
+            return field.name;
+        }
+    }
+    return spelling;
+}
+
+bool is_hex_digit(unsigned char letter) {
+    return std::isxdigit(letter) != 0;
 }
 
 }  // namespace
@@ -63,9 +78,10 @@ std::optional<NumberedRecord> RspReader::next() {
             check_length(record, entry, *field);
         }
     }
-    if (operations_for(scheme_, record.fields).empty()) {
-        fail(entries.front().line,
-             fmt::format("record {} lacks inputs: {}", record.count, describe_inputs(scheme_)));
+    try {
+        plan_record(scheme_, record);
+    } catch (const InputError& error) {
+        fail(entries.front().line, error.what());
     }
     return record;
 }
@@ -81,10 +97,13 @@ std::optional<RspReader::Entry> RspReader::read_entry() {
             continue;
         }
         if (equals == std::string_view::npos || equals == 0) {
-            fail(lines_.number(), "expected 'name = value'");
+            fail(lines_.number(), std::ranges::all_of(line, is_hex_digit)
+                                      ? "a value must stand on one line, and this one is wrapped"
+                                      : "expected 'name = value'");
         }
         past_title_ = true;
-        return Entry{lower_case(trimmed(line.substr(0, equals))),
+        const std::string spelling = lower_case(trimmed(line.substr(0, equals)));
+        return Entry{own_name(scheme_, spelling), spelling,
                      std::string{trimmed(line.substr(equals + 1))}, lines_.number(), gap};
     }
     return std::nullopt;
@@ -121,21 +140,22 @@ std::uint64_t RspReader::decimal(const Entry& entry) const {
 }
 
 void RspReader::add_field(NumberedRecord& record, const Entry& entry) const {
+    record.spellings[entry.name] = entry.spelling;
     if (entry.value.empty()) {
         return;  // A request file leaves its answers blank.
     }
     const golden::Field& field = scheme_.field(entry.name);
     std::optional<Bytes> bytes = from_hex(entry.value);
     if (!bytes) {
-        fail(entry.line, fmt::format("record {}: '{}' is not an even number of hex digits",
-                                     record.count, field.name));
+        fail(entry.line, fmt::format("record {}: {}", record.count,
+                                     describe_bad_hex(entry.spelling, entry.value)));
     }
     if (bytes->size() < field.size || bytes->size() > field.longest()) {
         const std::string most =
             field.longest() == field.size ? "" : fmt::format(" to {}", field.longest());
         fail(entry.line,
              fmt::format("record {}: '{}' has {} bytes, but {} takes {}{}", record.count,
-                         field.name, bytes->size(), scheme_.name, field.size, most));
+                         entry.spelling, bytes->size(), scheme_.name, field.size, most));
     }
     record.fields[field.name] = std::move(*bytes);
 }
@@ -150,7 +170,10 @@ void RspReader::check_length(NumberedRecord& record, const Entry& entry,
     const bool absent = found == record.fields.end();
     if (length == 0 && field.size == 0 && (absent || found->second == Bytes{0})) {
         record.fields[field.name] = {};  // NIST writes an empty string as 00.
-    } else if (!absent && found->second.size() != length) {
+    } else if (absent) {
+        fail(entry.line, fmt::format("record {}: there is '{}', but no '{}'", record.count,
+                                     entry.name, field.name));
+    } else if (found->second.size() != length) {
         fail(entry.line, fmt::format("record {}: '{}' is {}, but '{}' has {} bytes", record.count,
                                      entry.name, length, field.name, found->second.size()));
     }
@@ -158,6 +181,31 @@ void RspReader::check_length(NumberedRecord& record, const Entry& entry,
 
 void RspReader::fail(std::size_t line, std::string_view cause) const {
     throw InputError{"{}:{}: {}", path_, line, cause};
+}
+
+bool holds_record_line(const golden::Scheme& scheme, std::string_view text) {
+    constexpr std::size_t shortest_value = 64;
+    const std::vector<std::string> names = line_names(scheme);
+    for (std::size_t at = text.find('='); at != std::string_view::npos;
+         at = text.find('=', at + 1)) {
+        const std::size_t start = text.find_last_of("\r\n", at) + 1;
+        const std::string_view value = trimmed(text.substr(at + 1)).substr(0, shortest_value);
+        if (value.size() == shortest_value && std::ranges::all_of(value, is_hex_digit) &&
+            std::ranges::count(names, lower_case(trimmed(text.substr(start, at - start)))) != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+std::string describe_bad_hex(std::string_view name, std::string_view value) {
+    std::string message = fmt::format("'{}' is not an even number of hex digits", name);
+    if (const auto* bad = std::ranges::find_if_not(value, is_hex_digit); bad != value.end()) {
+        const bool prints = std::isprint(static_cast<unsigned char>(*bad)) != 0;
+        message +=
+            fmt::format(": it has '{}' at place {}", prints ? *bad : '?', bad - value.begin() + 1);
+    }
+    return message;
 }
 
 std::string to_rsp(const golden::Scheme& scheme, const NumberedRecord& record) {
@@ -171,7 +219,10 @@ std::string to_rsp(const golden::Scheme& scheme, const NumberedRecord& record) {
         if (!field.length_name.empty()) {
             text += fmt::format("{} = {}\n", field.length_name, bytes.size());
         }
-        text += fmt::format("{} = {}\n", field.name, bytes.empty() ? "00" : to_hex(bytes));
+        const auto spelling = record.spellings.find(field.name);
+        text += fmt::format("{} = {}\n",
+                            spelling != record.spellings.end() ? spelling->second : field.name,
+                            bytes.empty() ? "00" : to_hex(bytes));
     }
     return text;
 }

@@ -7,13 +7,15 @@
 #include <string>
 
 #include "base/line_reader.h"
-#include "cosim/golden/common/scheme.h"
+#include "cosim/schemes/examiner.h"
 
 namespace pqvp::cosim {
 
 struct NumberedRecord {
     std::uint64_t count = 0;
     golden::Record fields;
+    Spellings spellings;  ///< Of each field that the file names, with a value or without.
+    bool is_standard = false;
 };
 
 /// Reads one record at a time, so a file may have any length.
@@ -21,13 +23,14 @@ class RspReader {
 public:
     RspReader(const golden::Scheme& scheme, const std::filesystem::path& path);
 
-    /// Gives a record whose fields fit the scheme and let an operation run, or nothing at the end.
+    /// Gives a record whose fields fit the scheme and all find a use, or nothing at the end.
     /// Throws InputError, naming the line, the record and the field.
     std::optional<NumberedRecord> next();
 
 private:
     struct Entry {
         std::string name;
+        std::string spelling;  ///< In the file, where `name` is the scheme's.
         std::string value;
         std::size_t line;
         bool follows_gap;
@@ -47,6 +50,12 @@ private:
     bool past_title_ = false;
     std::uint64_t records_ = 0;
 };
+
+/// Whether the text holds a line of a record, with a value that is too long to be anything else.
+bool holds_record_line(const golden::Scheme& scheme, std::string_view text);
+
+/// Why from_hex() does not take the value.
+std::string describe_bad_hex(std::string_view name, std::string_view value);
 
 /// The lines of one record, with no blank line after them.
 std::string to_rsp(const golden::Scheme& scheme, const NumberedRecord& record);

@@ -1,10 +1,12 @@
 #include <fmt/format.h>
 
-#include "cosim/golden/common/scheme.h"
+#include <algorithm>
+
 #include "platform/cli/agreement.h"
 #include "platform/cli/command.h"
 #include "platform/cli/paired_runs.h"
 #include "platform/compare/report.h"
+#include "platform/schemes/run.h"
 
 namespace pqvp::cli {
 namespace {
@@ -43,8 +45,10 @@ std::string what_was_checked(const Workload& workload, const RunResult& result) 
             : fmt::format("{} of {} operations match the golden references; the rest have none.",
                           with_commas(checked), with_commas(operations));
     if (const golden::Scheme* scheme = workload.scheme()) {
-        text += scheme->official_digest.empty() ? " The result matches the golden reference."
-                                                : " The result matches the official record.";
+        const bool has_digest =
+            std::ranges::count(result.checks.entries(), digest_check(*scheme, 1)) != 0;
+        text += fmt::format(" The result matches {}.",
+                            has_digest ? scheme->digest_source : "the golden reference");
     }
     return text;
 }

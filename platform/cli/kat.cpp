@@ -1,12 +1,17 @@
+#include "platform/cli/kat.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <array>
 #include <cerrno>
 #include <cstring>
 #include <filesystem>
-#include <functional>
 
+#include "base/descriptor.h"
 #include "base/error.h"
 #include "base/interruption.h"
-#include "cosim/schemes/acvp.h"
-#include "cosim/schemes/known_answers.h"
 #include "cosim/schemes/registry.h"
 #include "platform/cli/command.h"
 #include "platform/cli/instruments.h"
@@ -18,32 +23,183 @@ namespace {
 
 constexpr std::uint64_t most_records = 1'000'000'000;
 
-struct Records {
-    std::function<std::optional<cosim::NumberedRecord>()> next;
-    std::uint64_t total = 0;  ///< 0 if unknown.
-    bool standard = false;
-};
+using NextRecord = std::function<std::optional<cosim::NumberedRecord>()>;
 
-Records standard_records(const golden::Scheme& scheme, std::uint64_t count) {
-    const auto source = std::make_shared<cosim::StandardRecords>(scheme);
-    return {[source] { return source->next(); }, count, true};
+platform::RunResult answer_records(const golden::Scheme& scheme, const Invocation& invocation,
+                                   std::uint64_t total, const NextRecord& next) {
+    const auto cases = [&](cosim::Examiner& examiner, const AfterCase& after_case) {
+        std::string title = fmt::format("# {}\n\n", scheme.title);
+        while (std::optional<cosim::NumberedRecord> record = next()) {
+            const std::optional<std::string> failure = cosim::answer(examiner, *record);
+            print_answers(std::exchange(title, "") + cosim::to_rsp(scheme, *record) + "\n");
+            if (!after_case(failure)) {
+                break;
+            }
+        }
+    };
+    return run_kat(scheme, invocation, total, cases);
 }
 
-Records file_records(const golden::Scheme& scheme, const std::filesystem::path& path,
-                     std::optional<std::uint64_t> limit) {
+/// The first `count` records of a file, or all.
+NextRecord records_of(const golden::Scheme& scheme, const std::string& path,
+                      std::optional<std::uint64_t> count) {
+    return [=, reader = std::make_shared<cosim::RspReader>(scheme, path),
+            done = std::uint64_t{0}]() mutable {
+        auto record = done != count ? reader->next() : std::nullopt;
+        if (!record && done < count) {
+            throw InputError{"{}: --count is {}, but it holds only {}", path, *count, done};
+        }
+        done += record ? 1 : 0;
+        return record;
+    };
+}
+
+platform::RunResult answer_file(const golden::Scheme& scheme, const Invocation& invocation,
+                                const std::string& path, std::optional<std::uint64_t> count) {
     // Finds a bad line before any work or output. A pipe cannot be read twice.
-    std::uint64_t total = limit.value_or(0);
+    std::uint64_t total = count.value_or(0);
     if (std::error_code ignored; std::filesystem::is_regular_file(path, ignored)) {
-        cosim::RspReader reader{scheme, path};
-        for (total = 0; total != limit && !interrupted() && reader.next();) {
+        const NextRecord next = records_of(scheme, path, count);
+        for (total = 0; !interrupted() && next();) {
             ++total;
         }
     }
-    const auto reader = std::make_shared<cosim::RspReader>(scheme, path);
-    return {[reader] { return reader->next(); }, total};
+    return answer_records(scheme, invocation, total, records_of(scheme, path, count));
 }
 
-void print(std::string_view text) {
+/// What waits on standard input. It stays there, since it may be meant for the caller's loop.
+std::string waiting_input() {
+    std::string text(std::size_t{1} << 14, '\0');
+    ssize_t size = pread(STDIN_FILENO, text.data(), text.size(), lseek(STDIN_FILENO, 0, SEEK_CUR));
+    if (std::array<int, 2> ends{}; size < 0 && pipe2(ends.data(), O_NONBLOCK) == 0) {
+        const Descriptor copy{ends[0]};
+        const Descriptor into_copy{ends[1]};
+        tee(STDIN_FILENO, into_copy.get(), text.size(), SPLICE_F_NONBLOCK);
+        size = read(copy.get(), text.data(), text.size());
+    }
+    text.resize(static_cast<std::size_t>(std::max<ssize_t>(size, 0)));
+    std::erase(text, '\0');  // So that UTF-16 is seen too.
+    return text;
+}
+
+platform::RunResult answer_standard_records(const golden::Scheme& scheme,
+                                            const Invocation& invocation, std::uint64_t count) {
+    const auto refuse_records_on_input = [&scheme] {
+        const std::string text = waiting_input();
+        if (cosim::holds_record_line(scheme, text) || text.find("\"tcId\"") != std::string::npos) {
+            throw InputError{
+                "there are records on standard input, which is not read; name their file, or "
+                "/dev/stdin"};
+        }
+    };
+    refuse_records_on_input();
+    cosim::StandardRecords records{scheme};
+    std::uint64_t done = 0;
+    platform::RunResult result = answer_records(scheme, invocation, count, [&] {
+        return done++ < count ? std::optional{records.next()} : std::nullopt;
+    });
+    refuse_records_on_input();  // The writer of a pipe may have been slow.
+    return result;
+}
+
+/// A family stands for all its parameter sets, unless one of them has its name.
+std::vector<const golden::Scheme*> schemes_named(const std::string& name) {
+    std::vector<const golden::Scheme*> family = cosim::find_family(name);
+    const auto has_the_name = [](const golden::Scheme* one) { return one->name == one->family; };
+    if (family.empty() || std::ranges::any_of(family, has_the_name)) {
+        return {&cosim::find_scheme(name)};
+    }
+    return family;
+}
+
+platform::RunResult answer_operands(const Invocation& invocation) {
+    const std::optional<std::uint64_t> count = invocation.number("count", 1, most_records);
+    std::vector<std::string> files = invocation.operands;
+    const std::string first = files.front();
+    std::vector<const golden::Scheme*> schemes;
+    if (first.find_first_of("/.") == std::string::npos) {
+        schemes = schemes_named(first);
+        files.erase(files.begin());
+    }
+
+    const bool is_acvp = !files.empty() && cosim::is_acvp_file(files.front());
+    if (!is_acvp && schemes.size() != 1) {
+        throw InputError{
+            "'{}' is no scheme, and only an ACVP vector set can do without one; see "
+            "'pqvp list'",
+            first};
+    }
+    if (files.size() > (is_acvp ? 2 : 1)) {
+        throw InputError{
+            "unexpected argument '{}': only an ACVP prompt takes a second file, with "
+            "its expected results",
+            files.back()};
+    }
+    if (is_acvp) {
+        return answer_acvp(
+            {files.front(), files.size() > 1 ? std::optional{files.back()} : std::nullopt, schemes,
+             count},
+            invocation);
+    }
+    return files.empty() ? answer_standard_records(*schemes.front(), invocation, count.value_or(1))
+                         : answer_file(*schemes.front(), invocation, files.front(), count);
+}
+
+void kat(const Invocation& invocation, platform::RunResult& result) {
+    result = answer_operands(invocation);
+    if (result.verdict.passed() && result.checks.summary().empty()) {
+        result.verdict.message = "nothing was compared: these are the golden reference's answers";
+    }
+}
+
+}  // namespace
+
+platform::RunResult run_kat(const golden::Scheme& scheme, const Invocation& invocation,
+                            std::uint64_t total,
+                            const std::function<void(cosim::Examiner&, const AfterCase&)>& cases) {
+    std::uint64_t records = 0;
+    std::uint64_t failures = 0;
+    const auto work = [&](cosim::Examiner& examiner) {
+        platform::Progress progress{scheme.name};
+        Verdict verdict;
+        cases(examiner, [&](const std::optional<std::string>& failure) {
+            if (failure && failures++ == 0) {
+                verdict = {Status::fail, *failure};
+            }
+            ++records;
+            progress.update(records, std::max(total, records));
+            return !interrupted();
+        });
+        if (const auto& lacking = examiner.tally.lacking_operations; !lacking.empty()) {
+            platform::Progress::erase();
+            fmt::print(stderr, "pqvp: this firmware has no {}; the answers hold only what it ran\n",
+                       fmt::join(lacking, " and no "));
+        }
+        return interruption().value_or(verdict);
+    };
+
+    const bool simulates =
+        invocation.has("firmware") ||
+        platform::choose_implementation(scheme, invocation.text("impl")) != "golden";
+    for (const std::string_view option : Instruments::options({})) {
+        invocation.needs(option, "firmware, and the golden reference runs on the host", simulates);
+    }
+    const platform::Board board = invocation.board();
+    Instruments instruments{invocation};
+    platform::RunResult result = platform::run_scheme(
+        {scheme, invocation.text("impl"), board, invocation.run_options(board),
+         invocation.text("firmware"), std::bind_front(&Instruments::attach, &instruments),
+         std::bind_front(&Instruments::conclude, &instruments)},
+        work);
+    if (result.verdict.status == Status::fail && failures > 1) {
+        result.verdict.message += fmt::format("; {} of {} records failed", failures, records);
+    }
+    result.extra["records"] = std::to_string(records);
+    result.extra["failed_records"] = std::to_string(failures);
+    return result;
+}
+
+void print_answers(std::string_view text) {
     platform::Progress::erase();
     if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() ||
         std::fflush(stdout) != 0) {
@@ -51,110 +207,12 @@ void print(std::string_view text) {
     }
 }
 
-struct Tally {
-    std::uint64_t records = 0;
-    std::uint64_t failures = 0;
-};
-
-Verdict answer_all(const golden::Scheme& scheme, golden::Implementation& implementation,
-                   const Records& records, Tally& tally) {
-    platform::Progress progress{scheme.name};
-    Verdict verdict;
-    while (records.total == 0 || tally.records < records.total) {
-        if (const std::optional<Verdict> stop = interruption()) {
-            return *stop;
-        }
-        std::optional<cosim::NumberedRecord> record = records.next();
-        if (!record) {
-            break;
-        }
-        std::optional<std::string> failure = cosim::answer(scheme, implementation, *record);
-        if (!failure && records.standard) {
-            failure = cosim::check_official(scheme, *record);
-        }
-        if (failure && tally.failures++ == 0) {
-            verdict = {Status::fail, *failure};
-        }
-        const std::string title = tally.records++ == 0 ? fmt::format("# {}\n\n", scheme.title) : "";
-        print(title + cosim::to_rsp(scheme, *record) + "\n");
-        progress.update(tally.records, std::max(records.total, tally.records));
-    }
-    return verdict;
-}
-
-Verdict answer_all(cosim::AcvpSet& set, golden::Implementation& implementation, Tally& tally) {
-    platform::Progress progress{set.mode};
-    Verdict verdict;
-    for (cosim::AcvpCase& test : set.cases) {
-        if (const std::optional<Verdict> stop = interruption()) {
-            return *stop;
-        }
-        const std::optional<std::string> failure = cosim::answer(implementation, test);
-        if (failure && tally.failures++ == 0) {
-            verdict = {Status::fail, *failure};
-        }
-        progress.update(++tally.records, set.cases.size());
-    }
-    print(cosim::acvp_response(set));
-    return verdict;
-}
-
-platform::SchemeWork acvp_work(const golden::Scheme& scheme, const std::filesystem::path& path,
-                               std::optional<std::uint64_t> limit, Tally& tally) {
-    cosim::AcvpSet set = cosim::read_acvp(scheme, path);
-    set.cases.resize(std::min<std::size_t>(set.cases.size(), limit.value_or(most_records)));
-    if (set.other_groups != 0) {
-        fmt::print(stderr, "pqvp: answering for {}; test groups for other parameter sets: {}\n",
-                   scheme.title, set.other_groups);
-    }
-    return [set = std::move(set), &tally](golden::Implementation& implementation) mutable {
-        return answer_all(set, implementation, tally);
-    };
-}
-
-platform::SchemeWork choose_work(const golden::Scheme& scheme, const Invocation& invocation,
-                                 Tally& tally) {
-    const std::optional<std::uint64_t> count = invocation.number("count", 1, most_records);
-    const bool has_file = invocation.operands.size() > 1;
-    if (has_file && cosim::is_acvp_file(invocation.operands[1])) {
-        return acvp_work(scheme, invocation.operands[1], count, tally);
-    }
-    const Records records = has_file ? file_records(scheme, invocation.operands[1], count)
-                                     : standard_records(scheme, count.value_or(1));
-    return [&scheme, records, &tally](golden::Implementation& implementation) {
-        return answer_all(scheme, implementation, records, tally);
-    };
-}
-
-void kat(const Invocation& invocation, platform::RunResult& result) {
-    const golden::Scheme& scheme = cosim::find_scheme(invocation.operands[0]);
-    const platform::Board board = invocation.board();
-    Instruments instruments{invocation};
-    const platform::SchemeRun run{scheme,
-                                  invocation.text("impl"),
-                                  board,
-                                  invocation.run_options(board),
-                                  invocation.text("firmware"),
-                                  std::bind_front(&Instruments::attach, &instruments),
-                                  std::bind_front(&Instruments::conclude, &instruments)};
-    Tally tally;
-    result = platform::run_scheme(run, choose_work(scheme, invocation, tally));
-    if (result.verdict.status == Status::fail && tally.failures > 1) {
-        result.verdict.message +=
-            fmt::format("; {} of {} records failed", tally.failures, tally.records);
-    }
-    result.extra["records"] = std::to_string(tally.records);
-    result.extra["failed_records"] = std::to_string(tally.failures);
-}
-
-}  // namespace
-
 Command kat_command() {
     return {
         .name = "kat",
-        .operands = "SCHEME [FILE]",
-        .summary = "Run known-answer records, or an ACVP vector set, through a scheme's firmware",
-        .example = "pqvp kat saber --count 3 --rtl keccak",
+        .operands = "SCHEME|ACVP [FILE] [EXPECTED]",
+        .summary = "Run known-answer records, or ACVP vector sets, through a scheme's firmware",
+        .example = "pqvp kat saber --count 3 --rtl keccak   (or: kat prompt.json)",
         .shared_options = simulation_options(Instruments::options({"impl"})),
         .own_options = {{"count", "N", "The first N records (default: all of FILE, or else 1)"},
                         {"firmware", "ELF", "Your own build of the scheme, around the harness"}},

@@ -1,7 +1,6 @@
 #include <unistd.h>
 
 #include "base/error.h"
-#include "cosim/schemes/known_answers.h"
 #include "cosim/schemes/registry.h"
 #include "platform/cli/command.h"
 #include "platform/leak/leak_check.h"
@@ -46,9 +45,7 @@ void leak(const Invocation& invocation, RunResult& result) {
     if (!run.firmware && choose_implementation(scheme, run.implementation) == "golden") {
         throw InputError{"--impl: the golden reference is not firmware, and not constant-time"};
     }
-    result = run_scheme(run, [&](golden::Implementation& firmware) {
-        return cosim::check_first_record(scheme, firmware);
-    });
+    result = run_scheme(run);
 }
 
 }  // namespace

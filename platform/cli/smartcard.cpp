@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "cosim/schemes/known_answers.h"
 #include "cosim/schemes/registry.h"
 #include "platform/cli/command.h"
 #include "platform/debug/session.h"
@@ -87,10 +86,7 @@ RunResult measure(const Entry& entry, const Board& board, const RunOptions& opti
                        .after =
                            [&](Session& session, RunResult& result) {
                                result.extra["ram"] = std::to_string(gauge.peak(session));
-                           }},
-                      [&](golden::Implementation& firmware) {
-                          return cosim::check_first_record(scheme, firmware);
-                      });
+                           }});
 }
 
 void add_rows(const Entry& entry, const RunResult& outcome, const Board& board, Table& table,

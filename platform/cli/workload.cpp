@@ -1,7 +1,6 @@
 #include "platform/cli/workload.h"
 
 #include "base/error.h"
-#include "cosim/schemes/known_answers.h"
 #include "cosim/schemes/registry.h"
 #include "platform/debug/session.h"
 #include "platform/report/progress.h"
@@ -57,10 +56,7 @@ RunResult Workload::run(const RunOptions& options, const std::string& label,
     };
 
     if (scheme_ != nullptr) {
-        return run_scheme({*scheme_, implementation_, board_, options, firmware_, before, after},
-                          [&](golden::Implementation& firmware) {
-                              return cosim::check_first_record(*scheme_, firmware);
-                          });
+        return run_scheme({*scheme_, implementation_, board_, options, firmware_, before, after});
     }
     Session session{board_, options, ElfImage{operand_}};
     before(session);

@@ -7,6 +7,7 @@
 #include "base/arithmetic.h"
 #include "base/error.h"
 #include "firmware/apps/harness/protocol.h"
+#include "platform/schemes/harness_image.h"
 
 namespace pqvp::platform {
 namespace {
@@ -32,7 +33,8 @@ Message decode(const Bytes& bytes) {
 }  // namespace
 
 HarnessHost::HarnessHost(const golden::Scheme& scheme, Session& session)
-    : scheme_{scheme}, session_{session} {
+    : scheme_{scheme}, session_{session}, operations_{operations_of(session.image())} {
+    check_field_sizes(session.image(), scheme);
     session.soc().on_mark([this](const Mark& mark) {
         if (mark.code == Mark::host_call) {
             serve(mark.value);

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <exception>
 #include <optional>
+#include <set>
 
 #include "cosim/golden/common/scheme.h"
 #include "platform/debug/session.h"
@@ -17,7 +18,12 @@ public:
     /// Thrown by call() if the run ends first. The session has the verdict.
     struct RunEnded : std::exception {};
 
+    /// Throws InputError for firmware of another parameter set.
     HarnessHost(const golden::Scheme& scheme, Session& session);
+
+    [[nodiscard]] bool has(const golden::Operation& operation) const override {
+        return !operations_ || operations_->contains(operation.name);
+    }
 
     golden::Outputs call(const golden::Operation& operation, const golden::Values& inputs,
                          golden::Random& random) override;
@@ -40,6 +46,7 @@ private:
 
     const golden::Scheme& scheme_;
     Session& session_;
+    std::optional<std::set<std::string>> operations_;
     std::optional<Buffer> job_buffer_;  ///< Set while the firmware waits for a job.
     golden::Random* random_ = nullptr;
 };

@@ -22,23 +22,19 @@ ElfImage load_firmware(const SchemeRun& run, const std::string& implementation) 
     return ElfImage{path};
 }
 
-/// Firmware, with the reference for the operations that the scheme says it lacks.
-class Completed final : public golden::Implementation {
-public:
-    Completed(golden::Implementation& firmware, std::string name)
-        : firmware_{firmware}, name_{std::move(name)} {}
-
-    golden::Outputs call(const golden::Operation& operation, const golden::Values& inputs,
-                         golden::Random& random) override {
-        return std::ranges::count(operation.absent_from, name_) != 0
-                   ? operation.golden(inputs, random)
-                   : firmware_.call(operation, inputs, random);
+void enter_checks(const cosim::Examiner& examiner, Checks& checks) {
+    const cosim::Tally& tally = examiner.tally;
+    for (const Check& check :
+         {Check{"value", "the golden reference", tally.values_with_reference},
+          Check{"value", "the file", tally.values_with_file},
+          Check{"file value", "the golden reference", tally.file_values_with_reference},
+          Check{"public key", "the private key", tally.key_pairs},
+          digest_check(examiner.scheme(), tally.digests)}) {
+        if (check.count != 0) {
+            checks.add(check);
+        }
     }
-
-private:
-    golden::Implementation& firmware_;
-    std::string name_;
-};
+}
 
 RunResult run_firmware(SchemeRun& run, const std::string& implementation, const SchemeWork& work) {
     run.options.check = true;
@@ -50,10 +46,10 @@ RunResult run_firmware(SchemeRun& run, const std::string& implementation, const 
         run.before(session);
     }
 
+    cosim::Examiner examiner{run.scheme, &firmware};
     Verdict verdict{Status::fail, "the firmware ended before it had done every operation"};
     try {
-        Completed completed{firmware, implementation};
-        verdict = work(completed);
+        verdict = work(examiner);
         firmware.dismiss();
     } catch (const HarnessHost::RunEnded&) {
         // The session says why.
@@ -62,6 +58,7 @@ RunResult run_firmware(SchemeRun& run, const std::string& implementation, const 
     if (result.verdict.passed() && !verdict.passed()) {
         result.verdict = verdict;
     }
+    enter_checks(examiner, result.checks);
     if (run.after) {
         run.after(session, result);
     }
@@ -99,8 +96,10 @@ RunResult run_scheme(SchemeRun run, const SchemeWork& work) {
     if (!run.options.rtl.empty()) {
         throw InputError{"--rtl: the golden reference runs on the host, not on the SoC"};
     }
-    golden::Reference reference;
-    return {.verdict = work(reference)};
+    cosim::Examiner examiner{run.scheme};
+    RunResult result{.verdict = work(examiner)};
+    enter_checks(examiner, result.checks);
+    return result;
 }
 
 }  // namespace pqvp::platform

@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "cosim/golden/common/scheme.h"
+#include "cosim/schemes/known_answers.h"
 #include "platform/report/run_result.h"
 #include "platform/soc/board.h"
 #include "platform/soc/run_options.h"
@@ -42,10 +42,16 @@ std::string choose_implementation(const golden::Scheme& scheme,
 /// Where the build puts it.
 std::filesystem::path firmware_path(const golden::Scheme& scheme, std::string_view implementation);
 
-using SchemeWork = std::function<Verdict(golden::Implementation&)>;
+using SchemeWork = std::function<Verdict(cosim::Examiner&)>;
 
-/// Gives `work` the implementation to call. The verdict is that of the work, unless the run ended
-/// badly. The scoreboard is on, and the firmware's console is standard error. Throws InputError.
-RunResult run_scheme(SchemeRun run, const SchemeWork& work);
+/// Gives `work` an examiner of the implementation, and enters all that it compared in the result.
+/// The verdict is that of the work, unless the run ended badly. The scoreboard is on, and the
+/// firmware's console is standard error. Throws InputError.
+RunResult run_scheme(SchemeRun run, const SchemeWork& work = cosim::check_first_record);
+
+/// The entry of Checks for standard record 0.
+inline Check digest_check(const golden::Scheme& scheme, std::uint64_t count) {
+    return {"record digest", std::string{scheme.digest_source}, count};
+}
 
 }  // namespace pqvp::platform

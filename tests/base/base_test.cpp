@@ -71,6 +71,23 @@ TEST(Files, TextReadsTheSameHoweverItWasSaved) {
     }
 }
 
+TEST(Files, LettersAndLineEndingsMayStraddleTwoPieces) {
+    test::ScratchDir dir;
+    // In big-endian UTF-16: a letter of two units, an 'a', and CRLF. Ten bytes meet every offset.
+    std::string saved = "\xfe\xff";
+    std::string text;
+    for (int i = 0; i < 40'000; ++i) {
+        saved += "\xd8\x3d\xde\x00\0a\0\r\0\n"sv;
+        text += "\U0001f600a\n";
+    }
+    EXPECT_EQ(read_text_file(dir.write("text", saved), saved.size()), text);
+    LineReader lines{dir / "text", 5};
+    while (const std::optional<std::string> line = lines.next()) {
+        ASSERT_EQ(line, "\U0001f600a");
+    }
+    EXPECT_EQ(lines.number(), 40'000);
+}
+
 TEST(Files, ReadingStopsAtTheLimit) {
     EXPECT_THAT([] { read_file("/dev/zero", 100); },
                 ThrowsMessage<InputError>(HasSubstr("limit of 100 bytes")));

@@ -1,6 +1,8 @@
 """Whole jobs, beside the time that they are allowed."""
 
+import json
 from collections.abc import Iterator
+from pathlib import Path
 
 from measure import Bench, Row
 
@@ -14,6 +16,15 @@ JOBS = (
 )
 
 
+def acvp_prompt(bench: Bench, count: int) -> Path:
+    tests = [{"tcId": i, "d": f"{i:064x}", "z": f"{i:064x}"} for i in range(count)]
+    group = {"tgId": 1, "parameterSet": "ML-KEM-768", "tests": tests}
+    vector_set = {"vsId": 1, "algorithm": "ML-KEM", "mode": "keyGen", "revision": "FIPS203"}
+    path = bench.scratch / f"keygen-{count}.json"
+    path.write_text(json.dumps(vector_set | {"testGroups": [group]}))
+    return path
+
+
 def run(bench: Bench) -> Iterator[Row]:
     for name, allowed, arguments in JOBS:
         yield Row(f"{name} : its limit", bench.elapsed(bench.pqvp(*arguments)), allowed, 1)
@@ -22,3 +33,7 @@ def run(bench: Bench) -> Iterator[Row]:
         for count in ("1000", "100")
     )
     yield Row("ML-KEM records, memory : a tenth as many", long, short, 0.95, "MiB")
+    long, short = (
+        bench.peak_mebibytes(bench.pqvp("kat", acvp_prompt(bench, count))) for count in (1000, 100)
+    )
+    yield Row("ACVP cases, memory : a tenth as many", long, short, 0.95, "MiB")

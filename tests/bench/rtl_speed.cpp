@@ -6,7 +6,6 @@
 
 #include "cosim/blocks/registry.h"
 #include "cosim/bridge/clocked_design.h"
-#include "cosim/schemes/known_answers.h"
 #include "cosim/schemes/registry.h"
 #include "models/regs/accelerator_regs.h"
 #include "platform/debug/session.h"
@@ -57,8 +56,7 @@ Script record(const cosim::BlockType& type, const golden::Scheme& scheme) {
                 });
         };
         RunResult result =
-            run_scheme({.scheme = scheme, .board = load_board("virt"), .before = listen},
-                       [&](auto& firmware) { return cosim::check_first_record(scheme, firmware); });
+            run_scheme({.scheme = scheme, .board = load_board("virt"), .before = listen});
         script.push_back(end_of_script);
         spool.put_vector(script);
         spool.publish();

@@ -22,5 +22,6 @@ foreach(impl hw sw)
   endforeach()
 endforeach()
 
-pqvp_test(SOURCES ntt_test.cpp standards_test.cpp
-          LIBRARIES cosim_blocks cosim_bridge cosim_golden_fips cosim_schemes DEPENDS pqvp ${images})
+pqvp_test(SOURCES acvp_test.cpp ntt_test.cpp records_test.cpp standards_test.cpp
+          LIBRARIES cosim_blocks cosim_bridge cosim_golden_fips cosim_golden_mldsa cosim_schemes
+          DEPENDS pqvp firmware_mldsa44_ks2 ${images})

@@ -4,8 +4,7 @@
 
 #include "cosim/golden/common/hashes.h"
 #include "cosim/golden/fips/sampling.h"
-#include "cosim/schemes/registry.h"
-#include "tests/support/program.h"
+#include "vector_set.h"
 
 namespace pqvp::test {
 namespace {
@@ -13,67 +12,11 @@ namespace {
 using golden::Values;
 using testing::HasSubstr;
 
-std::string hex(std::string_view key, ByteView value) {
-    return fmt::format(R"("{}": "{}", )", key, to_hex(value));
-}
-
-std::string passes(bool expected) {
-    return fmt::format(R"("testPassed": {}, )", expected);
-}
-
 Bytes numbered_seed(std::uint64_t number) {
     Bytes seed(32);
     store_little_endian(seed, number);
     return seed;
 }
-
-/// A vector set with one group, whose cases are given as JSON members.
-class VectorSet {
-public:
-    VectorSet(std::string_view scheme, std::string mode)
-        : scheme_{cosim::find_scheme(scheme)}, mode_{std::move(mode)} {}
-
-    [[nodiscard]] Values reference(std::string_view operation, const Values& inputs,
-                                   const Bytes& coins = {}) const {
-        golden::FixedRandom random{coins};
-        return scheme_.operation(operation).golden(inputs, random).value_or(Values{});
-    }
-
-    void add(const std::string& members) {
-        cases_.push_back(fmt::format(R"({{{}"tcId": {}}})", members, cases_.size() + 1));
-    }
-
-    [[nodiscard]] std::string text() const {
-        return fmt::format(R"({{"vsId": 7, "algorithm": "{}", "mode": "{}", "revision": "R",
-            "testGroups": [{{"tgId": 3, "parameterSet": "{}", "tests": [{}]}}]}})",
-                           scheme_.title.substr(0, 6), mode_, scheme_.title,
-                           fmt::join(cases_, ","));
-    }
-
-    [[nodiscard]] Outcome run(const std::string& mode) {
-        return kat(scheme_.name, scratch_.write("set.json", text()), mode);
-    }
-
-    /// Gives the last outcome.
-    Outcome expect_pass(const std::string& mode) {
-        Outcome outcome = run(mode);
-        EXPECT_EQ(outcome.status, 0) << outcome.err;
-        EXPECT_EQ(outcome.number("/records"), cases_.size());
-        return outcome;
-    }
-
-    static Outcome kat(const std::string& scheme, const std::string& file,
-                       const std::string& mode) {
-        return run_pqvp({"kat", scheme, file, mode == "rtl" ? "--rtl" : "--impl",
-                         mode == "rtl" ? "keccak,ntt" : mode});
-    }
-
-private:
-    const golden::Scheme& scheme_;
-    std::string mode_;
-    std::vector<std::string> cases_;
-    ScratchDir scratch_;
-};
 
 class Standards : public testing::TestWithParam<std::string> {
 protected:
@@ -250,65 +193,10 @@ TEST(FipsFirmware, StaysWithinItsCycleBudgets) {
     EXPECT_LE(cycles("mldsa65", "sw", "verify"), 5'000'000);
 }
 
-TEST(FipsFirmware, TooFewSlotsAreAFailureAndNoHang) {
+TEST(FipsFirmware, TooFewSlotsAreRefusedByName) {
     const Outcome outcome = run_pqvp({"kat", "mldsa87", "--set", "ntt.slots=16"});
-    EXPECT_EQ(outcome.status, 1) << outcome;
-    EXPECT_THAT(outcome.err, HasSubstr("sign refused"));
-}
-
-class Acvp : public testing::Test {
-protected:
-    void SetUp() override { set.add(hex("seed", Bytes(32))); }
-
-    Outcome answer(const std::string& text) {
-        return VectorSet::kat("mldsa44", scratch.write("prompt", text), "golden");
-    }
-
-    std::string changed(std::string_view from, std::string_view to) {
-        std::string text = set.text();
-        return text.replace(text.find(from), from.size(), to);
-    }
-
-    VectorSet set{"mldsa44", "keyGen"};
-    ScratchDir scratch;
-};
-
-TEST_F(Acvp, TheResponseKeepsTheEnvelope) {
-    const Values keys = set.reference("keygen", {}, Bytes(32));
-    Outcome outcome =
-        answer("\xef\xbb\xbf[{\"acvVersion\": \"1.0\"},\r\n" + changed("7", "\" 7.0\"") + "]");
-    outcome.json = outcome.out;
-    EXPECT_EQ(outcome.text("/0/acvVersion"), "1.0");
-    EXPECT_EQ(outcome.number("/1/vsId"), 7);
-    EXPECT_EQ(outcome.number("/1/testGroups/0/tgId"), 3);
-    EXPECT_EQ(outcome.text("/1/testGroups/0/tests/0/pk"), to_hex(keys[0]));
-}
-
-TEST_F(Acvp, AWrongExpectationFails) {
-    set.add(hex("seed", Bytes(32)) + hex("sk", Bytes(2560)));
-    const Outcome outcome = set.run("golden");
-    EXPECT_EQ(outcome.status, 1);
-    EXPECT_THAT(outcome.err, HasSubstr("tgId 3, tcId 2: keygen gave a wrong 'sk'"));
-}
-
-TEST_F(Acvp, BadFilesAreNamedBeforeAnyOutput) {
-    const std::vector<std::pair<std::string, std::string>> cases{
-        {changed("\"seed\"", "\"sead\""), "tgId 3, tcId 1: 'seed' is missing"},
-        {changed("0000", "00"), "'seed' has 31 bytes, but must have 32"},
-        {changed("0000", "000g"), "'seed' is not an even number of hex digits"},
-        {changed("ML-DSA-44", "ML-DSA-65"), "no test case for ML-DSA-44"},
-        {changed("ML-DSA-44", "ML-DSA-45"), "unknown parameterSet 'ML-DSA-45'"},
-        {changed("ML-DSA", "ML-KEM"), "a vector set for ML-KEM, not for mldsa44"},
-        {changed("keyGen", "keyVer"), "unknown mode 'keyVer'"},
-        {changed("3", "\"three\""), "'tgId' is not a whole number"},
-        {changed("\"tests\":", "\"tests\""), "prompt:2: not valid JSON"},
-        {"{\"a\": " + std::string(100'000, '['), "not valid JSON"}};
-    for (const auto& [text, cause] : cases) {
-        const Outcome outcome = answer(text);
-        EXPECT_EQ(outcome.status, 125) << cause;
-        EXPECT_THAT(outcome.err, HasSubstr(cause));
-        EXPECT_EQ(outcome.out, "");
-    }
+    EXPECT_EQ(outcome.status, 125) << outcome;
+    EXPECT_THAT(outcome.err, HasSubstr("ntt.slots is 16"));
 }
 
 }  // namespace

@@ -15,6 +15,7 @@
 
 #include "base/files.h"
 #include "cosim/schemes/known_answers.h"
+#include "cosim/schemes/record_plan.h"
 #include "cosim/schemes/registry.h"
 #include "tests/support/program.h"
 
@@ -37,6 +38,10 @@ struct Case {
 
     [[nodiscard]] const golden::Scheme& scheme() const { return cosim::find_scheme(row.scheme); }
     [[nodiscard]] bool checks_leaks() const { return mode.starts_with("leak_"); }
+
+    [[nodiscard]] bool only_verifies() const {
+        return row.scheme == "mldsa44" && mode.ends_with("ks2");
+    }
 
     [[nodiscard]] bool quick() const {
         return row.quick_modes == "all" ||
@@ -102,10 +107,11 @@ std::string case_name(const testing::TestParamInfo<Case>& info) {
 /// The inputs of the record's last operation, with one bit inverted. Nothing if it takes neither a
 /// ciphertext nor a signed message.
 std::optional<cosim::NumberedRecord> altered(const golden::Scheme& scheme,
-                                             const golden::Record& record) {
+                                             const cosim::NumberedRecord& record) {
+    const cosim::TestCase test = cosim::plan_record(scheme, record);
     cosim::NumberedRecord copy{.count = 1};
-    for (const std::string& name : cosim::operations_for(scheme, record).back()->inputs) {
-        copy.fields[name] = record.at(name);
+    for (const std::string& name : test.steps.back().inputs) {
+        copy.fields[name] = record.fields.at(name);
     }
     for (const char* name : {"ct", "sm"}) {
         if (copy.fields.contains(name)) {
@@ -127,20 +133,25 @@ void expect_checked_rtl(const Outcome& outcome, const std::string& blocks) {
 
 class Records : public testing::TestWithParam<Case> {};
 
-TEST_P(Records, MatchTheOfficialOneAndRejectAnAlteredOne) {
+TEST_P(Records, MatchTheDigestAndRejectAnAlteredOne) {
     const Case& test = GetParam();
     const golden::Scheme& scheme = test.scheme();
-    golden::Reference reference;
+    cosim::Examiner reference{scheme};
     cosim::NumberedRecord record = cosim::StandardRecords{scheme}.next();
     std::string questions = cosim::to_rsp(scheme, record);
-    ASSERT_EQ(cosim::answer(scheme, reference, record), std::nullopt);
-    ASSERT_EQ(cosim::check_official(scheme, record), std::nullopt);
+    ASSERT_EQ(cosim::answer(reference, record), std::nullopt);
+    ASSERT_EQ(reference.tally.digests, scheme.digest.empty() ? 0 : 1);
+    if (test.only_verifies()) {
+        record.fields.erase("seed");
+        record.fields.erase("sk");
+        questions = cosim::to_rsp(scheme, record);
+    }
     std::string answers = fmt::format("# {}\n\n{}\n", scheme.title, cosim::to_rsp(scheme, record));
 
     const bool refuses = test.row.rejection == "refused";
-    if (auto second = altered(scheme, record.fields)) {
+    if (auto second = altered(scheme, record)) {
         questions += cosim::to_rsp(scheme, *second);
-        ASSERT_EQ(cosim::answer(scheme, reference, *second).has_value(), refuses);
+        ASSERT_EQ(cosim::answer(reference, *second).has_value(), refuses);
         answers += cosim::to_rsp(scheme, *second) + "\n";
     }
     if (!refuses && test.row.rejection != "-") {
@@ -182,8 +193,7 @@ TEST_P(Secrets, DoNotLeak) {
     const Outcome outcome =
         run_pqvp({"leak", row.scheme, "--impl", mode.substr(mode.find('_') + 1)});
     EXPECT_EQ(outcome.status, 0) << outcome;
-    const bool only_verifies = row.scheme == "mldsa44" && mode == "leak_ks2";
-    EXPECT_EQ(outcome.number("/secret_bytes") == 0, only_verifies);
+    EXPECT_EQ(outcome.number("/secret_bytes") == 0, GetParam().only_verifies());
 }
 
 #define QUICK_AND_NIGHTLY(suite, leaks, is_quick)                                           \

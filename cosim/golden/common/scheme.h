@@ -20,6 +20,7 @@ struct Field {
     bool secret = false;       ///< As an input, `leak` follows it.
     std::size_t max_size = 0;  ///< For a field whose length varies.
     std::string length_name;   ///< The line before it that gives its length, such as "mlen".
+    std::vector<std::string> other_names;  ///< What published files call it too.
 
     [[nodiscard]] std::size_t longest() const { return max_size > size ? max_size : size; }
 };
@@ -41,8 +42,8 @@ struct Operation {
     /// Bytes of the inputs that an output of varying length need not have room for.
     std::size_t overhead = 0;
 
-    /// Implementations that lack it, such as one that only verifies. The reference stands in.
-    std::vector<std::string> absent_from;
+    /// The fields in which a record may give what it draws, in the place of a `seed`.
+    std::vector<std::string> coins;
 };
 
 /// The fields of one known-answer test, by name.
@@ -50,6 +51,11 @@ using Record = std::map<std::string, Bytes, std::less<>>;
 
 /// The inputs of standard record `count`: here its `seed` alone. Called for 0, 1, 2... in turn.
 Record draw_seed(unsigned count, Random& seeds);
+
+/// Who made a known answer. Only a standard or a scheme's authors publish official ones.
+constexpr std::string_view official_record = "the official record";
+constexpr std::string_view pqclean_record = "PQClean's record";
+constexpr std::string_view authors_code_record = "the record that the authors' code gives";
 
 /// One parameter set. A record runs, in order, each operation whose inputs it holds or has
 /// computed by then. An output that is known already must come out the same.
@@ -61,16 +67,18 @@ struct Scheme {
     std::vector<Operation> operations;
     std::function<Record(unsigned count, Random& seeds)> standard_inputs = draw_seed;
 
-    /// The SHA-256, in lower case, of the lines of the official record 0, from `count = 0` to the
-    /// last newline. Empty if no record with the standard inputs is published.
-    std::string official_digest;
+    /// The SHA-256, in lower case, of the lines of standard record 0, from `count = 0` to the
+    /// last newline. Empty if no one else has computed that record.
+    std::string digest;
+    std::string_view digest_source;
 
     // The registry fills these in, from the build.
     std::string family;
     std::vector<std::string> implementations;  ///< Those in firmware, and then "golden".
 
-    [[nodiscard]] Scheme with_digest(std::string digest) && {
-        official_digest = std::move(digest);
+    [[nodiscard]] Scheme with_digest(std::string_view source, std::string sha256) && {
+        digest_source = source;
+        digest = std::move(sha256);
         return std::move(*this);
     }
 
@@ -83,6 +91,9 @@ struct Scheme {
 class Implementation {
 public:
     virtual ~Implementation() = default;
+
+    /// Firmware may lack an operation, as on a device that only verifies.
+    [[nodiscard]] virtual bool has(const Operation& /*operation*/) const { return true; }
 
     /// The caller has checked each input's length against its field.
     virtual Outputs call(const Operation& operation, const Values& inputs, Random& random) = 0;

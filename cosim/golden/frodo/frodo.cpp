@@ -132,13 +132,16 @@ private:
 std::vector<Scheme> frodo_schemes() {
     return {kem_scheme("frodokem640shake", "FrodoKEM-640-SHAKE", "LWE KEM, category 1",
                        std::make_shared<Frodo>(640, 15, 2))
-                .with_digest("df2b77b8e108c61d16c78a99e79f3351ab15840a690f25c1f87a8e89295e9219"),
+                .with_digest(pqclean_record,
+                             "df2b77b8e108c61d16c78a99e79f3351ab15840a690f25c1f87a8e89295e9219"),
             kem_scheme("frodokem976shake", "FrodoKEM-976-SHAKE", "LWE KEM, category 3",
                        std::make_shared<Frodo>(976, 16, 3))
-                .with_digest("0d3d3a3ad11b69a93e72f1233b310884e97be8d16c9981bf1eb1321880cd0658"),
+                .with_digest(pqclean_record,
+                             "0d3d3a3ad11b69a93e72f1233b310884e97be8d16c9981bf1eb1321880cd0658"),
             kem_scheme("frodokem1344shake", "FrodoKEM-1344-SHAKE", "LWE KEM, category 5",
                        std::make_shared<Frodo>(1344, 16, 4))
-                .with_digest("6e54e319cc590c3f136af81990a04cd0009ef78dec92825d2eb834adfec661dc")};
+                .with_digest(pqclean_record,
+                             "6e54e319cc590c3f136af81990a04cd0009ef78dec92825d2eb834adfec661dc")};
 }
 
 }  // namespace pqvp::golden

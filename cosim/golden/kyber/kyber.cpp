@@ -216,9 +216,12 @@ Scheme card_encryption() {
 
 std::vector<Scheme> kyber_schemes() {
     return {
-        round1(2).with_digest("0cac7daf204d7efc87f2718b66167ebba1f4be9c07468c5e2dd17e7004818591"),
-        round1(3).with_digest("fbb2f010aace06bad1b0e2217371bdaab35d2c3ea57567bcf93c34fc68b9eaea"),
-        round1(4).with_digest("bcb1b4c8109652be5e6a54c05bec82502fd2c1881d8400f7409689a9e11169c5"),
+        round1(2).with_digest(authors_code_record,
+                              "0cac7daf204d7efc87f2718b66167ebba1f4be9c07468c5e2dd17e7004818591"),
+        round1(3).with_digest(authors_code_record,
+                              "fbb2f010aace06bad1b0e2217371bdaab35d2c3ea57567bcf93c34fc68b9eaea"),
+        round1(4).with_digest(authors_code_record,
+                              "bcb1b4c8109652be5e6a54c05bec82502fd2c1881d8400f7409689a9e11169c5"),
         kem_scheme("kyber768card", "Kyber768 (card)",
                    "round-1 Kyber with no transforms, on AES and SHA-256",
                    std::make_shared<Kyber>(3, Variant::card)),

@@ -160,11 +160,30 @@ private:
     unsigned dv_;
 };
 
+/// What other files than NIST's records hold: FIPS 203's names and coins, and a second ciphertext,
+/// `ct_n`, which is to be rejected with the secret `ss_n`.
+void add_published_fields(Scheme& scheme) {
+    std::vector<Field>& fields = scheme.fields;
+    std::ranges::find(fields, "pk", &Field::name)->other_names = {"ek"};
+    std::ranges::find(fields, "sk", &Field::name)->other_names = {"dk"};
+    std::ranges::find(fields, "ct", &Field::name)->other_names = {"c"};
+    std::ranges::find(fields, "ss", &Field::name)->other_names = {"k", "key"};
+    fields.front().max_size = 2 * seed_size;  // A seed of 64 bytes is d and z.
+    fields.insert(fields.begin() + 1, {{.name = "d", .size = seed_size},
+                                       {.name = "z", .size = seed_size},
+                                       {.name = "m", .size = seed_size, .other_names = {"msg"}}});
+    fields.insert(fields.end(), {{.name = "ct_n", .size = scheme.field("ct").size},
+                                 {.name = "ss_n", .size = seed_size}});
+    std::ranges::find(scheme.operations, "keygen", &Operation::name)->coins = {"d", "z"};
+    std::ranges::find(scheme.operations, "encaps", &Operation::name)->coins = {"m"};
+}
+
 /// Adds check_pk(key) and check_sk(key), which refuse a key that fails the standard's checks.
 Scheme make_scheme(unsigned number, unsigned category, const MlKem& parameters) {
     const auto kem = std::make_shared<const MlKem>(parameters);
     Scheme scheme = kem_scheme("mlkem" + std::to_string(number), "ML-KEM-" + std::to_string(number),
                                "FIPS 203 KEM, category " + std::to_string(category), kem);
+    add_published_fields(scheme);
     scheme.fields.push_back({.name = "key", .size = 0, .max_size = 2 * kem->sizes().sk});
     for (const auto& [name, check] : {std::pair{"check_pk", &MlKem::is_encapsulation_key},
                                       std::pair{"check_sk", &MlKem::is_decapsulation_key}}) {
@@ -181,11 +200,14 @@ Scheme make_scheme(unsigned number, unsigned category, const MlKem& parameters) 
 
 std::vector<Scheme> mlkem_schemes() {
     return {make_scheme(512, 1, {2, 3, 10, 4})
-                .with_digest("c70041a761e01cd6426fa60e9fd6a4412c2be817386c8d0f3334898082512782"),
+                .with_digest(pqclean_record,
+                             "c70041a761e01cd6426fa60e9fd6a4412c2be817386c8d0f3334898082512782"),
             make_scheme(768, 3, {3, 2, 10, 4})
-                .with_digest("5352539586b6c3df58be6158a6250aeff402bd73060b0a3de68850ac074c17c3"),
+                .with_digest(pqclean_record,
+                             "5352539586b6c3df58be6158a6250aeff402bd73060b0a3de68850ac074c17c3"),
             make_scheme(1024, 5, {4, 2, 11, 5})
-                .with_digest("f580d851e5fb27e6876e5e203fa18be4cdbfd49e05d48fec3d3992c8f43a13e6")};
+                .with_digest(pqclean_record,
+                             "f580d851e5fb27e6876e5e203fa18be4cdbfd49e05d48fec3d3992c8f43a13e6")};
 }
 
 }  // namespace pqvp::golden

@@ -206,10 +206,12 @@ private:
 std::vector<Scheme> newhope_schemes() {
     return {kem_scheme("newhope1024cpa", "NewHope1024-CPAKEM", "ring-LWE KEM, for one-time keys",
                        std::make_shared<NewHopeCpa>())
-                .with_digest("440e2afb40d212a44d1bb1dc9963d7c942fa6ceb16fed2b1ccf015fa75ab115b"),
+                .with_digest(authors_code_record,
+                             "440e2afb40d212a44d1bb1dc9963d7c942fa6ceb16fed2b1ccf015fa75ab115b"),
             kem_scheme("newhope1024cca", "NewHope1024-CCAKEM", "ring-LWE KEM",
                        std::make_shared<NewHopeCca>())
-                .with_digest("4a21f329bb5402a90d343af01ec1c8bc8ffffa8098cb0b89e1d2129f5157a073")};
+                .with_digest(authors_code_record,
+                             "4a21f329bb5402a90d343af01ec1c8bc8ffffa8098cb0b89e1d2129f5157a073")};
 }
 
 }  // namespace pqvp::golden

@@ -143,13 +143,17 @@ Scheme ntru_scheme(const std::string& name, const char* description, long n, uns
 
 std::vector<Scheme> ntru_schemes() {
     return {ntru_scheme("ntruhps2048509", "NTRU-HPS KEM, category 1", 509, 11, 254)
-                .with_digest("fc314366fbe795e2db6d29abb9f5b2ff43f0f608d0bd66161f9450364f0d271b"),
+                .with_digest(official_record,
+                             "fc314366fbe795e2db6d29abb9f5b2ff43f0f608d0bd66161f9450364f0d271b"),
             ntru_scheme("ntruhps2048677", "NTRU-HPS KEM, category 3", 677, 11, 254)
-                .with_digest("33e2cad6c2a2f17991517050d7a1b745908c84b8283a4e0f07dbe6f62d166507"),
+                .with_digest(official_record,
+                             "33e2cad6c2a2f17991517050d7a1b745908c84b8283a4e0f07dbe6f62d166507"),
             ntru_scheme("ntruhps4096821", "NTRU-HPS KEM, category 5", 821, 12, 510)
-                .with_digest("1a8382ae0c801a43cf461c98d22743f5b2d8a1ffed1b1df0dd767de2c2874597"),
+                .with_digest(official_record,
+                             "1a8382ae0c801a43cf461c98d22743f5b2d8a1ffed1b1df0dd767de2c2874597"),
             ntru_scheme("ntruhrss701", "NTRU-HRSS KEM, category 3", 701, 13, 0)
-                .with_digest("501e000c3eb374ffbfb81b0f16673a6282116465936608d7d164b05635e769e8")};
+                .with_digest(official_record,
+                             "501e000c3eb374ffbfb81b0f16673a6282116465936608d7d164b05635e769e8")};
 }
 
 }  // namespace pqvp::golden

@@ -231,17 +231,23 @@ Scheme lprime(long p, long q, std::size_t w, std::array<long, 4> tau) {
 
 std::vector<Scheme> ntruprime_schemes() {
     return {streamlined(653, 4621, 288)
-                .with_digest("91dae8987131825001061f9d194bbfde53b3d17f3962f6992a3ec5fa3cf141d7"),
+                .with_digest(official_record,
+                             "91dae8987131825001061f9d194bbfde53b3d17f3962f6992a3ec5fa3cf141d7"),
             streamlined(761, 4591, 286)
-                .with_digest("2eba10673b9077530ba9c063d22f2534e415a6da42985c333c6baee133cc0ff1"),
+                .with_digest(official_record,
+                             "2eba10673b9077530ba9c063d22f2534e415a6da42985c333c6baee133cc0ff1"),
             streamlined(857, 5167, 322)
-                .with_digest("eb63dfbd70483c57c558f00db8211a723255c0c86e395ab4ce88148a623b2d27"),
+                .with_digest(official_record,
+                             "eb63dfbd70483c57c558f00db8211a723255c0c86e395ab4ce88148a623b2d27"),
             lprime(653, 4621, 252, {2175, 113, 2031, 290})
-                .with_digest("6f8be58bb5d9785a0693fa8d34f5d89193757e1244e26f6182372c3e6de84fb2"),
+                .with_digest(official_record,
+                             "6f8be58bb5d9785a0693fa8d34f5d89193757e1244e26f6182372c3e6de84fb2"),
             lprime(761, 4591, 250, {2156, 114, 2007, 287})
-                .with_digest("212f68484864e927c674a656ea44ea0f47c048d0dd3518b102c98a9eacd16a72"),
+                .with_digest(official_record,
+                             "212f68484864e927c674a656ea44ea0f47c048d0dd3518b102c98a9eacd16a72"),
             lprime(857, 5167, 281, {2433, 101, 2265, 324})
-                .with_digest("cc8c8b8f3e31c07cce27c0e54c636884426593bf0f71c6e9215bde2ed3f516ef")};
+                .with_digest(official_record,
+                             "cc8c8b8f3e31c07cce27c0e54c636884426593bf0f71c6e9215bde2ed3f516ef")};
 }
 
 }  // namespace pqvp::golden

@@ -205,20 +205,26 @@ Scheme round5(const char* name, const char* title, const Set& set) {
 
 std::vector<Scheme> round5_schemes() {
     return {round5("r5nd1cca0d", "R5ND_1CCA_0d", {16, 586, 182, 13, 9, 4, 357})
-                .with_digest("2e67138039c98c0ac55a6c17e9bd2dfa2faf48c932ea9dfb7765644c5d6d891d"),
+                .with_digest(official_record,
+                             "2e67138039c98c0ac55a6c17e9bd2dfa2faf48c932ea9dfb7765644c5d6d891d"),
             round5("r5nd3cca0d", "R5ND_3CCA_0d", {24, 852, 212, 12, 9, 5, 414})
-                .with_digest("1d6de61da23ec7fe365e292265b96ecf730e38ee2dfc5c3d4f372d20c3aee9e7"),
+                .with_digest(official_record,
+                             "1d6de61da23ec7fe365e292265b96ecf730e38ee2dfc5c3d4f372d20c3aee9e7"),
             round5("r5nd5cca0d", "R5ND_5CCA_0d", {32, 1170, 222, 13, 9, 5, 418})
-                .with_digest("ffa32ea005ef4ab4ba8e472686050b88f3edeb047ee0a19ce3a6f7bab12a34f2"),
+                .with_digest(official_record,
+                             "ffa32ea005ef4ab4ba8e472686050b88f3edeb047ee0a19ce3a6f7bab12a34f2"),
             round5("r5nd1cca5d", "R5ND_1CCA_5d",
                    {16, 508, 136, 10, 7, 4, 269, {16, 11, 13, 16, 17, 19, 21, 23, 25, 29}})
-                .with_digest("2f7cf964c0a86d37b3718f2fa7f1cd6cf28ec9863b79990516cd8eb47b4fcaeb"),
+                .with_digest(official_record,
+                             "2f7cf964c0a86d37b3718f2fa7f1cd6cf28ec9863b79990516cd8eb47b4fcaeb"),
             round5("r5nd3cca5d", "R5ND_3CCA_5d",
                    {24, 756, 242, 12, 8, 3, 499, {24, 13, 16, 17, 19, 21, 23, 25, 29, 31}})
-                .with_digest("002142423dd4d6d7f1b2e7bed26c0ff20f0ff50220a7c40276fd1959fbaf05d1"),
+                .with_digest(official_record,
+                             "002142423dd4d6d7f1b2e7bed26c0ff20f0ff50220a7c40276fd1959fbaf05d1"),
             round5("r5nd5cca5d", "R5ND_5CCA_5d",
                    {32, 946, 388, 11, 8, 5, 856, {16, 16, 17, 19, 21, 23, 25, 29, 31, 37}})
-                .with_digest("cc3bf35f25af79345e69fde48690737d85c05493731a32c3bbd4b13776f37014")};
+                .with_digest(official_record,
+                             "cc3bf35f25af79345e69fde48690737d85c05493731a32c3bbd4b13776f37014")};
 }
 
 }  // namespace pqvp::golden

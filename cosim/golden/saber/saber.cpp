@@ -149,12 +149,15 @@ std::vector<Scheme> saber_schemes() {
     return {
         kem_scheme("lightsaber", "LightSaber", "module-LWR KEM, category 1",
                    std::make_shared<Saber>(2, 10, 3))
-            .with_digest("dc2233ae221cfabbb1db5ab1a76c93967d37de9f87a8092561f95ab28eff6061"),
+            .with_digest(official_record,
+                         "dc2233ae221cfabbb1db5ab1a76c93967d37de9f87a8092561f95ab28eff6061"),
         kem_scheme("saber", "Saber", "module-LWR KEM, category 3", std::make_shared<Saber>(3, 8, 4))
-            .with_digest("c9e2c16f41f162c607a1d5704107159e5e12713b9bb8c356b1d68b216e79096e"),
+            .with_digest(official_record,
+                         "c9e2c16f41f162c607a1d5704107159e5e12713b9bb8c356b1d68b216e79096e"),
         kem_scheme("firesaber", "FireSaber", "module-LWR KEM, category 5",
                    std::make_shared<Saber>(4, 6, 6))
-            .with_digest("937d9b2e139112e13d4093a6afe715deff476e4d578208b9e8e1809de43835cd")};
+            .with_digest(official_record,
+                         "937d9b2e139112e13d4093a6afe715deff476e4d578208b9e8e1809de43835cd")};
 }
 
 }  // namespace pqvp::golden

@@ -159,13 +159,13 @@ Scheme scheme_of(const Set& set) {
 std::vector<Scheme> sike_schemes() {
     return {
         scheme_of(sets[0]).with_digest(
-            "6f467a94ec7edebe2722963dbe63edf4c0d7585075c1a490b31efc9297cb5008"),
+            official_record, "6f467a94ec7edebe2722963dbe63edf4c0d7585075c1a490b31efc9297cb5008"),
         scheme_of(sets[1]).with_digest(
-            "1d3cf07bdc02d7bf25d39d24e9da82630180987aa736e7e1c01ce07c2793d51a"),
+            official_record, "1d3cf07bdc02d7bf25d39d24e9da82630180987aa736e7e1c01ce07c2793d51a"),
         scheme_of(sets[2]).with_digest(
-            "531e0c552de4eb1b6ec2532d33d631157f96315725701c81bf21b819321126b6"),
+            official_record, "531e0c552de4eb1b6ec2532d33d631157f96315725701c81bf21b819321126b6"),
         scheme_of(sets[3]).with_digest(
-            "9cab6bd714fbc118861f78cf13c146b93b1e7f8bba4f0d3cf953f0349c41ca11"),
+            official_record, "9cab6bd714fbc118861f78cf13c146b93b1e7f8bba4f0d3cf953f0349c41ca11"),
     };
 }
 

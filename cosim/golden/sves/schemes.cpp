@@ -75,9 +75,11 @@ Scheme scheme_of(const Set& set, std::string description) {
 
 std::vector<Scheme> sves_schemes() {
     return {scheme_of(sves::sets[0], "NTRUEncrypt SVES, 192 bits")
-                .with_digest("55679caab8306fb5c646559e91fee17a9bcb18dfb738b3b70e4f0cfb1b8151fb"),
+                .with_digest(authors_code_record,
+                             "55679caab8306fb5c646559e91fee17a9bcb18dfb738b3b70e4f0cfb1b8151fb"),
             scheme_of(sves::sets[1], "NTRUEncrypt SVES, 256 bits")
-                .with_digest("9bf24c400bdc9e2082333a499e0515ac647389ae83f3b4cea150dbc38f4e6c5d")};
+                .with_digest(authors_code_record,
+                             "9bf24c400bdc9e2082333a499e0515ac647389ae83f3b4cea150dbc38f4e6c5d")};
 }
 
 }  // namespace pqvp::golden

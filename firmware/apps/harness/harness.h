@@ -34,6 +34,10 @@ extern const harness_operation harness_extra_operations[];
 /* For the self-test: the memory that the host would put its jobs in. Exits if it is too small. */
 void* harness_scratch(size_t size);
 
+/* Tells the host the size that the firmware was built for,
+ * so that it refuses another parameter set. The statement makes a symbol, and no code. */
+#define FIELD_SIZE(field, size) __asm__(".set pqvp_field_size." #field ", %0" ::"i"(size))
+
 /* The value of `call`, whose cycles count for `region`. */
 #define IN_REGION(region, call)     \
     __extension__({                 \

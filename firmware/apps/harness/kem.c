@@ -5,10 +5,14 @@
 
 static int keygen(const harness_field* in, harness_field* out) {
     (void)in;
+    FIELD_SIZE(pk, CRYPTO_PUBLICKEYBYTES);
+    FIELD_SIZE(sk, CRYPTO_SECRETKEYBYTES);
     return IN_REGION(REGION_KEYGEN, crypto_kem_keypair(out[0].data, out[1].data));
 }
 
 static int encaps(const harness_field* in, harness_field* out) {
+    FIELD_SIZE(ct, CRYPTO_CIPHERTEXTBYTES);
+    FIELD_SIZE(ss, CRYPTO_BYTES);
     return IN_REGION(REGION_ENCAPS, crypto_kem_enc(out[0].data, out[1].data, in[0].data));
 }
 

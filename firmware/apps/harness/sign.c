@@ -4,6 +4,8 @@
 
 static int keygen(const harness_field* in, harness_field* out) {
     (void)in;
+    FIELD_SIZE(pk, CRYPTO_PUBLICKEYBYTES);
+    FIELD_SIZE(sk, CRYPTO_SECRETKEYBYTES);
     return IN_REGION(REGION_KEYGEN, crypto_sign_keypair(out[0].data, out[1].data));
 }
 

@@ -6,6 +6,7 @@
 #include "crypto/common/sha3.h"
 
 static int verify(const harness_field* in, harness_field* out) {
+    FIELD_SIZE(pk, CRYPTO_PUBLICKEYBYTES);
     return IN_REGION(REGION_VERIFY, crypto_sign_open(out[0].data, &out[0].size, in[1].data,
                                                      in[1].size, in[0].data));
 }

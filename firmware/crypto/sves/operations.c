@@ -8,6 +8,7 @@ enum { HALF_KEY = CRYPTO_SECRETKEYBYTES / 2 };
 
 static int keygen(const harness_field* in, harness_field* out) {
     (void)in;
+    FIELD_SIZE(pk, CRYPTO_PUBLICKEYBYTES);
     _Alignas(8) uint8_t sk[CRYPTO_SECRETKEYBYTES];
     const int status = IN_REGION(REGION_KEYGEN, pke_keypair(out[2].data, sk));
     memcpy(out[0].data, sk, HALF_KEY);

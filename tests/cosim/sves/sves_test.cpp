@@ -185,12 +185,11 @@ protected:
         if (GetParam().mode == "rtl") {
             job.options.rtl = {"sves"};
         }
-        platform::RunResult result =
-            platform::run_scheme(job, [&](golden::Implementation& firmware) {
-                firmware_ = &firmware;
-                calls();
-                return Verdict{};
-            });
+        platform::RunResult result = platform::run_scheme(job, [&](cosim::Examiner& examiner) {
+            firmware_ = examiner.firmware();
+            calls();
+            return Verdict{};
+        });
         EXPECT_TRUE(result.verdict.passed()) << result.verdict.message;
         return result;
     }

@@ -113,9 +113,9 @@ TEST(MalformedKeys, GiveTheGoldenAnswers) {
 /// NTRU does not encrypt again, so each of its checks must hold by itself.
 TEST(Ntru, RejectsUnusedBitsAndAWrongWeight) {
     const golden::Scheme& scheme = cosim::find_scheme("ntruhps2048509");
-    golden::Reference reference;
+    cosim::Examiner reference{scheme};
     cosim::NumberedRecord valid = cosim::StandardRecords{scheme}.next();
-    ASSERT_EQ(cosim::answer(scheme, reference, valid), std::nullopt);
+    ASSERT_EQ(cosim::answer(reference, valid), std::nullopt);
 
     std::vector<golden::Record> records{{{"sk", valid.fields["sk"]}, {"ct", valid.fields["ct"]}}};
     records[0]["ct"].back() ^= 0x80;
