@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "base/error.h"
+#include "base/interruption.h"
 #include "platform/cli/instruments.h"
 #include "platform/cli/kat.h"
 #include "platform/process/child.h"
@@ -31,7 +31,7 @@ public:
             cases += file_.size(*scheme);
         }
         RunResult result = schemes.size() == 1 ? answer(*schemes.front()) : answer_each(schemes);
-        if (count_of(result, "records") == cases) {
+        if (count_of(result, "records") == cases && !interrupted()) {
             respond();
         }
         return result;
