@@ -123,11 +123,12 @@ platform::RunResult answer_operands(const Invocation& invocation) {
     }
 
     const bool is_acvp = !files.empty() && cosim::is_acvp_file(files.front());
-    if (!is_acvp && schemes.size() != 1) {
-        throw InputError{
-            "'{}' is no scheme, and only an ACVP vector set can do without one; see "
-            "'pqvp list'",
-            first};
+    if (!is_acvp && schemes.empty()) {
+        throw InputError{"{}: text records need their scheme: pqvp kat SCHEME FILE", first};
+    }
+    if (!is_acvp && schemes.size() > 1) {
+        throw InputError{"'{}' is a family; name one parameter set, such as '{}'", first,
+                         schemes.front()->name};
     }
     if (files.size() > (is_acvp ? 2 : 1)) {
         throw InputError{

@@ -207,6 +207,7 @@ TEST(KatFirmware, FirmwareOfAnotherSchemeIsRefused) {
 
 TEST(KatFirmware, LimitsAndBadNamesHaveTheirStatus) {
     EXPECT_EQ(run_pqvp({"kat", "lightsaber", "--impl", "sw", "--max-cycles", "99999"}).status, 124);
+    EXPECT_THAT(run_pqvp({"kat", "ML-KEM"}).err, HasSubstr("such as 'mlkem512'"));
     EXPECT_THAT(run_pqvp({"kat", "lightsabre"}).err, HasSubstr("'lightsaber'"));
     EXPECT_EQ(run_pqvp({"kat", "lightsaber", "--impl", "fast"}).status, 125);
     EXPECT_EQ(run_pqvp({"kat", "lightsaber", "--impl", "golden", "--trace", "t.json"}).status, 125);
