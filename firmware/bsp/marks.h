@@ -38,7 +38,8 @@ enum {
 #define REGION_PAUSE() MARK(MARK_PAUSE, 0)
 #define REGION_RESUME() MARK(MARK_RESUME, 0)
 
-/* From here on, `pqvp leak` follows these bytes. */
+/* From here on, `pqvp leak` follows these bytes. They must not be defined as const, or the compiler
+ * may fold them into the code. */
 static inline void mark_secret(const void* data, size_t size) {
     MARK(MARK_ADDRESS, data);
     MARK(MARK_SECRET, size);

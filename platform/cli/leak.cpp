@@ -1,5 +1,7 @@
 #include <unistd.h>
 
+#include <algorithm>
+
 #include "base/error.h"
 #include "cosim/schemes/registry.h"
 #include "platform/cli/command.h"
@@ -12,6 +14,49 @@ namespace pqvp::cli {
 namespace {
 
 using namespace platform;
+
+/// Notes each operation that has a secret, but in which none was followed.
+class FollowedFirmware final : public golden::Implementation {
+public:
+    FollowedFirmware(const golden::Scheme& scheme, golden::Implementation& firmware,
+                     LeakCheck& check)
+        : scheme_{scheme}, firmware_{firmware}, check_{check} {}
+
+    [[nodiscard]] bool has(const golden::Operation& operation) const override {
+        return firmware_.has(operation);
+    }
+
+    golden::Outputs call(const golden::Operation& operation, const golden::Values& inputs,
+                         golden::Random& random) override {
+        const auto is_secret = [this](const std::string& name) {
+            return scheme_.field(name).secret;
+        };
+        const std::uint64_t reads_before = check_.secret_reads();
+        golden::Outputs outputs = firmware_.call(operation, inputs, random);
+        if ((operation.draws || std::ranges::any_of(operation.inputs, is_secret)) &&
+            check_.secret_reads() == reads_before) {
+            check_.note_gap(fmt::format("{} was not followed: the firmware read no secret for it",
+                                        operation.name));
+        }
+        return outputs;
+    }
+
+private:
+    const golden::Scheme& scheme_;
+    golden::Implementation& firmware_;
+    LeakCheck& check_;
+};
+
+Verdict follow_first_record(cosim::Examiner& examiner, LeakCheck& check) {
+    FollowedFirmware firmware{examiner.scheme(), *examiner.firmware(), check};
+    cosim::Examiner follower{examiner.scheme(), &firmware};
+    Verdict verdict = cosim::check_first_record(follower);
+    examiner.tally = follower.tally;
+    for (const std::string& name : examiner.tally.lacking_operations) {
+        check.note_gap(name + " was not followed: the firmware has no such operation");
+    }
+    return verdict;
+}
 
 void leak(const Invocation& invocation, RunResult& result) {
     const std::string& operand = invocation.operands[0];
@@ -45,7 +90,8 @@ void leak(const Invocation& invocation, RunResult& result) {
     if (!run.firmware && choose_implementation(scheme, run.implementation) == "golden") {
         throw InputError{"--impl: the golden reference is not firmware, and not constant-time"};
     }
-    result = run_scheme(run);
+    result = run_scheme(
+        run, [&](cosim::Examiner& examiner) { return follow_first_record(examiner, *check); });
 }
 
 }  // namespace
@@ -54,10 +100,11 @@ Command leak_command() {
     return {
         .name = "leak",
         .operands = "ELF|SCHEME [-- ARGS]",
-        .summary = "Check that no branch, address or busy time depends on a secret",
+        .summary = "Check that no branch, address, division or busy time depends on a secret",
         .example = "pqvp leak saber --impl sw",
         .shared_options = {"board", "set", "impl", "max-cycles", "seed"},
         .own_options = {{"firmware", "ELF", "Your own build of the scheme, around the harness"}},
+        .verifies = true,
         .run = leak};
 }
 

@@ -56,6 +56,17 @@ public:
         return symbols;
     }
 
+    [[nodiscard]] std::vector<Extent> constants() const {
+        std::vector<Extent> constants;
+        for (Elf_Scn* section = nullptr; (section = elf_nextscn(elf_.get(), section)) != nullptr;) {
+            const Elf32_Shdr* part = elf32_getshdr(section);
+            if (part != nullptr && (part->sh_flags & (SHF_ALLOC | SHF_WRITE)) == SHF_ALLOC) {
+                constants.push_back({part->sh_addr, part->sh_size});
+            }
+        }
+        return constants;
+    }
+
 private:
     void require_bytes(std::string_view what, std::uint64_t offset, std::uint64_t size) const {
         if (size != 0 && offset + size > content_.size()) {
@@ -163,6 +174,7 @@ ElfImage::ElfImage(std::filesystem::path path) : path_{std::move(path)} {
         entry_ = reader.entry();
         segments_ = reader.segments();
         symbols_ = reader.symbols();
+        constants_ = reader.constants();
     } catch (const InputError& error) {
         throw InputError{"{}: {}", path_.string(), error.what()};
     }
@@ -171,6 +183,11 @@ ElfImage::ElfImage(std::filesystem::path path) : path_{std::move(path)} {
 const Symbol* ElfImage::find_symbol(std::string_view name) const {
     const auto found = std::ranges::find(symbols_, name, &Symbol::name);
     return found != symbols_.end() ? &*found : nullptr;
+}
+
+bool ElfImage::is_constant(std::uint32_t address) const {
+    return std::ranges::any_of(
+        constants_, [address](const Extent& part) { return address - part.address < part.size; });
 }
 
 const Symbol* ElfImage::function_at(std::uint32_t address) const {

@@ -24,6 +24,11 @@ struct Symbol {
     bool is_code;
 };
 
+struct Extent {
+    std::uint32_t address;
+    std::uint32_t size;
+};
+
 /// A 32-bit RISC-V executable.
 class ElfImage {
 public:
@@ -45,11 +50,15 @@ public:
     /// The function around `address`, or in assembly code the label before it. Null if unknown.
     [[nodiscard]] const Symbol* function_at(std::uint32_t address) const;
 
+    /// Whether the program has code or constants there, which it never writes.
+    [[nodiscard]] bool is_constant(std::uint32_t address) const;
+
 private:
     std::filesystem::path path_;
     std::uint32_t entry_ = 0;
     std::vector<Segment> segments_;
     std::vector<Symbol> symbols_;
+    std::vector<Extent> constants_;
 };
 
 }  // namespace pqvp::platform

@@ -70,7 +70,10 @@ void BlockTaint::on_edge(Cycle now, const models::PortInputs& inputs,
         if (wiping_ && twins_excused_) {
             renew_twins();
         }
-        holds_secret_ = !std::exchange(wiping_, false) && holds_secret_;
+        // A command that is refused leaves the state that it would have replaced.
+        const bool failed = outputs.completion->error != header::Error::none;
+        holds_secret_ =
+            !std::exchange(wiping_, false) && (holds_secret_ || (failed && held_secret_at_start_));
     }
 }
 
@@ -92,6 +95,7 @@ void BlockTaint::write_register(const models::RegisterAccess& access) {
             report("time",
                    "busy time");  // It may depend on the secrets that sent the twins astray.
         }
+        held_secret_at_start_ = holds_secret_;
         holds_secret_ = holds_secret_ && !(type_.starts_afresh && type_.starts_afresh(command_));
     }
 }

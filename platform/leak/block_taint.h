@@ -50,6 +50,7 @@ private:
     bool busy_ = false;
     bool wiping_ = false;
     bool holds_secret_ = false;
+    bool held_secret_at_start_ = false;
     bool time_is_public_ = false;
     bool next_time_is_public_ = false;
 };

@@ -35,6 +35,9 @@ std::uint32_t address_of(const Operands& step) {
         if ((a.taint | b.taint) == 0) {
             return 0;
         }
+        if (models::is_divide(op)) [[unlikely]] {
+            report(step, "division", "an operand of a division");
+        }
         return result_taint(op, a, models::is_immediate_alu(op) ? Tainted{instruction.imm} : b);
     }
     if (models::is_load(op) || op == Op::lr) {
@@ -70,13 +73,13 @@ inline std::uint32_t CpuTaint::load(const Operands& step, Tainted base) {
     return loaded_taint(step, base);
 }
 
-inline std::uint32_t CpuTaint::loaded_taint(const Operands& step, Tainted base) const {
+inline std::uint32_t CpuTaint::loaded_taint(const Operands& step, Tainted base) {
     const Op op = step.instruction->op;
     if (base.taint != 0) [[unlikely]] {
         return ~0U;
     }
     return extended(
-        op, static_cast<std::uint32_t>(memory_.load(address_of(step), models::access_size(op))));
+        op, static_cast<std::uint32_t>(memory_.read(address_of(step), models::access_size(op))));
 }
 
 inline void CpuTaint::store(const Operands& step, Tainted base, std::uint32_t taint) {

@@ -13,8 +13,8 @@
 
 namespace pqvp::platform {
 
-/// Follows secrets through the instructions. The CPU multiplies and divides in constant time, so
-/// only its branches, its addresses and what it tells devices can leak.
+/// Follows secrets through the instructions. Branches, addresses and what the CPU tells devices can
+/// leak. So can a division: this CPU's takes a fixed time, but that of most others does not.
 class CpuTaint {
 public:
     CpuTaint(const models::Hart& hart, const AddressMap& address_map, ShadowMemory& memory,
@@ -33,7 +33,7 @@ public:
 private:
     std::uint32_t execute(const models::Operands& step);
     std::uint32_t load(const models::Operands& step, Tainted base);
-    [[nodiscard]] std::uint32_t loaded_taint(const models::Operands& step, Tainted base) const;
+    std::uint32_t loaded_taint(const models::Operands& step, Tainted base);
     void store(const models::Operands& step, Tainted base, std::uint32_t taint);
     std::uint32_t atomic(const models::Operands& step, Tainted base, Tainted data);
     std::uint32_t access_csr(const models::Operands& step, std::uint32_t taint);

@@ -21,7 +21,7 @@ void DmaTaint::on_read(const DmaTransfer& transfer, DmaEndpoint source, unsigned
                        Cycle /*now*/) {
     std::uint64_t taint = 0;
     if (!source.is_block()) {
-        taint = memory_.load(source.address, size);
+        taint = memory_.read(source.address, size);
     } else if (slots_.at(source.slot()).gives_secret) {
         taint = ~taint;
     }

@@ -32,6 +32,13 @@ struct LeakCheck::State {
 
     std::uint32_t marked_address = 0;
     std::uint64_t secret_bytes = 0;
+    std::optional<std::string> gap{};
+
+    void note_gap(const std::string& reason) { gap = gap.value_or(reason); }
+
+    [[nodiscard]] std::string place() const {
+        return session.debug_info().describe(cpu.call_path().back());
+    }
 
     void on_mark(const Mark& mark) {
         if (mark.code == mark_address) {
@@ -53,12 +60,17 @@ struct LeakCheck::State {
         if (size == 0 || std::ranges::any_of(hardware.address_map.memories(), holds)) {
             memory.fill(marked_address, size, secret);
             secret_bytes += secret ? size : 0;
+            if (secret && size != 0 && session.image().is_constant(marked_address)) {
+                note_gap(fmt::format(
+                    "the secret at {:#010x} is const, so the compiler may have folded it into the "
+                    "code, where it cannot be followed; define it without const (marked at {})",
+                    marked_address, place()));
+            }
             return;
         }
         hardware.control.finish(
-            {Status::fail,
-             fmt::format("the {} marked bytes at {:#010x} are not in memory: {}", size,
-                         marked_address, session.debug_info().describe(cpu.call_path().back()))});
+            {Status::fail, fmt::format("the {} marked bytes at {:#010x} are not in memory: {}",
+                                       size, marked_address, place())});
     }
 };
 
@@ -83,11 +95,26 @@ LeakCheck::LeakCheck(Session& session) : state_{new State{session}} {
 
 LeakCheck::~LeakCheck() = default;
 
+std::uint64_t LeakCheck::secret_reads() const {
+    return state_->memory.secret_reads();
+}
+
+void LeakCheck::note_gap(const std::string& reason) {
+    state_->note_gap(reason);
+}
+
 std::string LeakCheck::conclude(RunResult& result) const {
     const Findings& findings = state_->findings;
     const DebugInfo& debug_info = state_->session.debug_info();
     result.extra["leaks"] = findings.to_json(debug_info);
     result.extra["secret_bytes"] = std::to_string(state_->secret_bytes);
+    result.checks.add({.what = "secret read",
+                       .reference = "the rules of constant time",
+                       .count = secret_reads(),
+                       .if_none = state_->secret_bytes == 0
+                                      ? "the firmware marked no secret with mark_secret()"
+                                      : "the firmware never read what it marked; the compiler may "
+                                        "have folded a const secret into the code"});
 
     if (findings.size() > 0) {
         if (result.verdict.passed()) {
@@ -96,11 +123,11 @@ std::string LeakCheck::conclude(RunResult& result) const {
         }
         return findings.to_text(debug_info);
     }
-    if (!result.verdict.passed()) {
-        return "";
+    if (result.verdict.passed() && state_->gap) {
+        result.verdict = {Status::error, *state_->gap};
     }
-    if (state_->secret_bytes == 0) {
-        return "nothing was checked: the firmware marked no secret with mark_secret()\n";
+    if (!result.checks.uphold(result.verdict, true).passed()) {
+        return "";
     }
     return fmt::format("no leak: {} secret bytes followed through {} instructions\n",
                        with_commas(state_->secret_bytes),

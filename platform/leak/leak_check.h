@@ -8,14 +8,21 @@
 namespace pqvp::platform {
 
 /// Follows the secrets that firmware marks through a run on the models, and notes each branch,
-/// address, device register and busy time that depends on one.
+/// address, division, device register and busy time that depends on one.
 class LeakCheck {
 public:
     /// Before the run. The session must stay until conclude() has returned.
     explicit LeakCheck(Session& session);
     ~LeakCheck();
 
-    /// Adds the findings to the result, which then fails, and gives them as text.
+    /// How often the CPU and the DMA engine have read a secret so far.
+    [[nodiscard]] std::uint64_t secret_reads() const;
+
+    /// Says why a run without findings will still not be a pass. The first reason stands.
+    void note_gap(const std::string& reason);
+
+    /// Enters what was followed into the result, which fails if there are findings. Gives them as
+    /// text.
     std::string conclude(RunResult& result) const;
 
 private:

@@ -16,12 +16,22 @@ public:
 
     void fill(std::uint32_t address, std::uint32_t size, bool secret);
 
+    /// As load(), for data that the CPU or the DMA engine reads.
+    std::uint64_t read(std::uint32_t address, unsigned size) {
+        const std::uint64_t taint = load(address, size);
+        secret_reads_ += taint != 0 ? 1 : 0;
+        return taint;
+    }
+
+    [[nodiscard]] std::uint64_t secret_reads() const { return secret_reads_; }
+
 private:
     static constexpr std::uint32_t page_size = 1 << 16;
     using Page = std::array<std::uint8_t, page_size>;
 
     /// A page exists once it has held a secret.
     std::vector<std::unique_ptr<Page>> pages_{(std::uint64_t{1} << 32) / page_size};
+    std::uint64_t secret_reads_ = 0;
 };
 
 }  // namespace pqvp::platform

@@ -192,8 +192,7 @@ TEST_P(Secrets, DoNotLeak) {
     const auto& [row, mode] = GetParam();
     const Outcome outcome =
         run_pqvp({"leak", row.scheme, "--impl", mode.substr(mode.find('_') + 1)});
-    EXPECT_EQ(outcome.status, 0) << outcome;
-    EXPECT_EQ(outcome.number("/secret_bytes") == 0, GetParam().only_verifies());
+    EXPECT_EQ(outcome.status, GetParam().only_verifies() ? 125 : 0) << outcome;
 }
 
 #define QUICK_AND_NIGHTLY(suite, leaks, is_quick)                                           \

@@ -49,10 +49,44 @@ TEST(Leak, FollowsSecretsThroughAtomics) {
     expect_leak("k", "the address of a load", line_of("table index"));
 }
 
+TEST(Leak, FindsADivisionOfOrByASecret) {
+    expect_leak("q", "an operand of a division", line_of("quotient"));
+    expect_leak("Q", "an operand of a division", line_of("quotient"));
+    expect_leak("r", "an operand of a division", line_of("remainder"));
+    EXPECT_EQ(run_leaky("q").text("/leaks/0/kind"), "division");
+}
+
+TEST(Leak, KeepsASecretAcrossARefusedCommand) {
+    expect_leak("K", "the address of a load", line_of("table index"));
+    expect_leak("S", "the address of a load", line_of("table index"));
+}
+
+void expect_no_pass(const Outcome& outcome, const std::string& reason) {
+    EXPECT_EQ(outcome.status, 125) << outcome;
+    EXPECT_THAT(outcome.text("/message"), HasSubstr(reason));
+    EXPECT_EQ(outcome.out, "");
+}
+
+TEST(Leak, NeverPassesAConstKey) {
+    expect_no_pass(run_leaky("f"), "is const");
+    expect_leak("F", "the address of a load", line_of("table index"));
+}
+
+TEST(Leak, NeverPassesWithoutASecretToFollow) {
+    expect_no_pass(run_leaky("0"), "marked no secret");
+    expect_no_pass(run_leaky("u"), "never read what it marked");
+}
+
+TEST(Leak, NeverPassesAnOperationThatWasNotFollowed) {
+    const std::string elf = build_dir() / "tests/platform/leak/unmarked_coins.elf";
+    expect_no_pass(run_pqvp({"leak", "mlkem512", "--firmware", elf}), "keygen was not followed");
+}
+
 TEST(Leak, PassesSoundCode) {
     const Outcome outcome = run_leaky("s");
     EXPECT_EQ(outcome.status, 0) << outcome;
     EXPECT_EQ(outcome.number("/secret_bytes"), 32);
+    EXPECT_THAT(outcome.err, HasSubstr(" secret reads with the rules of constant time"));
 }
 
 TEST(Leak, NamesAMarkOutsideMemory) {

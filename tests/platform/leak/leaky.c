@@ -4,8 +4,10 @@
 #include "bsp/marks.h"
 #include "crypto/common/constant_time.h"
 #include "drivers/keccak.h"
+#include "drivers/sha256.h"
 
 static _Alignas(8) uint8_t key[32] = "a key that nobody may learn";
+static const uint8_t constant_key[16] = "a fixed test key";
 static _Alignas(8) uint8_t buffer[256];
 static volatile uint8_t table[256];
 static volatile uint32_t sink;
@@ -49,9 +51,34 @@ static void store_conditionally(uint32_t* word, uint32_t value) {
     __asm__ volatile("lr.w %0, %1; sc.w %0, %2, %1" : "=&r"(failed), "+A"(*word) : "r"(value));
 }
 
+__attribute__((noipa)) static void divide(uint32_t dividend, uint32_t divisor) {
+    sink = dividend / divisor; /* quotient */
+}
+
+__attribute__((noipa)) static void reduce(int32_t dividend, int32_t divisor) {
+    sink = dividend % divisor; /* remainder */
+}
+
+static void resume_keccak_after_refusal(void) {
+    keccak_hash(KECCAK_MODE_SHAKE128, NULL, 0, key, sizeof key);
+    keccak_hash((keccak_mode)15, NULL, 0, NULL, 0);
+    keccak_resume(buffer, 32, NULL, 0);
+    look_up(buffer[0]);
+}
+
+static void resume_sha256_after_refusal(void) {
+    memcpy(buffer + 64, key, sizeof key);
+    sha256_part(SHA256_OPCODE_FIRST, NULL, 0, buffer + 64, 64);
+    sha256_hash(NULL, 0, NULL, 0);
+    sha256_part(SHA256_OPCODE_LAST, buffer, 32, NULL, 0);
+    look_up(buffer[0]);
+}
+
 static void sound_code(void) {
     sink = ct_differ(key, buffer, sizeof key);
     look_up((ct_barrier(key[0] << 4 | 3) + 2) & 15); /* Only the public bits are left. */
+
+    divide(1000, 7);
 
     copy(key, 3);
     look_up(buffer[0] + buffer[4]); /* The neighbours of a secret. */
@@ -68,8 +95,26 @@ static void sound_code(void) {
 }
 
 int main(void) {
-    mark_secret(key, sizeof key);
-    switch (getchar()) {
+    const int choice = getchar();
+    if (choice != '0') {
+        mark_secret(key, sizeof key);
+    }
+    switch (choice) {
+        case 'q': divide(key[0], 3329); break;
+        case 'Q': divide(3329, key[0]); break;
+        case 'r': reduce(key[0], 3329); break;
+        case 'K': resume_keccak_after_refusal(); break;
+        case 'S': resume_sha256_after_refusal(); break;
+        case 'u': break;
+        case 'f':
+            sound_code();
+            mark_secret(constant_key, sizeof constant_key);
+            look_up(constant_key[3]);
+            break;
+        case 'F':
+            mark_secret(constant_key, sizeof constant_key);
+            look_up(constant_key[sink]); /* The compiler cannot fold this one. */
+            break;
         case 'e': early_exit(); break;
         case 't': look_up(key[5]); break;
         case 'l': copy(key, key[0] % 16); break;
