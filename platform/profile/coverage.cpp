@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <filesystem>
 
 namespace pqvp::platform {
 namespace {
@@ -33,6 +34,18 @@ std::string to_record(std::string_view path, const SourceFile& file) {
                                                     [](auto& entry) { return entry.second != 0; }));
 }
 
+bool source_is_here(std::string_view path) {
+    std::error_code ignored;
+    return std::filesystem::is_regular_file(path, ignored);
+}
+
+bool was_built_here(const DebugInfo& debug_info) {
+    const Symbol* main = debug_info.image().find_symbol("main");
+    const LineRange* start =
+        debug_info.line_at(main != nullptr ? main->address : debug_info.image().entry());
+    return start != nullptr && source_is_here(start->file);
+}
+
 }  // namespace
 
 std::string to_lcov(const std::map<std::uint32_t, std::uint64_t>& executions,
@@ -55,6 +68,11 @@ std::string to_lcov(const std::map<std::uint32_t, std::uint64_t>& executions,
             files[first->file].functions[symbol.name] = {
                 first->line, entered != executions.end() ? entered->second : 0};
         }
+    }
+
+    // genhtml stops at a source that it cannot read, and a toolchain's libraries come without.
+    if (was_built_here(debug_info)) {
+        std::erase_if(files, [](const auto& file) { return !source_is_here(file.first); });
     }
 
     std::string text;

@@ -63,12 +63,13 @@ void Profiler::on_device_read(std::uint32_t address) {
     if (status == status_registers_.end()) {
         return;
     }
-    const Poll poll{soc_.hardware().cpu.hart().pc, address,
-                    soc_.hardware().traffic().device_accesses};
+    Poll poll{soc_.hardware().cpu.hart().pc, address, soc_.hardware().traffic().device_accesses};
     if (poll_ && poll_->pc == poll.pc && poll_->address == address &&
         poll_->accesses + 1 == poll.accesses) {
         ++counted_accesses_;
         descend(status->second);
+        paths_[trail_.back()].calls += poll_->repeats ? 0 : 1;
+        poll.repeats = true;
         leave(soc_.now());
     } else {
         charge(soc_.now());

@@ -50,6 +50,7 @@ private:
         std::uint32_t pc;
         std::uint32_t address;
         std::uint64_t accesses;
+        bool repeats = false;  ///< A loop of polls counts as one call.
     };
 
     void enter(std::uint32_t function, Cycle now) override;

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <sstream>
 #include <string>
 #include <vector>
 
@@ -63,6 +64,37 @@ TEST_F(Instruments, CoverageCountsLines) {
                 AllOf(HasSubstr("profiled.c\n"), HasSubstr("FNDA:1,use_stack\n"),
                       HasSubstr("DA:" + line_of("Runs 100 times") + ",100\n"),
                       HasSubstr("DA:" + line_of("Never runs") + ",0\n")));
+}
+
+TEST_F(Instruments, CallgrindAnnotateFindsEveryCycleOnce) {
+    run_with("--profile");
+    const Outcome annotated =
+        run_program({"callgrind_annotate", "--auto=no", "--threshold=100", scratch / "out.html"});
+    ASSERT_EQ(annotated.status, 0) << annotated;
+    std::string table = annotated.out.substr(annotated.out.find("file:function"));
+    std::erase(table, ',');
+    std::istringstream lines{table};
+    std::uint64_t sum = 0;
+    for (std::string line; std::getline(lines, line);) {
+        sum += line.find("%)") != std::string::npos ? std::stoull(line) : 0;
+    }
+    EXPECT_EQ(sum, outcome.number("/cycles"));
+}
+
+TEST_F(Instruments, GenhtmlTakesTheCoverage) {
+    run_with("--coverage");
+    const Outcome pages = run_program({"genhtml", scratch / "out.html", "-o", scratch / "pages"});
+    EXPECT_EQ(pages.status, 0) << pages;
+    EXPECT_THAT(pages.out, HasSubstr("profiled.c"));
+}
+
+TEST_F(Instruments, CoverageKeepsAProgramThatWasBuiltElsewhere) {
+    const std::string source = scratch.write("gone.c", "int main(void) { return 0; }");
+    run_program({"riscv64-unknown-elf-gcc", "-march=rv32imac", "-mabi=ilp32", "-g", "-nostdlib",
+                 "-Wl,-Ttext=0x80000000,-emain", source, "-o", scratch / "gone.elf"});
+    std::filesystem::remove(source);
+    run_pqvp({"run", scratch / "gone.elf", "--coverage", scratch / "c.info"});
+    EXPECT_THAT(read_file(scratch / "c.info", 1U << 20), HasSubstr("SF:" + source));
 }
 
 TEST_F(Instruments, TheTraceIsJsonWithEveryKindOfTrack) {
