@@ -5,10 +5,13 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <optional>
+#include <utility>
 
 #include "base/bytes.h"
 #include "cosim/bridge/clocked_design.h"
 #include "cosim/cpu/lockstep.h"
+#include "cosim/cpu/restoring_program.h"
 
 namespace pqvp::cosim {
 namespace {
@@ -49,6 +52,9 @@ public:
         fetch_data_ = fetched_;
         rdata_ = std::bit_cast<std::uint64_t>(word_);
     }
+
+    /// Answers a fetch with an instruction that is not in memory.
+    void supply(Word instruction) { fetch_data_ = instruction; }
 
     [[nodiscard]] bool fetched_system_instruction() const { return (fetched_ & 0x7f) == 0x73; }
 
@@ -146,6 +152,9 @@ public:
         if (now_ == never) {
             boot();
         }
+        if (changed_at_ && !take_over_changes()) {
+            return;
+        }
         if (machine_.hart.asleep) {
             sleep();
             return;
@@ -155,17 +164,74 @@ public:
         } while (!begin_cycle(now_ + 1));
     }
 
+    bool allow_change() override {
+        changed_at_ = changed_at_.value_or(machine_.hart.pc);
+        return true;
+    }
+
 private:
     void boot() {
         design_.pin<Word>("boot_address_i", 32) = machine_.hart.pc;
-        for (const models::AddressRange& memory : machine_.config.memories) {
-            const bool is_rom = machine_.memory.is_read_only(memory.base);
-            design_.pin<Word>(is_rom ? "rom_base_i" : "ram_base_i", 32) = memory.base;
-            design_.pin<Word>(is_rom ? "rom_size_i" : "ram_size_i", 32) =
-                static_cast<Word>(memory.size);
-        }
+        map_memories();
         design_.reset();
         begin_cycle(0);
+    }
+
+    void map_memories() {
+        map_memory("rom", {});
+        for (const models::AddressRange& memory : machine_.config.memories) {
+            map_memory(machine_.memory.is_read_only(memory.base) ? "rom" : "ram", memory);
+        }
+    }
+
+    void map_memory(const std::string& name, const models::AddressRange& range) {
+        design_.pin<Word>(name + "_base_i", 32) = range.base;
+        design_.pin<Word>(name + "_size_i", 32) = static_cast<Word>(range.size);
+    }
+
+    /// The RTL has no debug port, so it starts over and runs up to the hart's new state, outside
+    /// simulated time. False if the pc has moved onto a breakpoint.
+    bool take_over_changes() {
+        models::Hart& hart = machine_.hart;
+        hart.reserved = false;
+        run_from_reset(restoring_program(hart));
+        map_memories();
+
+        // The waveform has this cycle already, unless the hart was in the middle of a jump.
+        const bool is_new_cycle = hart.cycle > now_;
+        memory_.serve(now_);
+        design_.rise(is_new_cycle ? now_ : ClockedDesign::off_clock);
+        drive_inputs(hart.cycle);
+        design_.settle(is_new_cycle ? now_ : ClockedDesign::off_clock);
+        lockstep_.follow(now_);
+
+        const bool has_moved = std::exchange(changed_at_, std::nullopt) != hart.pc;
+        if (has_moved && machine_.breakpoints.contains(hart.pc)) {
+            machine_.control.pause();
+        }
+        return !machine_.control.halted();
+    }
+
+    /// Leaves the design settled in the cycle before the hart's, with the program retired.
+    void run_from_reset(ByteView program) {
+        constexpr Word half_of_memory = 0x8000'0000;
+        map_memory("ram", {0, half_of_memory});
+        map_memory("rom", {half_of_memory, half_of_memory});
+        design_.pin<Word>("boot_address_i", 32) =
+            machine_.hart.pc - static_cast<Word>(program.size());
+        irq_software_ = irq_timer_ = irq_external_ = 0;
+        design_.reset();
+
+        cycle_ = machine_.hart.cycle - program.size() / 4 - 2;
+        design_.settle(ClockedDesign::off_clock);
+        for (std::size_t offset = 0; offset <= program.size(); offset += 4) {
+            design_.rise(ClockedDesign::off_clock);
+            ++cycle_;
+            if (offset < program.size()) {
+                memory_.supply(static_cast<Word>(load_little_endian(program.subspan(offset, 4))));
+            }
+            design_.settle(ClockedDesign::off_clock);
+        }
     }
 
     /// The clock stops while nothing can wake the CPU.
@@ -184,6 +250,12 @@ private:
 
     /// Says whether the hart is between two instructions.
     bool begin_cycle(Cycle now) {
+        drive_inputs(now);
+        design_.settle(now);
+        return lockstep_.follow(now);
+    }
+
+    void drive_inputs(Cycle now) {
         now_ = now;
         machine_.agenda.run_before(now);
         levels_ = machine_.interrupts.levels_at(now);
@@ -196,8 +268,6 @@ private:
         }
         memory_.answer();
         devices_.answer(now);
-        design_.settle(now);
-        return lockstep_.follow(now);
     }
 
     void end_cycle() {
@@ -228,6 +298,7 @@ private:
 
     Cycle now_ = never;
     Word levels_ = 0;
+    std::optional<Word> changed_at_;  ///< The pc at which the host has changed the hart.
 };
 
 }  // namespace

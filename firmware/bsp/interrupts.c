@@ -8,6 +8,9 @@
 #define CAUSE_TIMER 0x80000007u
 #define CAUSE_EXTERNAL 0x8000000bu
 
+/* Not 0, where a board may have memory. */
+#define NO_HANDLER 0xfffffffcu
+
 static interrupt_handler* source_handlers[BOARD_PLIC_SOURCES];
 static interrupt_handler* timer_handler;
 
@@ -31,7 +34,7 @@ __attribute__((interrupt("machine"), aligned(4))) static void on_trap(void) {
         timer_handler();
     } else {
         /* The instruction faults again with no handler, so the crash report shows it as it was. */
-        CSR_WRITE(mtvec, 0);
+        CSR_WRITE(mtvec, NO_HANDLER);
     }
 }
 

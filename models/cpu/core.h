@@ -18,6 +18,10 @@ public:
     /// Runs until one instruction has retired or one trap was taken, or the run is halted.
     virtual void step() = 0;
 
+    /// The run is paused, and the host is about to change the hart or the instruction at its pc.
+    /// False if this core could not go on from there.
+    virtual bool allow_change() { return false; }
+
     /// Adds the executions that it counted outside Machine::executions.
     virtual void add_executions(std::map<std::uint32_t, std::uint64_t>& /*counts*/) const {}
 };

@@ -141,8 +141,12 @@ std::optional<std::uint32_t> Cpu::read_csr(unsigned number) {
     return machine_->read_csr(number);
 }
 
-bool Cpu::write_csr(unsigned number, std::uint32_t value) {
-    return hart().write_csr(number, value);
+bool Cpu::change_hart(const Hart& changed) {
+    if (changed != hart() && !core_->allow_change()) {
+        return false;
+    }
+    hart() = changed;
+    return true;
 }
 
 bool Cpu::read_memory(std::uint32_t address, std::span<std::uint8_t> bytes) {
@@ -150,6 +154,9 @@ bool Cpu::read_memory(std::uint32_t address, std::span<std::uint8_t> bytes) {
 }
 
 bool Cpu::write_memory(std::uint32_t address, std::span<const std::uint8_t> bytes) {
+    if (machine_->control.halted() && AddressRange{address, bytes.size()}.overlaps(hart().pc, 4)) {
+        core_->allow_change();  // A pipeline has fetched that instruction already.
+    }
     machine_->memory.invalidate_code(address, bytes.size());
     Bytes copy{bytes.begin(), bytes.end()};  // A payload's data is never const.
     return port_->debug(true, address, copy);

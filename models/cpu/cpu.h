@@ -54,11 +54,13 @@ public:
     [[nodiscard]] Cycle cycles() const { return hart().cycle; }
     [[nodiscard]] std::uint64_t instructions() const { return hart().retired; }
 
-    /// The registers, which the host may change from a hook or while the run is paused.
+    /// The registers. RTL that has begun to run follows only what change_hart() does to them.
     [[nodiscard]] Hart& hart();
     [[nodiscard]] const Hart& hart() const;
     [[nodiscard]] std::optional<std::uint32_t> read_csr(unsigned number);
-    bool write_csr(unsigned number, std::uint32_t value);
+
+    /// While the run is paused. False, with no effect, if the core cannot follow.
+    bool change_hart(const Hart& changed);
 
     /// Debug accesses, with no side effect but that translated code follows a write.
     /// They fail unless every byte moved.

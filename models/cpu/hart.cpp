@@ -118,7 +118,10 @@ bool Hart::write_csr(unsigned number, std::uint32_t value) {
         case csr::misa:
         case csr::mip: break;
         case csr::mie: mie = value & all_interrupts; break;
-        case csr::mtvec: mtvec = value & ~2U; break;
+        case csr::mtvec:
+            mtvec = value & ~2U;
+            mtvec_was_written = true;
+            break;
         case csr::mscratch: mscratch = value; break;
         case csr::mepc: mepc = value & ~1U; break;
         case csr::mcause: mcause = value; break;

@@ -58,6 +58,9 @@ struct Hart {
     /// The host may set it back.
     std::uint32_t lowest_sp = ~0U;
 
+    /// What the last instruction that switched stacks put into sp.
+    std::uint32_t stack_origin = 0;
+
     /// How many interrupts have each come straight after the return from the one before.
     std::uint32_t interrupts_in_a_row = 0;
     std::uint64_t retired_before_return = 0;
@@ -67,6 +70,7 @@ struct Hart {
     std::uint32_t mie = 0;
     std::uint32_t mip = 0;
     std::uint32_t mtvec = 0;
+    bool mtvec_was_written = false;  ///< Until then, its 0 is not the address of a handler.
     std::uint32_t mscratch = 0;
     std::uint32_t mepc = 0;
     std::uint32_t mcause = 0;
@@ -89,6 +93,8 @@ struct Hart {
     [[nodiscard]] std::uint32_t handler_of(Cause cause) const;
     void enter_trap(const Trap& trap);
     void return_from_trap();
+
+    bool operator==(const Hart&) const = default;
 };
 
 }  // namespace pqvp::models

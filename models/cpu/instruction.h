@@ -86,6 +86,12 @@ struct Instruction {
     [[nodiscard]] constexpr bool is_return() const {
         return op == Op::jalr && rd == reg::zero && (rs1 == reg::ra || rs1 == reg::t0);
     }
+
+    /// Whether it gives sp a new value, and not one that is computed from the old.
+    [[nodiscard]] constexpr bool switches_stack() const {
+        return rd == reg::sp &&
+               !(op >= Op::addi && op <= Op::remu && (rs1 == reg::sp || rs2 == reg::sp));
+    }
 };
 
 constexpr bool is_compressed(std::uint32_t bits) {

@@ -97,7 +97,7 @@ void Machine::take_trap(const Trap& trap) {
     const std::uint32_t handler = hart.handler_of(trap.cause);
     // A handler whose first instruction traps would do so forever.
     const bool traps_again = handler == trap.pc && !is_interrupt(trap.cause);
-    if (hart.mtvec == 0 || !memory.is_memory(handler, 2) || traps_again) {
+    if (!hart.mtvec_was_written || !memory.is_memory(handler, 2) || traps_again) {
         fatal_trap = trap;
         control.finish({.status = Status::crash, .message = describe_unhandled(trap)});
         return;

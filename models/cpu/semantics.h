@@ -153,6 +153,9 @@ private:
     [[gnu::always_inline]] Outcome retire(Word result) {
         hart_.x[instruction_.rd] = result;
         hart_.x[0] = 0;
+        if (instruction_.switches_stack()) [[unlikely]] {
+            hart_.stack_origin = result;
+        }
         hart_.pc += instruction_.length;
         hart_.cycle += machine_.timing.of(instruction_.op);
         ++hart_.retired;

@@ -73,7 +73,7 @@ std::string crash_report(const Verdict& verdict, Soc& soc, const DebugInfo& debu
     const bool crashed = verdict.status == Status::crash;
 
     std::string text = verdict.message;
-    if (const auto overflow = stack.overflow(frames)) {
+    if (const auto overflow = stack.overflow()) {
         text = *overflow + '\n' + text;
     }
     if (crashed) {

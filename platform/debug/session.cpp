@@ -17,7 +17,9 @@ struct Session::Tools {
           stack{soc, debug_info.image(), warnings},
           drivers{soc, warnings},
           semihosting{soc, warnings} {
-        attach_htif(soc, debug_info.image());
+        if (debug_info.image().find_symbol("tohost") != nullptr) {
+            htif.emplace(soc, debug_info.image());
+        }
         if (const auto port = soc.options().gdb_port) {
             gdb.emplace(soc, *port);
         }
@@ -27,6 +29,7 @@ struct Session::Tools {
     StackGuard stack;
     DriverChecks drivers;
     Semihosting semihosting;
+    std::optional<Htif> htif;
     std::optional<GdbServer> gdb;
     std::optional<Footprint> footprint;
 };
@@ -56,12 +59,16 @@ RunResult Session::run() {
         advance();
     }
     RunResult result = soc_.result();
-    const Status status = result.verdict.status;
-    const bool is_stuck = status == Status::crash || status == Status::limit;
-    if (is_stuck || result.verdict.firmware_status) {
+    const auto is_stuck = [&verdict = result.verdict] {
+        return verdict.status == Status::crash || verdict.status == Status::limit;
+    };
+    if (is_stuck() || result.verdict.firmware_status) {
         tools_->drivers.conclude();
+        if (tools_->htif) {
+            result.verdict = tools_->htif->unserved_exit().value_or(result.verdict);
+        }
     }
-    if (is_stuck) {
+    if (is_stuck()) {
         result.verdict.message = crash_report(result.verdict, soc_, debug_info_, tools_->stack);
     }
     tools_->warnings.amend(result);

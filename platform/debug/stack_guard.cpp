@@ -25,7 +25,8 @@ models::AddressRange reserved_stack(const ElfImage& image) {
                                  : models::AddressRange{};
 }
 
-StackGuard::StackGuard(Soc& soc, const ElfImage& image, Warnings& warnings) : soc_{soc} {
+StackGuard::StackGuard(Soc& soc, const ElfImage& image, Warnings& warnings)
+    : soc_{soc}, image_{image} {
     const models::AddressRange stack = reserved_stack(image);
     const Symbol* end_of_data = image.find_symbol("__bss_end");
     if (stack.size == 0 || end_of_data == nullptr) {
@@ -38,7 +39,7 @@ StackGuard::StackGuard(Soc& soc, const ElfImage& image, Warnings& warnings) : so
     const std::uint32_t size = std::clamp(bottom_ - end_of_data->address, 16U, 32 * reach);
     const auto notify = [this, &warnings](const models::MemoryAccess& access) {
         const std::uint32_t sp = soc_.hardware().cpu.hart().x[models::reg::sp];
-        if (!crossed_ && sp < bottom_ && access.address - sp < reach) {
+        if (!crossed_ && access.address - sp < reach && has_outgrown()) {
             crossed_ = true;
             warnings.report("stack-overflow", describe_overflow());
         }
@@ -48,11 +49,20 @@ StackGuard::StackGuard(Soc& soc, const ElfImage& image, Warnings& warnings) : so
         {.range = {bottom_ - size, size}, .on_write = true, .notify = notify});
 }
 
-std::optional<std::string> StackGuard::overflow(const std::vector<Frame>& frames) const {
+/// A task sets sp to a stack of its own, and a later boot stage runs code that the image lacks.
+bool StackGuard::has_outgrown() const {
+    const models::Hart& hart = soc_.hardware().cpu.hart();
+    // Of `la sp, __stack`, the hart notes the `auipc`, which is within reach of the top.
+    const bool began_here = hart.stack_origin - (top_ - reach) <= 2 * reach ||
+                            (hart.stack_origin > bottom_ && hart.stack_origin <= top_);
+    return hart.x[models::reg::sp] < bottom_ && began_here &&
+           (crossed_ || image_.function_at(hart.pc) != nullptr);
+}
+
+std::optional<std::string> StackGuard::overflow() const {
     Hardware& hardware = soc_.hardware();
-    const std::uint32_t sp = frames.front().sp;
-    // A task's own stack may lie below, but its outermost frame then does too.
-    if (sp < bottom_ && (crossed_ || frames.back().sp >= bottom_)) {
+    const std::uint32_t sp = hardware.cpu.hart().x[models::reg::sp];
+    if (has_outgrown()) {
         return describe_overflow();
     }
     const std::optional<models::Trap>& trap = hardware.cpu.fatal_trap();

@@ -16,13 +16,15 @@ namespace gdb_signal {
 constexpr int interrupt = 2, illegal_instruction = 4, trap = 5, abort = 6, segmentation_fault = 11;
 }
 
+/// GDB takes SIGTRAP for the end of a step, or for a breakpoint of its own, and may then go on
+/// unasked. So an `ebreak` with no handler is an abort, as is a failed check.
 int signal_for(const std::optional<models::Trap>& trap) {
     if (!trap) {
         return gdb_signal::abort;
     }
     switch (trap->cause) {
         case models::Cause::illegal_instruction: return gdb_signal::illegal_instruction;
-        case models::Cause::breakpoint: return gdb_signal::trap;
+        case models::Cause::breakpoint: return gdb_signal::abort;
         default: return gdb_signal::segmentation_fault;
     }
 }
@@ -62,10 +64,13 @@ void GdbServer::serve(const std::string& packet) {
     constexpr std::string_view resume = "vCont;";
     const char action = packet[packet.starts_with(resume) ? resume.size() : 0];
 
-    if (action == 'c' || action == 'C') {
-        state_ = State::running;
-    } else if (action == 's' || action == 'S') {
-        state_ = State::stepping;
+    const bool steps = action == 's' || action == 'S';
+    if (steps || action == 'c' || action == 'C') {
+        if (packet.starts_with(resume) || target_.prepare_to_resume(packet)) {
+            state_ = steps ? State::stepping : State::running;
+        } else {
+            connection_.send("E01");
+        }
     } else if (action == '?') {
         connection_.send(stop_reply_);
     } else if (action == 'D') {

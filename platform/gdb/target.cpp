@@ -127,17 +127,28 @@ bool GdbTarget::write_register(std::uint32_t number, std::string_view hex) {
         throw InputError{"a register has 32 bits"};
     }
     const auto value = static_cast<std::uint32_t>(load_little_endian(hex_bytes(hex)));
-    models::Hart& hart = soc_.hardware().cpu.hart();
-    if (number > pc_number) {
-        return soc_.hardware().cpu.write_csr(number - first_csr_number, value);
-    }
+    return set_register(number, value);
+}
+
+bool GdbTarget::set_register(std::uint32_t number, std::uint32_t value) {
+    models::Hart hart = soc_.hardware().cpu.hart();
     if (number == pc_number) {
         hart.asleep = hart.asleep && value == hart.pc;
         hart.pc = value & ~1U;
-    } else if (number != 0) {
-        hart.x[number] = value;
+    } else if (number < pc_number) {
+        hart.x[number] = number != 0 ? value : 0;
+    } else if (!hart.write_csr(number - first_csr_number, value)) {
+        return false;
     }
-    return true;
+    return soc_.hardware().cpu.change_hart(hart);
+}
+
+bool GdbTarget::prepare_to_resume(std::string_view packet) {
+    Fields fields{packet.substr(1)};
+    if (packet[0] == 'C' || packet[0] == 'S') {
+        fields.next();  // A signal means nothing to bare firmware.
+    }
+    return fields.rest().empty() || set_register(pc_number, fields.next());
 }
 
 std::string GdbTarget::read_registers() {
@@ -153,7 +164,10 @@ bool GdbTarget::write_registers(std::string_view hex) {
         throw InputError{"the hart has 33 registers"};
     }
     for (std::uint32_t number = 0; number <= pc_number; ++number) {
-        write_register(number, hex.substr(number * digits_per_register, digits_per_register));
+        if (!write_register(number,
+                            hex.substr(number * digits_per_register, digits_per_register))) {
+            return false;
+        }
     }
     return true;
 }

@@ -20,6 +20,9 @@ public:
     /// Empty for a packet that it does not know. Throws InputError for a malformed one.
     std::string answer(std::string_view packet);
 
+    /// Moves the pc, if this `c`, `C`, `s` or `S` packet has an address. False if that is refused.
+    bool prepare_to_resume(std::string_view packet);
+
     [[nodiscard]] bool at_breakpoint() const;
 
     /// The field of the stop reply for a watchpoint that has paused the run since the last call.
@@ -34,6 +37,7 @@ private:
 
     std::string read_register(std::uint32_t number);
     bool write_register(std::uint32_t number, std::string_view hex);
+    bool set_register(std::uint32_t number, std::uint32_t value);
     std::string read_registers();
     bool write_registers(std::string_view hex);
     std::string read_memory(Fields fields);

@@ -10,8 +10,9 @@ namespace {
 
 constexpr std::size_t max_instructions = 256;
 
-bool is_translatable(Op op) {
-    return (op >= Op::lui && op <= Op::remu) || op == Op::fence;
+bool is_translatable(const Instruction& instruction) {
+    const Op op = instruction.op;
+    return ((op >= Op::lui && op <= Op::remu) || op == Op::fence) && !instruction.switches_stack();
 }
 
 bool accesses_memory(const Instruction& instruction) {
@@ -94,7 +95,7 @@ Block form_block(Machine& machine, std::uint32_t pc) {
         std::uint32_t bits = 0;
         machine.memory.fetch(pc, machine.hart.cycle, bits);
         const Instruction instruction = decode(bits);
-        if (!is_translatable(instruction.op)) {
+        if (!is_translatable(instruction)) {
             break;
         }
         block.entries.push_back({.pc = pc,

@@ -268,7 +268,7 @@ TEST(RandomBytes, RunAlikeOnBothEngines) {
         for (unsigned i = 1; i < 32; ++i) {
             interpreted.hart.x[i] = TestBoard::ram_base + random.between(0, TestBoard::ram_size);
         }
-        interpreted.hart.mtvec = TestBoard::ram_base;
+        interpreted.hart.write_csr(csr::mtvec, TestBoard::ram_base);
         translated.hart = interpreted.hart;
         interpreted.run(20'000);
         translated.run(20'000);

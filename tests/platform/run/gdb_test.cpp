@@ -129,6 +129,80 @@ TEST(Gdb, ChangesMemoryAndRegistersAndDetaches) {
     EXPECT_EQ(debuggee.finish().out, fmt::format("3a98 {}\n", 20100 + 0x7d23 - 1));
 }
 
+/// Ends by changing a register after each of many steps. Gives what GDB prints, and then the
+/// firmware's output and cycles.
+std::string changed_run(const std::string& scenario, const std::string& core, Words commands) {
+    Debuggee debuggee{scenario, {core}};
+    for (int i = 0; i < 120; ++i) {
+        commands = commands + Words{"stepi", "set $s11 = $s11 + 1"};
+    }
+    const std::string seen =
+        debuggee.debug(commands + Words{"info registers", "print/x $mscratch", "continue"});
+    const Outcome outcome = debuggee.finish();
+    EXPECT_EQ(outcome.status, 0) << outcome;
+    return seen + outcome.out + outcome.text("/cycles");
+}
+
+TEST(Gdb, ChangesTheRtlCpuAsItDoesTheInterpreter) {
+    const Words commands{"set $s11 = 0x12345678",
+                         "break *count_up",
+                         "continue",
+                         "print/x $s11",
+                         "delete",
+                         "set $a0 = 1000",
+                         "set $mscratch = 0xcafe",
+                         "stepi",
+                         "call count_up(5)",
+                         "print counter",
+                         "tbreak *count_up",
+                         "continue",
+                         "tbreak *$ra",
+                         "jump *$ra",
+                         "tbreak accel_sleep",
+                         "continue"};
+    const std::string expected = changed_run("hash", "--engine=interp", commands);
+    expect_all(expected, {"$1 = 0x12345678", "$2 = 5", "0xcafe",
+                          fmt::format("3a98 {}\n", 20100 - 1 + 1000 - 2)});
+    EXPECT_EQ(changed_run("hash", "--rtl=cpu", commands), expected);
+}
+
+TEST(Gdb, ChangesTheRtlCpuInItsSleepAndInAHandler) {
+    const Words commands{"tbreak doze", "continue", "set $mcycle = 0xffffffc0",
+                         "set $minstret = 0xffffffe0"};
+    const std::string expected = changed_run("doze", "--engine=interp", commands);
+    expect_all(expected, {"on_trap ()", "wake_up ()"});
+    EXPECT_EQ(changed_run("doze", "--rtl=cpu", commands), expected);
+}
+
+TEST(Gdb, PatchesTheInstructionThatTheRtlCpuHasFetched) {
+    Debuggee debuggee{"fall_into_trap", {"--rtl=cpu"}};
+    Words commands{"break fall_into_trap", "continue"};
+    // A `ret` replaces the `ebreak`, once the pc has reached it.
+    for (int i = 0; i < 6; ++i) {
+        commands =
+            commands +
+            Words{"stepi",
+                  "set *(short*)$pc = *(unsigned short*)$pc == 0x9002 ? 0x8082 : *(short*)$pc"};
+    }
+    static_cast<void>(debuggee.debug(commands + Words{"continue"}));
+    EXPECT_EQ(debuggee.finish().status, 0);
+}
+
+TEST(Gdb, StopsAtATrapThatItStepsOnto) {
+    Debuggee debuggee{"fall_into_trap"};
+    expect_all(debuggee.debug({"break fall_into_trap", "continue", "next 3", "backtrace"}),
+               {"trap with no handler: breakpoint", "SIGABRT", "#0 "});
+    EXPECT_EQ(debuggee.finish().status, 123);
+}
+
+TEST(Gdb, ResumesAtAnAddress) {
+    for (const std::string packet : {"c40000000", "C05;40000000", "s40000000", "S05;40000000"}) {
+        Debuggee debuggee{"spin"};
+        RawClient{debuggee.port}.exchange(framed(packet), 2);
+        EXPECT_THAT(debuggee.finish().err, HasSubstr("at pc 0x40000000")) << packet;
+    }
+}
+
 TEST(Gdb, InterruptsFirmwareThatSpins) {
     Debuggee debuggee{"spin"};
     Program gdb{debuggee.gdb_command({"continue", "backtrace", "kill"})};
@@ -154,7 +228,7 @@ TEST(Gdb, SurvivesBadPacketsAndReportsAClientThatVanishes) {
         EXPECT_EQ(client.exchange("noise$g#00", 1), "-");
         for (const std::string& packet :
              Words{std::string(100'000, 'm'), "m", "mzz,4", "M80000000,4:00", "P20=1", "G00",
-                   "Z9,0,0", "p999"}) {
+                   "Z9,0,0", "czz", "p999"}) {
             EXPECT_EQ(client.exchange(framed(packet), refusal.size()), refusal)
                 << packet.substr(0, 20);
         }

@@ -35,12 +35,10 @@ TEST(Run, PrintsTheConsoleAndNothingElse) {
 }
 
 TEST(Run, PassesOnTheFirmwaresStatus) {
-    for (const auto& [name, status] : {std::pair{"fail", 42}, {"fail_by_htif", 7}}) {
-        const Outcome outcome = run_scenario(name);
-        EXPECT_EQ(outcome.status, status);
-        EXPECT_EQ(outcome.text("/status"), "fail");
-        EXPECT_EQ(outcome.number("/firmware_status"), status);
-    }
+    const Outcome outcome = run_scenario("fail");
+    EXPECT_EQ(outcome.status, 42);
+    EXPECT_EQ(outcome.text("/status"), "fail");
+    EXPECT_EQ(outcome.number("/firmware_status"), 42);
 }
 
 TEST(Run, CountsTheSameCyclesForEveryEngineAndQuantum) {

@@ -12,7 +12,6 @@
 #define UART ((volatile uint8_t*)BOARD_UART)
 
 volatile uint32_t counter;
-volatile uint32_t tohost[2];
 uint8_t digest[32];
 
 __attribute__((noinline)) static void count_up(unsigned by) {
@@ -30,10 +29,6 @@ static void hash(void) {
 
 static void fail(void) {
     exit(42);
-}
-
-static void fail_by_htif(void) {
-    tohost[0] = 7 << 1 | 1;
 }
 
 static void clear_whole_plic(void) {
@@ -95,10 +90,60 @@ static void recurse(void) {
     counter = descend(0);
 }
 
+static void fall_into_trap(void) {
+    if (counter == 0) {
+        __builtin_trap();
+    }
+    counter++;
+}
+
+static void wake_up(void) {
+    counter++;
+}
+
+static void doze(void) {
+    timer_call_at(timer_now() + 50, wake_up);
+    interrupts_enable();
+    wait_for_interrupt();
+    uint32_t cycles, instructions; /* Lockstep compares these with the RTL's. */
+    __asm__ volatile("csrr %0, mcycleh; csrr %0, mcycle; csrr %1, minstreth; csrr %1, minstret"
+                     : "=r"(cycles), "=r"(instructions));
+    printf("%lx %lx\n", (unsigned long)cycles, (unsigned long)instructions);
+}
+
+static void task(void) {
+    volatile uint32_t local[4] = {0};
+    exit((int)local[0]);
+}
+
+static void task_on_the_heap(void) {
+    extern char __heap_end[];
+    __asm__ volatile("andi sp, %0, -16; jalr %1" ::"r"((uintptr_t)__heap_end - 64), "r"(task)
+                     : "memory");
+}
+
+/* It takes over the top of the stack, and uses more than this image reserves. */
+static void second_stage(void) {
+    static uint32_t code[] = {
+        0x00050113, /* mv sp, a0 */
+        0x40b10133, /* sub sp, sp, a1 */
+        0x00012023, /* sw zero, 0(sp) */
+        0x00d62023, /* sw a3, 0(a2) */
+    };
+    extern char __stack[], __heap_end[];
+    ((void (*)(char*, size_t, uint32_t, uint32_t))code)(__stack, __stack - __heap_end + 64,
+                                                        BOARD_FINISHER, 0x5555);
+}
+
+static void one_large_frame(void) {
+    volatile uint8_t frame[520 * 1024];
+    frame[0] = 0;
+    counter = frame[0];
+}
+
 static const scenario scenarios[] = {
     SCENARIO(hash),
     SCENARIO(fail),
-    SCENARIO(fail_by_htif),
     SCENARIO(clear_whole_plic),
     SCENARIO(regions),
     SCENARIO(echo_by_interrupt),
@@ -106,6 +151,11 @@ static const scenario scenarios[] = {
     SCENARIO(wild_store),
     SCENARIO(recurse),
     SCENARIO(two_tasks),
+    SCENARIO(fall_into_trap),
+    SCENARIO(doze),
+    SCENARIO(task_on_the_heap),
+    SCENARIO(second_stage),
+    SCENARIO(one_large_frame),
     {0},
 };
 

@@ -54,6 +54,33 @@ TEST(Warnings, SpareADriverThatClearsSourcesWhichThePlicLacks) {
     EXPECT_EQ(outcome.status, 0) << outcome;
 }
 
+TEST(Warnings, TellAnotherStackFromAnOverflow) {
+    for (const std::string core : {"--engine=jit", "--engine=interp", "--rtl=cpu"}) {
+        for (const std::string scenario : {"task_on_the_heap", "second_stage"}) {
+            const Outcome outcome = run_scenario(scenario, {"--strict", core});
+            EXPECT_EQ(outcome.status, 0) << outcome;
+        }
+        EXPECT_EQ(run_scenario("one_large_frame", {core}).text("/warnings/0/kind"),
+                  "stack-overflow");
+    }
+}
+
+TEST(Traps, ReachAHandlerAtZeroOnlyIfMtvecWasWritten) {
+    ScratchDir scratch;
+    const std::string board =
+        scratch.write("board.toml", "format = 1\n[rom]\nbase = 0\nsize = 0x1000\n");
+    const auto run = [&](const std::string& define) {
+        const std::string elf = scratch / (define + ".elf");
+        run_program({"riscv64-unknown-elf-gcc", "-march=rv32ima_zicsr", "-mabi=ilp32", "-nostdlib",
+                     "-Wl,-Ttext=0,-n", "-D" + define, "-o", elf,
+                     source_dir() / "tests/platform/run/handler_at_zero.S"});
+        return run_pqvp({"run", elf, "--board", board, "--max-cycles=1000"});
+    };
+    const Outcome handled = run("WRITES_MTVEC");
+    EXPECT_EQ(handled.status, 0) << handled;
+    EXPECT_THAT(run("LEAVES_MTVEC").err, HasSubstr("trap with no handler: environment call"));
+}
+
 TEST(CrashReport, HasTheCauseTheCallersAndTheLastAccesses) {
     const Outcome outcome = run_scenario("wild_store");
     EXPECT_EQ(outcome.status, 123);

@@ -1,0 +1,43 @@
+#include "firmware.h"
+
+namespace pqvp::test {
+namespace {
+
+class HtifWith : public testing::TestWithParam<std::string> {
+protected:
+    static Outcome use(const std::string& way) {
+        return run_pqvp({"run", build_dir() / "tests/platform/run/htif.elf", GetParam(),
+                         "--max-cycles=1e6", "--", way},
+                        {.input = "hi"});
+    }
+};
+
+TEST_P(HtifWith, ServesTheConsole) {
+    const Outcome printed = use("print");
+    EXPECT_EQ(printed.status, 0) << printed;
+    EXPECT_EQ(printed.out, "ok!");
+    EXPECT_EQ(use("echo").out, "hi");
+
+    const Outcome written = use("write");
+    EXPECT_EQ(written.out, "hello");
+    EXPECT_EQ(written.status, 5);
+}
+
+TEST_P(HtifWith, ExitsOnTheLowerHalfAlone) {
+    EXPECT_EQ(use("half_and_return").status, 7);
+    const Outcome spinning = use("half_and_spin");
+    EXPECT_EQ(spinning.number("/firmware_status"), 7);
+    EXPECT_LT(spinning.number("/cycles"), 20'000);
+}
+
+TEST_P(HtifWith, NamesARequestThatItDoesNotServe) {
+    const Outcome outcome = use("unknown");
+    EXPECT_EQ(outcome.status, 123);
+    EXPECT_THAT(outcome.err, HasSubstr("tohost got the request 0x0200000000000001"));
+}
+
+INSTANTIATE_TEST_SUITE_P(Each, HtifWith,
+                         testing::Values("--engine=jit", "--engine=interp", "--rtl=cpu"));
+
+}  // namespace
+}  // namespace pqvp::test
