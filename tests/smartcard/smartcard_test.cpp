@@ -84,7 +84,7 @@ TEST(Smartcard, MistakesAreNamed) {
     }
     const Outcome too_large = on_card({"kat", "saber", "--impl", "sw"});
     EXPECT_EQ(too_large.status, 125);
-    EXPECT_THAT(too_large.err, HasSubstr("memory"));
+    EXPECT_THAT(too_large.err, HasSubstr("ram.size"));
 }
 
 }  // namespace

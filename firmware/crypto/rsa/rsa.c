@@ -3,6 +3,7 @@
 #include "bsp/marks.h"
 #include "bsp/needs.h"
 #include "crypto/common/constant_time.h"
+#include "crypto/common/outcome.h"
 #include "drivers/bignum.h"
 
 enum { WORDS = RSA_BYTES / 4, PRIME_WORDS = WORDS / 2, WINDOW = 4, REFUSED = -1 };
@@ -160,7 +161,7 @@ static bool is_usable(const rsa_public_key* key) {
 
 int rsa_encrypt(uint8_t* ct, const uint8_t* pt, const rsa_public_key* key) {
     if (!is_usable(key)) {
-        return REFUSED;
+        return wipe_if_failed(REFUSED, ct, RSA_BYTES);
     }
     set_modulus(key->n, WORDS);
     bignum_load(BASE, to_words(pt, WORDS), WORDS);
@@ -172,7 +173,7 @@ int rsa_encrypt(uint8_t* ct, const uint8_t* pt, const rsa_public_key* key) {
 int rsa_decrypt(uint8_t* pt, const uint8_t* ct, const rsa_public_key* key,
                 const rsa_private_key* secret) {
     if (!is_usable(key)) {
-        return REFUSED;
+        return wipe_if_failed(REFUSED, pt, RSA_BYTES);
     }
     private_power(ct, key->n, secret);
     bignum_store(work.result, WORDS, POWER);

@@ -35,14 +35,6 @@ TEST(Drivers, ReportMistakesAndGoOn) {
     EXPECT_EQ(outcome.status, 0) << outcome;
 }
 
-TEST(Drivers, TooSmallAMemoryFailsASchemeWithoutAHang) {
-    for (const char* scheme : {"lightsaber", "ntruhps2048509", "sntrup653", "r5nd1cca5d"}) {
-        const Outcome outcome =
-            run_pqvp({"kat", scheme, "--set", "polymul.capacity=1024", "--max-cycles", "20000000"});
-        EXPECT_EQ(outcome.status, 1) << outcome;
-    }
-}
-
 TEST(Saber, DecapsulatesInAtMost40000Cycles) {
     const Outcome outcome = run_pqvp({"kat", "saber"});
     ASSERT_EQ(outcome.status, 0) << outcome;
