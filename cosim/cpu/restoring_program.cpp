@@ -1,6 +1,7 @@
 #include "cosim/cpu/restoring_program.h"
 
 #include "cosim/cpu/assembler.h"
+#include "models/cpu/instruction.h"
 
 namespace pqvp::cosim {
 namespace {

@@ -86,6 +86,11 @@ INSTANTIATE_TEST_SUITE_P(Each, Image, each_family, name_of);
 INSTANTIATE_TEST_SUITE_P(Each, NightlyImage, each_family, name_of);
 INSTANTIATE_TEST_SUITE_P(Nightly, Image, testing::Values("sntrup653-hw"), name_of);
 
+TEST(SchemeTrials, FindAnErrorThatIsDropped) {
+    EXPECT_THAT(run_pqvp({"kat", "mlkem512", "--firmware", failures_dir / "dropped_error.elf"}).err,
+                HasSubstr("keygen gives a wrong result and no error"));
+}
+
 TEST(MlDsa, GivesUpSigningAfter821Attempts) {
     EXPECT_EQ(run_pqvp({"run", failures_dir / "unlucky_signer.elf"}).out,
               "821 attempts, status -1, 0 bytes left\nML-DSA-44: self-test passed\n");

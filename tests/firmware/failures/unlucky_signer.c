@@ -1,6 +1,8 @@
 /* ML-DSA-44 with every attempt rejected, in the place of its self-test. */
 #include <stdio.h>
 
+#define MLDSA_K 4
+#define MLDSA_L 4
 #include "crypto/mldsa/api.h"
 
 static unsigned masks;
