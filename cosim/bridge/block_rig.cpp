@@ -1,14 +1,10 @@
 #include "cosim/bridge/block_rig.h"
 
 #include "cosim/bridge/port_stress.h"
-#include "cosim/bridge/rtl_accelerator.h"
 
 namespace pqvp::cosim {
 
-std::unique_ptr<models::BlockCore> make_core(const BlockSetup& setup, Waveform* waveform) {
-    if (!setup.rtl && setup.type->make_model) {
-        return setup.type->make_model(setup.parameters);
-    }
+std::unique_ptr<RtlAccelerator> make_rtl(const BlockSetup& setup, RtlRun& run) {
     if (setup.type->make_model) {
         setup.type->make_model(setup.parameters);  // It explains a bad mix of parameters best.
     }
@@ -16,12 +12,20 @@ std::unique_ptr<models::BlockCore> make_core(const BlockSetup& setup, Waveform* 
     if (!setup.type->rtl_folder.empty()) {
         sources.try_emplace(setup.type->name, setup.type->rtl_folder);
     }
-    return std::make_unique<RtlAccelerator>(*setup.type, setup.parameters, sources, waveform);
+    return std::make_unique<RtlAccelerator>(*setup.type, setup.parameters, sources, run);
 }
 
-BlockRig::BlockRig(const BlockSetup& setup, bool save_replay, Waveform* waveform)
-    : auditor_{setup, {.save_replay = save_replay}},
-      core_{make_core(setup, waveform)},
+std::unique_ptr<models::BlockCore> make_core(const BlockSetup& setup, RtlRun& run) {
+    if (!setup.rtl && setup.type->make_model) {
+        return setup.type->make_model(setup.parameters);
+    }
+    return make_rtl(setup, run);
+}
+
+BlockRig::BlockRig(const BlockSetup& setup, bool save_replay, const std::optional<WaveFile>& wave)
+    : run_{setup.seed, wave},
+      auditor_{setup, {.save_replay = save_replay}},
+      core_{make_core(setup, run_)},
       bench_{*setup.type->layout, *core_} {}
 
 const Operation& BlockRig::run(const Request& request) {
@@ -39,9 +43,8 @@ const Operation& BlockRig::run(const Request& request) {
 }
 
 std::optional<std::string> BlockRig::stress_port(std::uint64_t seed) {
-    auto* rtl = dynamic_cast<RtlAccelerator*>(core_.get());
-    return rtl != nullptr
-               ? stress_register_port(*rtl, *auditor_.setup().type->layout, seed, bench_.now())
+    return rtl() != nullptr
+               ? stress_register_port(*rtl(), *auditor_.setup().type->layout, seed, bench_.now())
                : std::nullopt;
 }
 

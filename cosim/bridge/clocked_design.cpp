@@ -12,21 +12,17 @@ Design traced_if(bool tracing, Design design) {
 
 }  // namespace
 
-ClockedDesign::ClockedDesign(Design design, Waveform* waveform)
-    : Plugin{traced_if(waveform != nullptr, std::move(design))}, waveform_{waveform} {
-    if (waveform_ != nullptr) {
-        waveform_->add(*this);
-    }
+ClockedDesign::ClockedDesign(Design design, RtlRun& run)
+    : Plugin{traced_if(run.waveform() != nullptr, std::move(design)), run.seed()}, run_{run} {
+    run_.add(*this);
 }
 
 ClockedDesign::~ClockedDesign() {
-    if (waveform_ != nullptr) {
-        waveform_->remove(*this);
-    }
+    run_.remove(*this);
 }
 
 void ClockedDesign::reset() {
-    // The reset must fall before the first clock edge, or assertions see the random start values.
+    // An asynchronous reset acts on its falling edge.
     not_reset_ = 1;
     settle(off_clock);
     not_reset_ = 0;
@@ -35,6 +31,7 @@ void ClockedDesign::reset() {
         rise(off_clock);
     }
     not_reset_ = 1;
+    start_checks();
 }
 
 }  // namespace pqvp::cosim

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "cosim/bridge/waveform.h"
+#include "cosim/bridge/rtl_run.h"
 #include "cosim/plugin/plugin.h"
 
 namespace pqvp::cosim {
@@ -11,8 +11,7 @@ namespace pqvp::cosim {
 /// the outputs, rise(). An input that changes between the two needs an eval().
 class ClockedDesign : public Plugin {
 public:
-    /// The waveform may be null. If not, it must outlive this object.
-    ClockedDesign(Design design, Waveform* waveform);
+    ClockedDesign(Design design, RtlRun& run);
     ClockedDesign(const ClockedDesign&) = delete;
     ClockedDesign& operator=(const ClockedDesign&) = delete;
     ~ClockedDesign();
@@ -20,7 +19,7 @@ public:
     void settle(Cycle now) { half_cycle(now, false); }
     void rise(Cycle now) { half_cycle(now, true); }
 
-    /// Holds the reset for two cycles, outside simulated time.
+    /// Holds the reset for two cycles, outside simulated time. Assertions count from its end.
     void reset();
 
     /// For a cycle outside simulated time, which the waveform does not show.
@@ -37,7 +36,8 @@ private:
 
     std::uint8_t& clock_ = pin<std::uint8_t>("clk_i", 1);
     std::uint8_t& not_reset_ = pin<std::uint8_t>("rst_ni", 1);
-    Waveform* waveform_;
+    RtlRun& run_;
+    Waveform* waveform_ = run_.waveform();
 };
 
 }  // namespace pqvp::cosim

@@ -12,19 +12,14 @@ namespace offset = regs::accelerator::offset;
 namespace field = regs::accelerator::field;
 using models::RegisterAccess;
 
-BlockSetup as_rtl(BlockSetup setup) {
-    setup.rtl = true;
-    return setup;
-}
-
 }  // namespace
 
-Handover::Handover(Auditor& auditor, const Monitor& monitor, Waveform* waveform)
+Handover::Handover(Auditor& auditor, const Monitor& monitor, RtlRun& run)
     : auditor_{auditor},
       monitor_{monitor},
-      waveform_{waveform},
-      core_{make_core(auditor.setup(), nullptr)},
-      waiting_rtl_{make_core(as_rtl(auditor.setup()), waveform)} {}
+      waveform_{run.waveform()},
+      core_{make_core(auditor.setup(), run)},
+      waiting_rtl_{make_rtl(auditor.setup(), run)} {}
 
 models::PortOutputs Handover::edge(Cycle now, const models::PortInputs& inputs) {
     if (requested_ && waiting_rtl_ && monitor_.in_flight() == nullptr &&

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "cosim/bridge/waveform.h"
+#include "cosim/bridge/rtl_run.h"
 #include "cosim/check/auditor.h"
 
 namespace pqvp::cosim {
@@ -11,7 +11,7 @@ namespace pqvp::cosim {
 /// The RTL gets its state by running the journal's requests, outside simulated time.
 class Handover final : public models::BlockCore {
 public:
-    Handover(Auditor& auditor, const Monitor& monitor, Waveform* waveform);
+    Handover(Auditor& auditor, const Monitor& monitor, RtlRun& run);
 
     void request() { requested_ = true; }
 

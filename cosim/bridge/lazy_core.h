@@ -9,7 +9,7 @@ namespace pqvp::cosim {
 /// A block that is made when it is first used, so that RTL which a run never touches is not built.
 class LazyCore final : public models::BlockCore {
 public:
-    explicit LazyCore(const BlockSetup& setup) : setup_{setup} {}
+    LazyCore(const BlockSetup& setup, RtlRun& run) : setup_{setup}, run_{run} {}
 
     models::PortOutputs edge(Cycle now, const models::PortInputs& inputs) override {
         return core().edge(now, inputs);
@@ -21,12 +21,13 @@ public:
 private:
     BlockCore& core() {
         if (!core_) {
-            core_ = make_core(setup_, nullptr);
+            core_ = make_core(setup_, run_);
         }
         return *core_;
     }
 
     const BlockSetup& setup_;
+    RtlRun& run_;
     std::unique_ptr<BlockCore> core_;
 };
 

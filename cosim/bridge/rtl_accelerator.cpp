@@ -39,8 +39,8 @@ RtlAccelerator::StreamPins RtlAccelerator::stream_pins(const Plugin& plugin, boo
 }
 
 RtlAccelerator::RtlAccelerator(const BlockType& type, const Parameters& parameters,
-                               const RtlSources& sources, Waveform* waveform)
-    : design_{Design::of(parameters, sources), waveform},
+                               const RtlSources& sources, RtlRun& run)
+    : design_{Design::of(parameters, sources), run},
       patience_{type.patience * parameters.get("clock_divider")} {
     reset();
 }
@@ -104,6 +104,9 @@ PortOutputs RtlAccelerator::edge(Cycle now, const PortInputs& inputs) {
         }
     }
     outputs.irq = irq_ != 0;
+    if (outputs.input_ready) {
+        in_.valid = 0;  // A beat that was taken must not show in cycles off the clock.
+    }
 
     if (outputs.output || unaccepted_) {
         check_output(inputs, outputs);
@@ -160,12 +163,11 @@ void RtlAccelerator::catch_up(Cycle now) {
 }
 
 inline void RtlAccelerator::drive_streams(const PortInputs& inputs) {
+    const Beat beat = inputs.offered.value_or(Beat{});
     in_.valid = inputs.offered ? 1 : 0;
-    if (inputs.offered) {
-        in_.data = inputs.offered->data;
-        in_.keep = inputs.offered->keep;
-        in_.last = inputs.offered->last ? 1 : 0;
-    }
+    in_.data = beat.data;
+    in_.keep = beat.keep;
+    in_.last = beat.last ? 1 : 0;
     out_.ready = inputs.accepting ? 1 : 0;
 }
 
@@ -226,17 +228,19 @@ models::Completion RtlAccelerator::read_completion() {
 }
 
 std::uint32_t RtlAccelerator::read_off_clock(std::uint32_t word) {
-    const std::uint8_t offered = std::exchange(in_.valid, 0);
+    // A beat on offer stays so, as AXI4-Stream demands. An idle block does not take it.
     const std::uint8_t accepting = std::exchange(out_.ready, 0);
     registers_.begin(models::RegisterAccess::read(word));
     std::optional<models::RegisterReply> reply;
     while (!reply && registers_.fault().empty()) {
         design_.settle(off_clock);
+        if (in_.valid != 0 && in_.ready != 0) {
+            report("port s_axis takes a beat while no command runs");
+        }
         reply = registers_.sample().reply;
         design_.rise(off_clock);
         registers_.after_edge();
     }
-    in_.valid = offered;
     out_.ready = accepting;
     return reply ? reply->data : 0;
 }

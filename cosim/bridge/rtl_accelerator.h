@@ -18,7 +18,7 @@ class RtlAccelerator final : public models::BlockCore {
 public:
     /// Throws InputError if the RTL does not compile or has the wrong pins.
     RtlAccelerator(const BlockType& type, const Parameters& parameters, const RtlSources& sources,
-                   Waveform* waveform = nullptr);
+                   RtlRun& run);
 
     models::PortOutputs edge(Cycle now, const models::PortInputs& inputs) override;
     Cycle coast(Cycle from, Cycle until, const models::PortInputs& inputs) override;

@@ -1,43 +1,35 @@
 #include "cosim/bridge/waveform.h"
 
-#include <fmt/core.h>
-
 #include "base/error.h"
-#include "cosim/bridge/fst_merge.h"
+#include "cosim/bridge/fst_writer.h"
 
 namespace pqvp::cosim {
+namespace {
 
-namespace fs = std::filesystem;
-
-Waveform::Waveform(const fs::path& path, std::uint64_t clock_hz)
-    : file_{path}, period_{1'000'000'000'000 / clock_hz} {
-    if (!fs::is_regular_file(file_.draft_path())) {
+const std::filesystem::path& regular_file(const std::filesystem::path& path) {
+    if (std::error_code ignored;
+        descriptor_named(path) || (exists(path, ignored) && !is_regular_file(path, ignored))) {
         throw InputError{"{}: a waveform must go to a regular file", path.string()};
     }
+    return path;
 }
 
-Waveform::~Waveform() {
-    for (const fs::path& part : parts_) {
-        std::error_code ignored;
-        fs::remove(part, ignored);
-    }
-}
+}  // namespace
+
+Waveform::Waveform(const WaveFile& file)
+    : path_{regular_file(file.path)}, file_{path_}, period_{1'000'000'000'000 / file.clock_hz} {}
 
 void Waveform::add(Plugin& design) {
-    parts_.emplace_back(fmt::format("{}.{}", file_.draft_path().string(), parts_.size()));
-    design.open_wave(parts_.back());
-    designs_.push_back(&design);
+    design.open_wave(
+        [&recording = recordings_.emplace_back()](std::string_view text) { recording.add(text); });
 }
 
 void Waveform::commit() {
-    paused_ = true;
-    for (Plugin* design : designs_) {
-        design->close_wave();
+    for (const Recording& recording : recordings_) {
+        recording.check();
     }
-    if (parts_.size() == 1) {
-        fs::rename(parts_.front(), file_.draft_path());
-    } else {
-        merge_fst(parts_, file_.draft_path());
+    if (!write_fst(recordings_, file_.draft_path())) {
+        throw InputError{"{}: cannot write the whole waveform; is the disk full?", path_.string()};
     }
     file_.commit();
 }

@@ -1,14 +1,19 @@
 #pragma once
 
 #include <filesystem>
-#include <memory>
-#include <vector>
+#include <list>
 
 #include "base/output_file.h"
+#include "cosim/bridge/recording.h"
 #include "cosim/plugin/plugin.h"
 #include "models/common/cycle.h"
 
 namespace pqvp::cosim {
+
+struct WaveFile {
+    std::filesystem::path path;
+    std::uint64_t clock_hz;  ///< For the time axis.
+};
 
 /// One FST file for all the RTL of a run. Each design records a part, and commit() merges them.
 class Waveform {
@@ -32,14 +37,10 @@ public:
     };
 
     /// Throws InputError if the file cannot be written.
-    Waveform(const std::filesystem::path& path, std::uint64_t clock_hz);
-    Waveform(const Waveform&) = delete;
-    Waveform& operator=(const Waveform&) = delete;
-    ~Waveform();
+    explicit Waveform(const WaveFile& file);
 
-    /// Has the design record a part, until commit() or until it is removed.
+    /// Has the design record a part, until its close_wave().
     void add(Plugin& design);
-    void remove(Plugin& design) { std::erase(designs_, &design); }
 
     /// Limits what is recorded from now on to the cycles from `first` to `last`.
     void limit(Cycle first, Cycle last) {
@@ -56,14 +57,14 @@ public:
         return (now + 1) * period_ - (rising ? 0 : period_ / 2);
     }
 
-    /// Ends the recording, and puts the file in its place.
+    /// Once all parts are closed, puts the file in its place. Throws InputError.
     void commit();
 
 private:
+    std::filesystem::path path_;
     OutputFile file_;
     std::uint64_t period_;
-    std::vector<std::filesystem::path> parts_;
-    std::vector<Plugin*> designs_;
+    std::list<Recording> recordings_;
     bool paused_ = false;
     Cycle first_ = 0;
     Cycle last_ = never;

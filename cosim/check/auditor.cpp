@@ -83,7 +83,9 @@ std::string Auditor::save_replay(const Operation& operation, std::string_view me
     try {
         ReplayWriter writer{name, setup_, message};
         journal_.for_each([&](const Request& request) { writer.add(request); });
-        if (operation.number > journalled_) {
+        if (operation.number == 0) {
+            writer.add({.kind = Request::Kind::zeroize});  // Any operation shows the fault.
+        } else if (operation.number > journalled_) {
             writer.add(operation.request);
         }
         writer.commit();

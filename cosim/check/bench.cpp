@@ -67,7 +67,7 @@ const Operation& Bench::run(const Request& request) {
         }
     }
     request_ = nullptr;
-    inputs_ = {};
+    inputs_ = {.offered = inputs_.offered};
     while (core_.next_edge() != never && !fault_) {
         step();
     }
@@ -75,6 +75,7 @@ const Operation& Bench::run(const Request& request) {
 }
 
 void Bench::begin(const Request& request) {
+    inputs_.offered.reset();
     if (!monitor_.irq_enabled()) {
         access(RegisterAccess::write(offset::irq_enable, 1));
     }
@@ -101,10 +102,8 @@ Cycle Bench::drive_streams() {
     const Cycles input_wait = wait_left(input_stalls_, input, now_);
     const Cycles output_wait = wait_left(output_stalls_, output, now_);
 
-    if (input_wait != 0) {
-        inputs_.offered.reset();
-    } else if (!inputs_.offered || offered_index_ != input.beats) {
-        offered_index_ = input.beats;
+    const bool has_run_out = input.beats * Beat::max_size >= request_->input.size();
+    if (!inputs_.offered && input_wait == 0 && (!has_run_out || input.waiting_since)) {
         inputs_.offered = input_beat(input.beats);
     }
     inputs_.accepting = output_wait == 0;
@@ -143,6 +142,9 @@ void Bench::reset() {
 void Bench::step() {
     const models::PortOutputs outputs = core_.edge(now_, inputs_);
     monitor_.on_edge(now_, inputs_, outputs);
+    if (outputs.input_ready) {
+        inputs_.offered.reset();
+    }
     if (outputs.access_taken) {
         inputs_.access.reset();
     }

@@ -13,7 +13,8 @@ public:
     Bench(const regs::Layout& layout, models::BlockCore& core);
 
     /// Runs the request to its end, or to a fault. A block that takes more than the request holds
-    /// is fed random beats. The result is valid until the next call.
+    /// is fed random beats as it asks for them. One that it leaves stays on offer until the next
+    /// request. The result is valid until the next call.
     const Operation& run(const Request& request);
 
     /// A command with no stall.
@@ -51,7 +52,6 @@ private:
     const Request* request_ = nullptr;
     std::span<const Stall> input_stalls_;  ///< Those still to come.
     std::span<const Stall> output_stalls_;
-    std::uint64_t offered_index_ = 0;
 
     const Operation* result_ = nullptr;
     std::optional<Finding> fault_;

@@ -14,6 +14,7 @@ struct BlockSetup {
     Parameters parameters;
     bool rtl = false;
     std::map<std::string, std::filesystem::path> rtl_sources;
+    std::uint64_t seed = 1;  ///< That of the run, and so of the RTL's power-up values.
 };
 
 }  // namespace pqvp::cosim

@@ -95,8 +95,8 @@ json::object parse_line(std::string_view line, const std::vector<std::string>& k
 }
 
 BlockSetup parse_setup(std::string_view line, const ReplayReader::FindType& find_type) {
-    json::object fields =
-        parse_line(line, {"pqvp_replay", "block", "impl", "parameters", "rtl_sources", "failure"});
+    json::object fields = parse_line(
+        line, {"pqvp_replay", "block", "impl", "parameters", "rtl_sources", "seed", "failure"});
     if (!fields.contains("pqvp_replay")) {
         throw InputError{"not a replay file: it has no 'pqvp_replay'"};
     }
@@ -111,6 +111,9 @@ BlockSetup parse_setup(std::string_view line, const ReplayReader::FindType& find
     }
     for (const auto& [name, value] : as_object("rtl_sources", fields["rtl_sources"])) {
         setup.rtl_sources[name] = as_text(name, value);
+    }
+    if (fields.contains("seed")) {
+        setup.seed = as_number("seed", fields["seed"], never);
     }
     return setup;
 }
@@ -165,6 +168,7 @@ ReplayWriter::ReplayWriter(const std::filesystem::path& path, const BlockSetup& 
                                              {"impl", setup.rtl ? "rtl" : "tlm"},
                                              {"parameters", parameters},
                                              {"rtl_sources", sources},
+                                             {"seed", setup.seed},
                                              {"failure", failure}}) +
                 "\n");
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <string_view>
 
+#include "cosim/bridge/rtl_run.h"
 #include "cosim/check/stimulus.h"
 #include "cosim/cpu/random_program.h"
 #include "cosim/cpu/rtl_cpu.h"
@@ -58,8 +59,8 @@ std::optional<std::string> difference(const TestBoard& board, std::string_view c
 
 }  // namespace
 
-CpuTrial try_random_program(std::uint64_t seed, const Parameters& cpu, const RtlSources* rtl,
-                            Waveform* waveform) {
+CpuTrial try_random_program(RtlRun& rtl_run, const Parameters& cpu, const RtlSources* rtl) {
+    const std::uint64_t seed = rtl_run.seed();
     const Bytes program = random_program(seed, Portability::test_board);
     Random random{seed};
     const auto run = [&random](TestBoard& board, models::Core& core) {
@@ -82,10 +83,12 @@ CpuTrial try_random_program(std::uint64_t seed, const Parameters& cpu, const Rtl
 
     if (rtl != nullptr && !trial.failure) {
         TestBoard verilated{program, cpu};
-        run(verilated, *make_rtl_cpu(verilated.machine, *rtl, waveform));
+        run(verilated, *make_rtl_cpu(verilated.machine, *rtl, rtl_run));
         trial.rtl_cycles = verilated.machine.hart.cycle;
         trial.failure = difference(verilated, "RTL", reference);
     }
+    const std::optional<std::string> at_the_end = rtl_run.finish();
+    trial.failure = trial.failure ? trial.failure : at_the_end;
     return trial;
 }
 

@@ -10,7 +10,7 @@
 
 namespace pqvp::cosim {
 
-class Waveform;
+class RtlRun;
 
 struct CpuTrial {
     std::uint64_t instructions = 0;
@@ -19,9 +19,9 @@ struct CpuTrial {
     std::optional<std::string> failure;  ///< The first difference.
 };
 
-/// Runs the random program of `seed` on the interpreter, on the translator and, unless `rtl` is
-/// null, on the RTL in lockstep. All must agree on every register, byte, device access and cycle.
-CpuTrial try_random_program(std::uint64_t seed, const Parameters& cpu, const RtlSources* rtl,
-                            Waveform* waveform = nullptr);
+/// Runs the random program of the run's seed on the interpreter, on the translator and, unless
+/// `rtl` is null, on the RTL in lockstep. All must agree on every register, byte, device access and
+/// cycle.
+CpuTrial try_random_program(RtlRun& rtl_run, const Parameters& cpu, const RtlSources* rtl);
 
 }  // namespace pqvp::cosim

@@ -139,8 +139,8 @@ private:
 /// Between calls, the design has settled in cycle now_, and that cycle's edge is still to come.
 class RtlCpu final : public models::Core {
 public:
-    RtlCpu(Machine& machine, const RtlSources& sources, Waveform* waveform)
-        : machine_{machine}, design_{Design::of(machine.config.parameters, sources), waveform} {}
+    RtlCpu(Machine& machine, const RtlSources& sources, RtlRun& run)
+        : machine_{machine}, design_{Design::of(machine.config.parameters, sources), run} {}
 
     void run(Cycle end) override {
         while (machine_.hart.cycle < end && !machine_.control.halted()) {
@@ -304,8 +304,8 @@ private:
 }  // namespace
 
 std::unique_ptr<models::Core> make_rtl_cpu(Machine& machine, const RtlSources& sources,
-                                           Waveform* waveform) {
-    return std::make_unique<RtlCpu>(machine, sources, waveform);
+                                           RtlRun& run) {
+    return std::make_unique<RtlCpu>(machine, sources, run);
 }
 
 }  // namespace pqvp::cosim

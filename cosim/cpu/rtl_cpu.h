@@ -11,12 +11,12 @@ struct Machine;
 
 namespace pqvp::cosim {
 
-class Waveform;
+class RtlRun;
 
 /// rtl/cpu in the place of an engine, in lockstep with the machine's hart. Its fetch and data ports
-/// reach the machine's memories, and its AXI4-Lite manager the rest. The waveform may be null.
+/// reach the machine's memories, and its AXI4-Lite manager the rest.
 /// Throws InputError if the RTL does not compile or has the wrong pins.
 std::unique_ptr<models::Core> make_rtl_cpu(models::Machine& machine, const RtlSources& sources,
-                                           Waveform* waveform);
+                                           RtlRun& run);
 
 }  // namespace pqvp::cosim

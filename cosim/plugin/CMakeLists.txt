@@ -1,4 +1,5 @@
 pqvp_folder(
-  COLD SOURCES builder.cpp cache.cpp design.cpp plugin.cpp sources.cpp tool.cpp
+  COLD SOURCES builder.cpp cache.cpp design.cpp manifest.cpp outline.cpp plugin.cpp sources.cpp tool.cpp
+               verilated_model.cpp
   PUBLIC base
   PRIVATE OpenSSL::Crypto ${CMAKE_DL_LIBS})

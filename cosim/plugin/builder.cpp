@@ -9,8 +9,10 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "cosim/plugin/cache.h"
+#include "cosim/plugin/outline.h"
 #include "cosim/plugin/sources.h"
 #include "cosim/plugin/tool.h"
+#include "cosim/plugin/verilated_model.h"
 
 namespace pqvp::cosim {
 namespace {
@@ -23,24 +25,19 @@ Command operator+(Command command, const Command& more) {
     return command;
 }
 
-/// A line `PQVP_PIN(name, width, is_input)` for each like `VL_IN8(&clk_i,0,0);` in the header.
-std::string pin_list(const std::string& header) {
+std::string initial_block_list(const Outline& outline) {
     std::string list;
-    std::istringstream lines{header};
-    for (std::string line; std::getline(lines, line);) {
-        std::istringstream words{line};
-        std::string macro;
-        std::string name;
-        int high = 0;
-        int low = 0;
-        char comma = 0;
-        std::getline(words >> std::ws, macro, '&');
-        std::getline(words, name, ',');
-        const bool is_pin = macro.starts_with("VL_IN") || macro.starts_with("VL_OUT");
-        if (is_pin && !macro.ends_with("((") && words >> high >> comma >> low) {
-            list += fmt::format("PQVP_PIN({}, {}, {})\n", name, high - low + 1,
-                                macro.starts_with("VL_IN"));
-        }
+    for (const auto& [file, first, last] : outline.initial_blocks) {
+        list += fmt::format("PQVP_INITIAL(\"{}\", {}, {})\n", file, first, last);
+    }
+    return list;
+}
+
+/// Has Verilator keep the registers where they can be read.
+std::string register_list(const Outline& outline) {
+    std::string list = "`verilator_config\n";
+    for (const auto& [module, name] : outline.registers) {
+        list += fmt::format("public_flat_rd -module \"{}\" -var \"{}\"\n", module, name);
     }
     return list;
 }
@@ -50,21 +47,34 @@ public:
     explicit Builder(const Design& design) : design_{design}, rtl_{read_rtl(design)} {}
 
     [[nodiscard]] fs::path plugin() const {
-        const std::string all = runtime_recipe() + recipe(verilate() + compile_plugin(), rtl_);
+        const std::string all =
+            runtime_recipe() + recipe(verilate(translation) + compile_plugin(), rtl_);
         return cache_.get(design_.block, all, ".so",
                           [this](const fs::path& folder) { return make_plugin(folder); });
     }
 
 private:
-    [[nodiscard]] Command verilate() const {
-        // `--x-initial unique` lets flip-flops start at random, which shows a missing reset.
-        Command command{"verilator",    "--cc",       "--prefix",       "Vtop",       "--Mdir",
-                        "model",        "-O3",        "--assert",       "--x-assign", "fast",
-                        "--x-initial",  "unique",     "--output-split", "0",          "--no-timing",
-                        "--timescale",  "1ps/1ps",    "-Wno-fatal",     "-Wno-lint",  "-Wno-style",
-                        "--top-module", design_.block};
+    // With `unique`, flip-flops start at random and each 'x is random, which shows a missing reset.
+    static inline const Command translation{"--cc",           "--prefix", "Vtop",         "-O3",
+                                            "--output-split", "0",        "--x-assign",   "unique",
+                                            "--x-initial",    "unique",   "registers.vlt"};
+
+    [[nodiscard]] Command verilate(const Command& job) const {
+        Command command = Command{"verilator"} + job + Command{"--Mdir",
+                                                               "model",
+                                                               "--assert",
+                                                               "--no-timing",
+                                                               "--timescale",
+                                                               "1ps/1ps",
+                                                               "-Wno-fatal",
+                                                               "-Wno-lint",
+                                                               "-Wno-style",
+                                                               "-Werror-USERERROR",
+                                                               "-Werror-USERFATAL",
+                                                               "--top-module",
+                                                               design_.block};
         if (design_.tracing) {
-            command = command + Command{"--trace-fst", "--trace-structs"};
+            command = command + Command{"--trace", "--trace-structs"};
         }
         if (coverage_folder()) {
             command = command + Command{"--coverage-line", "--coverage-toggle"};
@@ -110,10 +120,9 @@ private:
     [[nodiscard]] Command compile_plugin() const {
         // The counters for toggles can be tens of megabytes of code, too much to optimize.
         const char* level = coverage_folder() ? "-O0" : "-O2";
-        const Command command =
-            compiler() + Command{level,       "-shared",           "-Imodel", "unit.cpp",
-                                 "runtime.o", "-Wl,--gc-sections", "-o",      "plugin.so"};
-        return design_.tracing ? command + Command{"-lz"} : command;
+        return compiler() + Command{level,      "-shared",   "-Imodel",
+                                    "unit.cpp", "runtime.o", "-Wl,--gc-sections,--wrap=fopen",
+                                    "-o",       "plugin.so"};
     }
 
     [[nodiscard]] std::string runtime_recipe() const {
@@ -121,16 +130,18 @@ private:
                       guest_);
     }
 
-    [[nodiscard]] fs::path make_plugin(const fs::path& folder) const {
+    [[nodiscard]] Product make_plugin(const fs::path& folder) const {
         if (isatty(STDERR_FILENO) != 0) {
             fmt::print(stderr, "pqvp: building the RTL of {}; later runs reuse it\n",
                        design_.block);
         }
         copy_into(folder, rtl_);
         copy_into(folder, guest_);
-        run(verilate(), folder);
-        write_file(folder / "pins.inc", pin_list(read_own_file(folder / "model/Vtop.h", 16 << 20)));
-
+        const Outline outline = outline_of(run(verilate({"-E"}), folder));
+        write_file(folder / "initial_blocks.inc", initial_block_list(outline));
+        write_file(folder / "registers.vlt", register_list(outline));
+        run(verilate(translation), folder);
+        write_file(folder / "pins.inc", pin_list(folder / "model"));
         write_file(folder / "unit.cpp", unit_of(folder / "model"));
 
         std::string root = run({"verilator", "--getenv", "VERILATOR_ROOT"}, folder);
@@ -139,23 +150,11 @@ private:
         const auto make_runtime = [&](const fs::path& runtime_folder) {
             copy_into(runtime_folder, guest_);
             run(compile_runtime() + headers, runtime_folder);
-            return runtime_folder / "runtime.o";
+            return Product{runtime_folder / "runtime.o"};
         };
         fs::copy(cache_.get("runtime", runtime_recipe(), ".o", make_runtime), folder / "runtime.o");
         run(compile_plugin() + headers, folder);
-        return folder / "plugin.so";
-    }
-
-    /// As one unit, Verilator's headers are parsed once, and the compiler can inline it all.
-    static std::string unit_of(const fs::path& model) {
-        constexpr std::size_t largest_file = std::size_t{1} << 30;
-        std::string code;
-        for (const fs::path& file : std::set<fs::path>{fs::directory_iterator{model}, {}}) {
-            if (file.extension() == ".cpp") {
-                code += read_own_file(file, largest_file);
-            }
-        }
-        return code + "#include \"instance.inc\"\n";
+        return {folder / "plugin.so", files_outside(folder / "model")};
     }
 
     std::string run(const Command& command, const fs::path& folder) const {  // NOLINT(*-nodiscard)

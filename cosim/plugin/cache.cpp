@@ -53,8 +53,6 @@ public:
         }
     }
 
-    void sync() const { fsync(number_.get()); }
-
 private:
     Descriptor number_;
 };
@@ -87,9 +85,10 @@ bool is_entry(const fs::path& path) {
            from_hex(stem.substr(dash + 1)).value_or(Bytes{}).size() == key_bytes;
 }
 
-/// Marks the entry as used now, and says whether it exists. A read-only cache still serves.
+/// Marks the entry as used now, and says whether it is good. A read-only cache still serves.
 bool touch(const fs::path& entry) {
-    return utimensat(AT_FDCWD, entry.c_str(), nullptr, 0) == 0 || access(entry.c_str(), R_OK) == 0;
+    utimensat(AT_FDCWD, entry.c_str(), nullptr, 0);
+    return matches_manifest(entry);
 }
 
 }  // namespace
@@ -138,9 +137,10 @@ void Cache::make(const fs::path& entry, const Build& build) const {
     fs::remove_all(workshop);
     fs::create_directory(workshop);
     try {
-        const fs::path product = build(workshop);
-        OpenFile{product, O_RDONLY}.sync();
-        fs::rename(product, entry);
+        const fs::file_time_type begun = fs::last_write_time(workshop);
+        const Product product = build(workshop);
+        fs::rename(product.file, entry);
+        write_manifest(entry, product.also_read, begun);
     } catch (...) {
         std::error_code ignored;
         fs::remove_all(workshop, ignored);
@@ -166,6 +166,7 @@ void Cache::trim() const {
         const bool is_workshop = path.extension() == ".building";
         if (is_workshop ? age > abandoned_after : bytes > capacity_bytes_ && age > in_use_for) {
             fs::remove_all(path, gone);
+            fs::remove(manifest_of(path), gone);
         }
     }
 }

@@ -3,23 +3,30 @@
 #include <concepts>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
+#include <map>
 #include <memory>
 #include <span>
 #include <string>
 #include <string_view>
 
+#include "base/bytes.h"
 #include "cosim/plugin/abi.h"
 #include "cosim/plugin/design.h"
 
 namespace pqvp::cosim {
 
-/// One instance of a Verilated design. Its flip-flops start with random values, the same in every
-/// run, and its inputs with 0.
+/// One instance of a Verilated design. Its inputs start with 0. Its flip-flops start with random
+/// values, and so does each 'x, the same for the same seed.
 class Plugin {
 public:
     /// Builds the design unless the cache has it. Throws InputError if it does not compile, or if
     /// interrupted() ends the build.
-    explicit Plugin(const Design& design);
+    Plugin(Design design, std::uint64_t seed);
+    Plugin(const Plugin&) = delete;
+    Plugin& operator=(const Plugin&) = delete;
+
+    [[nodiscard]] const std::string& block() const { return design_.block; }
 
     /// The storage of a pin: write an input, with no bit set above its width, and read an output
     /// after eval(). T is the smallest of the 8, 16, 32 and 64-bit types that holds `width` bits.
@@ -40,19 +47,29 @@ public:
     /// Settles the logic. A clock edge is a change of the pin between two calls.
     void eval() { instance_->eval(instance_.get()); }
 
+    /// Until this is called only the checks in `initial` blocks count, since the state is random.
+    /// Throws InputError if `$readmem` has not found its file.
+    void start_checks();
+
+    /// Runs the `final` blocks.
+    void run_final() { instance_->run_final(instance_.get()); }
+
+    /// All flip-flops and memories, by their hierarchical names.
+    [[nodiscard]] std::map<std::string, Bytes> registers() const;
+
     /// Whether an assertion has failed, or the design has stopped itself. It costs one load.
     [[nodiscard]] bool failed() const { return instance_->failure != nullptr; }
 
     /// The first failure, with its file and line.
     [[nodiscard]] std::string failure() const { return failed() ? instance_->failure : ""; }
 
-    /// Starts an FST file, which needs Design::tracing. Throws InputError if it cannot be written.
-    void open_wave(const std::filesystem::path& path);
+    /// Starts a value change dump, which needs Design::tracing. `sink` gets it in pieces.
+    void open_wave(std::function<void(std::string_view)> sink);
 
     /// Records all signals, if a waveform is open. Time must rise from call to call.
     void dump(std::uint64_t picoseconds) { instance_->dump(instance_.get(), picoseconds); }
 
-    /// Completes the file. The destructor does that too.
+    /// Completes the dump. The destructor does that too.
     void close_wave() { instance_->close_wave(instance_.get()); }
 
 private:
@@ -62,7 +79,12 @@ private:
 
     [[nodiscard]] void* storage(std::string_view name, unsigned width, std::size_t bytes) const;
 
-    std::string block_;
+    [[nodiscard]] abi::Host as_host();
+    const char* find_file(const char* name);
+
+    Design design_;
+    std::string found_file_;
+    std::function<void(std::string_view)> wave_sink_;
     std::unique_ptr<abi::Instance, Destroy> instance_;
 };
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cstdlib>
 #include <map>
 #include <set>
 #include <sstream>
@@ -143,6 +144,16 @@ std::string recipe(const std::vector<std::string>& commands, const std::vector<S
     std::string text = fmt::format("{}\n", fmt::join(commands, "\n"));
     for (const SourceFile& file : files) {
         text += fmt::format("{} {}\n{}", file.name.string(), file.text.size(), file.text);
+        if (file.name.filename() == options_file) {
+            for_each_word(file.text, [&](std::string_view word) {
+                const std::string_view before{file.text.data(), word.data()};
+                const char* value = std::getenv(std::string{word}.c_str());
+                if (value != nullptr &&
+                    (before.ends_with('$') || before.ends_with("${") || before.ends_with("$("))) {
+                    text += fmt::format("\n{}={}\n", word, value);
+                }
+            });
+        }
     }
     return text;
 }

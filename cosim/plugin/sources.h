@@ -27,7 +27,8 @@ std::vector<SourceFile> read_rtl(const Design& design);
 /// Writes each file to its place in the folder of a build.
 void copy_into(const std::filesystem::path& folder, const std::vector<SourceFile>& files);
 
-/// What a cache needs to know of a build: its commands and its files.
+/// What a cache needs to know of a build: its commands, its files, and the environment variables
+/// that an options file names.
 std::string recipe(const std::vector<std::string>& commands, const std::vector<SourceFile>& files);
 
 /// The C++ that goes into every plug-in.

@@ -41,7 +41,7 @@ BusBench::ManagerPins::ManagerPins(const Plugin& plugin, char request, char answ
 BusBench::BusBench(const Parameters& parameters, const RtlContext& context, Serve serve)
     : context_{context},
       serve_{std::move(serve)},
-      design_{Design::of(parameters, context.sources), context.waveform} {
+      design_{Design::of(parameters, context.sources), context.run} {
     reset();
 }
 

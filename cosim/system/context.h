@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "cosim/bridge/waveform.h"
+#include "cosim/bridge/rtl_run.h"
 #include "cosim/plugin/plugin.h"
 #include "models/common/address_range.h"
 #include "models/common/agenda.h"
@@ -14,8 +14,8 @@ namespace pqvp::cosim {
 struct RtlContext {
     models::Agenda& agenda;
     models::RunControl& control;
+    RtlRun& run;
     RtlSources sources;
-    Waveform* waveform = nullptr;
     bool check = false;  ///< Whether the DMA engine runs in lockstep with its model.
 
     /// Ends the run with a failed check.

@@ -4,6 +4,7 @@
 #include <deque>
 #include <vector>
 
+#include "cosim/bridge/twins.h"
 #include "cosim/system/fuzz_run.h"
 #include "cosim/system/rtl_dma.h"
 
@@ -67,15 +68,22 @@ struct Descriptor {
     std::uint32_t length;  ///< With its flags.
 };
 
+enum class Ending { completion, cancel, reset };
+
 class DmaFuzzer {
 public:
-    DmaFuzzer(FuzzRun& run, const Parameters& parameters)
+    /// All data that the engine moves is XORed with `data_mask`.
+    DmaFuzzer(FuzzRun& run, const Parameters& parameters, std::uint8_t data_mask = 0)
         : run_{run},
+          data_mask_{data_mask},
           channels_{parameters.get("channels")},
           dma_{run.context, parameters, memory_, data_port_},
           alarm_{run.agenda, models::Agenda::Phase::accelerators,
                  [this](Cycle now) { stir(now); }} {
         memory_.cells = random().bytes(area_size + ram_size);
+        for (std::uint8_t& cell : memory_.cells) {
+            cell ^= data_mask_;
+        }
         for (unsigned block = 0; block < blocks_.size(); ++block) {
             dma_.attach(DmaEndpoint{block_address(block)}.slot(), blocks_[block].link);
         }
@@ -94,6 +102,24 @@ public:
             block.received.clear();
             block.expected.clear();
         }
+    }
+
+    /// Runs chains, ends them in this way, and gives the engine's registers.
+    RegisterValues registers_after(Ending ending) {
+        stall_rarity_ = 2;
+        if (ending == Ending::completion) {
+            chains();
+            return dma_.registers();
+        }
+        start_chains();
+        run_.now += random().between(0, 30);
+        dma_.transfer(RegisterAccess::read(offset::status), run_.now);
+        if (ending == Ending::reset) {
+            dma_.reset(run_.now - 1);
+        } else {
+            write(offset::cancel, ~0U);
+        }
+        return dma_.registers();
     }
 
 private:
@@ -123,7 +149,7 @@ private:
     Beat random_beat() {
         const unsigned size = random().one_in(6) ? random().between(1, 8) : 8;
         const bool last = random().one_in(6);
-        return Beat::of(random().word(), size, last);
+        return Beat::of(random().word() ^ data_mask_ * 0x0101'0101'0101'0101U, size, last);
     }
 
     std::uint32_t random_length() {
@@ -134,7 +160,8 @@ private:
         dma_.transfer(RegisterAccess::write(target, value), run_.now);
     }
 
-    void chains() {
+    /// Returns the memory as it must be once they have ended.
+    Bytes start_chains() {
         Bytes expected_memory = memory_.cells;
         std::vector<std::vector<Descriptor>> plans;
         for (unsigned channel = 0; channel < channels_; ++channel) {
@@ -144,6 +171,11 @@ private:
         for (unsigned channel = 0; channel < channels_; ++channel) {
             start(channel, plans[channel], expected_memory);
         }
+        return expected_memory;
+    }
+
+    void chains() {
+        const Bytes expected_memory = start_chains();
 
         // Lockstep has compared every cycle, so the RTL ends when the model does.
         std::uint32_t status = 0;
@@ -307,6 +339,7 @@ private:
     }
 
     FuzzRun& run_;
+    std::uint8_t data_mask_;
     unsigned channels_;
     Memory memory_;
     models::DataPort data_port_;
@@ -316,12 +349,32 @@ private:
     std::uint32_t stall_rarity_ = 1;
 };
 
+RegisterValues registers_of_twin(const SystemFuzzJob& job, Ending ending, std::uint8_t data_mask) {
+    RtlRun unrecorded{job.run.seed()};
+    FuzzRun run{{job.parameters, job.sources, unrecorded}};
+    return DmaFuzzer{run, job.parameters, data_mask}.registers_after(ending);
+}
+
 }  // namespace
 
 SystemFuzzOutcome fuzz_dma(const SystemFuzzJob& job) {
     FuzzRun run{job};
     DmaFuzzer fuzzer{run, job.parameters};
-    return run.repeat(job, [&] { fuzzer.operation(); });
+    SystemFuzzOutcome outcome = run.repeat(job, [&] { fuzzer.operation(); });
+    for (const auto& [ending, name] : {std::pair{Ending::completion, "a finished transfer"},
+                                       {Ending::cancel, "a cancel"},
+                                       {Ending::reset, "a reset"}}) {
+        if (!outcome.verdict.passed()) {
+            break;
+        }
+        ++outcome.twins;
+        if (const auto names =
+                residue(registers_of_twin(job, ending, 0), registers_of_twin(job, ending, 0xff))) {
+            outcome.verdict = {Status::fail,
+                               fmt::format("dma (RTL): {} leaves data in {}", name, *names)};
+        }
+    }
+    return outcome;
 }
 
 }  // namespace pqvp::cosim

@@ -10,7 +10,7 @@ namespace pqvp::cosim {
 /// The surroundings of a system block that is fuzzed alone.
 struct FuzzRun {
     explicit FuzzRun(const SystemFuzzJob& job)
-        : context{agenda, control, job.sources, job.waveform, true}, random{job.seed} {}
+        : context{agenda, control, job.run, job.sources, true}, random{job.run.seed()} {}
 
     /// Calls `operation` as often as the job says, or until a check fails or a signal comes.
     SystemFuzzOutcome repeat(const SystemFuzzJob& job, const auto& operation) {

@@ -5,7 +5,7 @@
 
 #include "base/parameters.h"
 #include "base/verdict.h"
-#include "cosim/bridge/waveform.h"
+#include "cosim/bridge/rtl_run.h"
 #include "cosim/plugin/design.h"
 
 namespace pqvp::cosim {
@@ -13,8 +13,7 @@ namespace pqvp::cosim {
 struct SystemFuzzJob {
     Parameters parameters;
     RtlSources sources;
-    Waveform* waveform = nullptr;
-    std::uint64_t seed = 1;
+    RtlRun& run;  ///< With the seed.
     std::uint64_t count = 0;
     std::function<void(std::uint64_t done)> on_progress;
 };
@@ -23,6 +22,7 @@ struct SystemFuzzOutcome {
     Verdict verdict;
     std::uint64_t operations = 0;
     Cycles cycles = 0;
+    unsigned twins = 0;  ///< Searches for data that was left behind; see residue().
 };
 
 /// An operation is a burst of transfers from two managers that compete, or one transfer alone,

@@ -6,7 +6,7 @@ RtlDevice::RtlDevice(const RtlContext& context, const Parameters& parameters,
                      models::Agenda::Phase phase)
     : context_{context},
       block_{parameters.block()},
-      design_{Design::of(parameters, context.sources), context.waveform},
+      design_{Design::of(parameters, context.sources), context.run},
       alarm_{context.agenda, phase, [this](Cycle now) { edge(now); }} {
     design_.reset();
 }

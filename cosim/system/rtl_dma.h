@@ -21,6 +21,8 @@ public:
     /// Pulls the reset pin, outside simulated time.
     void reset(Cycle now);
 
+    [[nodiscard]] std::map<std::string, Bytes> registers() { return design().registers(); }
+
 private:
     void drive_inputs(Cycle now) override;
     void before_edge(Cycle now, const PortEvents& events) override;

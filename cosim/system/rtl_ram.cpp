@@ -17,7 +17,7 @@ RtlRam::RtlRam(const sc_core::sc_module_name& name, const models::Clock& clock,
     : Ram{name, cells},
       clock_{clock},
       context_{context},
-      design_{{.block = "ram", .sources = context.sources}, context.waveform},
+      design_{{.block = "ram", .sources = context.sources}, context.run},
       sram_{design_, cells} {
     design_.reset();
 }

@@ -30,7 +30,7 @@ RtlSoc::RtlSoc(models::Machine& machine, const RtlContext& context, SocSetup set
       context_{context},
       setup_{std::move(setup)},
       design_{design_of(machine.config.parameters, setup_.bus, setup_.dma, context.sources),
-              context.waveform},
+              context.run},
       beat_alarm_{context.agenda, Phase::transport, [this](Cycle) { stirred_ = true; }},
       timer_alarm_{context.agenda, Phase::devices, [this](Cycle) { stirred_ = true; }},
       console_alarm_{context.agenda, Phase::devices, [this](Cycle) { stirred_ = true; }} {

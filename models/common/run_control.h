@@ -18,6 +18,13 @@ public:
         halted_ = true;
     }
 
+    /// For a check that can be made only once the run has ended.
+    void overturn_pass(Verdict verdict) {
+        if (verdict_ && verdict_->passed()) {
+            verdict_ = std::move(verdict);
+        }
+    }
+
     /// Hands control to the host until resume(). No simulated time passes in between.
     void pause() { halted_ = true; }
     void resume() { halted_ = verdict_.has_value(); }

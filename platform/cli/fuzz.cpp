@@ -1,9 +1,14 @@
 #include "platform/cli/fuzz.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
 #include <vector>
 
+#include "base/interruption.h"
 #include "base/names.h"
 #include "cosim/blocks/registry.h"
+#include "cosim/bridge/power_up_trial.h"
 #include "cosim/check/fuzzer.h"
 #include "platform/cli/command.h"
 #include "platform/cli/rig_run.h"
@@ -15,17 +20,36 @@ using platform::RunResult;
 
 constexpr std::uint64_t default_count = 1000;
 
+void try_power_ups(const FuzzJob& job, cosim::BlockSetup setup, RunResult& result) {
+    unsigned number = 0;
+    for (const std::uint64_t seed : job.further_seeds()) {
+        if (!result.verdict.passed()) {
+            return;
+        }
+        setup.seed = seed;
+        const cosim::PowerUpTrial trial = cosim::try_power_up(setup, number++);
+        result.checks.add(further_power_ups(1));
+        result.checks.add(searches_for_residue(trial.compared_twins ? 1 : 0));
+        result.verdict = interruption().value_or(Verdict{});
+        if (trial.failure) {
+            result.verdict = {Status::fail, fmt::format("at another power-up: {}", *trial.failure)};
+            result.blocks[job.block].mismatches = 1;
+        }
+    }
+}
+
 void fuzz_accelerator(const FuzzJob& job, RunResult& result) {
     const cosim::BlockType& type = cosim::find_accelerator(job.block);
     const Parameters& parameters = job.board.block(job.block);
     cosim::Fuzzer fuzzer{type, parameters, job.options.seed};
+    const cosim::BlockSetup setup{&type, parameters, true, job.options.rtl_sources,
+                                  job.options.seed};
     result =
-        run_on_rig({.setup = {&type, parameters, true, job.options.rtl_sources},
+        run_on_rig({.setup = setup,
                     .save_replay = true,
                     .wave = job.options.wave,
-                    .clock_hz = job.board.clock_hz,
                     .total = job.count,
-                    .port_seed = job.options.seed,
+                    .stresses_port = true,
                     .next = [&](const cosim::Operation* last) -> std::optional<cosim::Request> {
                         if (last != nullptr) {
                             fuzzer.follow(*last);
@@ -34,6 +58,8 @@ void fuzz_accelerator(const FuzzJob& job, RunResult& result) {
                                    ? std::optional{fuzzer.next()}
                                    : std::nullopt;
                     }});
+    try_power_ups(job, setup, result);
+    print_if_passed(result);
 }
 
 struct BlockFuzzer {
@@ -59,6 +85,13 @@ void fuzz(const Invocation& invocation, RunResult& result) {
 
 }  // namespace
 
+std::vector<std::uint64_t> FuzzJob::further_seeds() const {
+    cosim::Random random{options.seed};
+    std::vector<std::uint64_t> seeds(std::clamp<std::uint64_t>(count / 16, 3, 24));
+    std::ranges::generate(seeds, [&] { return random.word() >> 32; });
+    return seeds;
+}
+
 Command fuzz_command() {
     return {.name = "fuzz",
             .operands = "BLOCK",
@@ -66,6 +99,7 @@ Command fuzz_command() {
             .example = "pqvp fuzz keccak --seed 7 --count 10000",
             .shared_options = {"board", "set", "rtl-source", "wave", "seed"},
             .own_options = {{"count", "N", "How many operations (default: 1000)"}},
+            .verifies = true,
             .run = fuzz};
 }
 

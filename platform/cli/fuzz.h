@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "platform/report/run_result.h"
 #include "platform/soc/board.h"
@@ -15,7 +16,18 @@ struct FuzzJob {
     platform::Board board;
     platform::RunOptions options;  ///< With the seed.
     std::uint64_t count;
+
+    /// For the short runs that follow the long one, each from other power-up values.
+    [[nodiscard]] std::vector<std::uint64_t> further_seeds() const;
 };
+
+inline platform::Check further_power_ups(std::uint64_t count) {
+    return {"further power-up", "the same checks", count};
+}
+
+inline platform::Check searches_for_residue(std::uint64_t count) {
+    return {"cleared state", "a twin that had other data", count};
+}
 
 void fuzz_cpu(const FuzzJob& job, platform::RunResult& result);
 void fuzz_bus(const FuzzJob& job, platform::RunResult& result);

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/interruption.h"
-#include "cosim/bridge/waveform.h"
+#include "cosim/bridge/rtl_run.h"
 #include "cosim/cpu/fuzzer.h"
 #include "platform/cli/fuzz.h"
 #include "platform/report/progress.h"
@@ -15,17 +15,15 @@ void fuzz_cpu(const FuzzJob& job, platform::RunResult& result) {
     if (options.wave && job.count != 1) {
         throw InputError{"--wave: each program starts from reset, so give --count 1"};
     }
-    const auto waveform = options.wave
-                              ? std::make_unique<cosim::Waveform>(*options.wave, job.board.clock_hz)
-                              : nullptr;
 
     std::uint64_t programs = 0;
     cosim::CpuTrial total;
     for (platform::Progress progress{"cpu"};
          programs < job.count && !total.failure && !interrupted();) {
         const std::uint64_t seed = options.seed + programs++;
-        const cosim::CpuTrial trial = cosim::try_random_program(
-            seed, job.board.block("cpu"), &options.rtl_sources, waveform.get());
+        cosim::RtlRun run{seed, options.wave};
+        const cosim::CpuTrial trial =
+            cosim::try_random_program(run, job.board.block("cpu"), &options.rtl_sources);
         total.instructions += trial.instructions;
         total.cycles += trial.cycles;
         total.rtl_cycles += trial.rtl_cycles;
@@ -34,9 +32,6 @@ void fuzz_cpu(const FuzzJob& job, platform::RunResult& result) {
                                         *trial.failure, seed);
         }
         progress.update(programs, job.count);
-    }
-    if (waveform) {
-        waveform->commit();
     }
 
     result.verdict =
@@ -48,6 +43,7 @@ void fuzz_cpu(const FuzzJob& job, platform::RunResult& result) {
                             .mismatches = total.failure ? 1 : 0,
                             .tlm_cycles = total.cycles,
                             .rtl_cycles = total.rtl_cycles};
+    result.checks.add({"cpu RTL program", "the interpreter and the translator", programs});
     if (result.verdict.passed()) {
         using platform::with_commas;
         fmt::print(

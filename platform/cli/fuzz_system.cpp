@@ -10,33 +10,45 @@ namespace {
 
 using SystemFuzzer = cosim::SystemFuzzOutcome (*)(const cosim::SystemFuzzJob&);
 
-void fuzz_system_block(SystemFuzzer fuzzer, const FuzzJob& job, platform::RunResult& result) {
-    const platform::RunOptions& options = job.options;
-    const auto waveform = options.wave
-                              ? std::make_unique<cosim::Waveform>(*options.wave, job.board.clock_hz)
-                              : nullptr;
-    cosim::SystemFuzzOutcome outcome;
-    {
-        platform::Progress progress{job.block};
-        outcome =
-            fuzzer({job.board.block(job.block), options.rtl_sources, waveform.get(), options.seed,
-                    job.count, [&](std::uint64_t done) { progress.update(done, job.count); }});
+/// One life of the block, from power-up to its `final` blocks.
+cosim::SystemFuzzOutcome fuzz_once(SystemFuzzer fuzzer, const FuzzJob& job, cosim::RtlRun&& run,
+                                   std::uint64_t count) {
+    platform::Progress progress{job.block};
+    cosim::SystemFuzzOutcome outcome =
+        fuzzer({job.board.block(job.block), job.options.rtl_sources, run, count,
+                [&](std::uint64_t done) { progress.update(done, count); }});
+    if (const auto failure = run.finish(); failure && outcome.verdict.passed()) {
+        outcome.verdict = {Status::fail, *failure};
     }
-    if (waveform) {
-        waveform->commit();
+    if (outcome.verdict.status == Status::fail) {
+        outcome.verdict.message += fmt::format("\nto get here again, give --seed {} --count {}",
+                                               run.seed(), outcome.operations);
+    }
+    return outcome;
+}
+
+void fuzz_system_block(SystemFuzzer fuzzer, const FuzzJob& job, platform::RunResult& result) {
+    constexpr std::uint64_t short_count = 4;
+    const cosim::SystemFuzzOutcome outcome =
+        fuzz_once(fuzzer, job, cosim::RtlRun{job.options.seed, job.options.wave}, job.count);
+    result.verdict = outcome.verdict;
+    result.checks.add({job.block + " RTL operation", "the model", outcome.operations});
+    result.checks.add(searches_for_residue(outcome.twins));
+    for (const std::uint64_t seed : job.further_seeds()) {
+        if (result.verdict.passed()) {
+            const auto further = fuzz_once(fuzzer, job, cosim::RtlRun{seed}, short_count);
+            result.verdict = further.verdict;
+            result.checks.add(further_power_ups(1));
+            result.checks.add(searches_for_residue(further.twins));
+        }
     }
 
-    const bool failed = outcome.verdict.status == Status::fail;
-    result.verdict = outcome.verdict;
     result.blocks[job.block] = {.impl = "rtl",
                                 .operations = outcome.operations,
                                 .checked = outcome.operations,
-                                .mismatches = failed ? 1 : 0,
+                                .mismatches = result.verdict.status == Status::fail ? 1 : 0,
                                 .rtl_cycles = outcome.cycles};
-    if (failed) {
-        result.verdict.message += fmt::format("\nto get here again, give --seed {} --count {}",
-                                              options.seed, outcome.operations);
-    } else if (result.verdict.passed()) {
+    if (result.verdict.passed()) {
         fmt::print("{}: {} operations in {} cycles agree with the model and the reference\n",
                    job.block, platform::with_commas(outcome.operations),
                    platform::with_commas(outcome.cycles));

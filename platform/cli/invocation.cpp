@@ -181,11 +181,13 @@ Board Invocation::board(std::string_view fallback) const {
 }
 
 RunOptions Invocation::run_options(const Board& board) const {
-    RunOptions chosen{.wave = text("wave"),
-                      .footprint = has("footprint"),
+    RunOptions chosen{.footprint = has("footprint"),
                       .strict = has("strict"),
                       .gdb_port = number("gdb", 0, UINT16_MAX),
                       .arguments = firmware_arguments};
+    if (const auto path = text("wave")) {
+        chosen.wave = {*path, board.clock_hz};
+    }
     chosen.quantum = number("quantum", 1).value_or(chosen.quantum);
     chosen.max_cycles = number("max-cycles", 1).value_or(chosen.max_cycles);
     chosen.seed = number("seed").value_or(chosen.seed);

@@ -46,6 +46,7 @@ void replay(const Invocation& invocation, platform::RunResult& result) {
                          .wave = options.wave,
                          .total = count_requests(path, reader),
                          .next = [&](const cosim::Operation*) { return reader.next(); }});
+    print_if_passed(result);
 }
 
 }  // namespace
@@ -56,6 +57,7 @@ Command replay_command() {
             .summary = "Run again the operations that a failed check saved, without the firmware",
             .example = "pqvp replay keccak-3.replay --wave failure.fst",
             .shared_options = {"board", "rtl", "rtl-source", "wave"},
+            .verifies = true,
             .run = replay};
 }
 

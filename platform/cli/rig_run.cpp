@@ -7,6 +7,7 @@
 #include "base/interruption.h"
 #include "platform/report/progress.h"
 #include "platform/report/table.h"
+#include "platform/soc/accelerator_site.h"
 
 namespace pqvp::cli {
 namespace {
@@ -29,27 +30,11 @@ platform::BlockResult block_result(const cosim::Auditor& auditor) {
     return block;
 }
 
-void print_summary(const std::string& name, const platform::BlockResult& block) {
-    std::vector<std::string> cycles;
-    for (const auto& [count, place] :
-         {std::pair{block.tlm_cycles, "model"}, {block.rtl_cycles, "RTL"}}) {
-        if (count) {
-            cycles.push_back(fmt::format("{} on the {}", with_commas(*count), place));
-        }
-    }
-    fmt::print("{}: {} operations {}; busy cycles: {}\n", name, with_commas(*block.operations),
-               block.checked > 0 ? "agree with the golden reference"
-                                 : "keep to the protocol, and the block has no checker",
-               fmt::join(cycles, ", "));
-}
-
 }  // namespace
 
 platform::RunResult run_on_rig(const RigRun& run) {
     const std::string& name = run.setup.type->name;
-    const auto waveform =
-        run.wave ? std::make_unique<cosim::Waveform>(*run.wave, run.clock_hz) : nullptr;
-    cosim::BlockRig rig{run.setup, run.save_replay, waveform.get()};
+    cosim::BlockRig rig{run.setup, run.save_replay, run.wave};
     const cosim::Auditor& auditor = rig.auditor();
 
     for (platform::Progress progress{name}; !auditor.failure() && !interrupted();) {
@@ -61,12 +46,10 @@ platform::RunResult run_on_rig(const RigRun& run) {
         progress.update(auditor.totals().operations,
                         std::max(run.total, auditor.totals().operations));
     }
-    const auto port_fault = run.port_seed && !auditor.failure() && !interrupted()
-                                ? rig.stress_port(*run.port_seed)
+    const auto port_fault = run.stresses_port && !auditor.failure() && !interrupted()
+                                ? rig.stress_port(run.setup.seed)
                                 : std::nullopt;
-    if (waveform) {
-        waveform->commit();
-    }
+    const std::optional<std::string> final_fault = rig.finish();
 
     platform::RunResult result{.verdict = interruption().value_or(Verdict{}),
                                .blocks = {{name, block_result(auditor)}}};
@@ -74,11 +57,33 @@ platform::RunResult run_on_rig(const RigRun& run) {
         result.verdict = {Status::fail, *auditor.failure()};
     } else if (port_fault) {
         result.verdict = {Status::fail, fmt::format("{} (RTL), {}", name, *port_fault)};
+    } else if (final_fault && !interrupted()) {
+        result.verdict = {Status::fail, *final_fault};
     }
-    if (result.verdict.passed()) {
-        print_summary(name, result.blocks[name]);
+    const cosim::Auditor::Totals& totals = auditor.totals();
+    result.checks.add(platform::golden_operations(totals.checked));
+    if (run.setup.rtl) {
+        result.checks.add(platform::rtl_operations(*run.setup.type, true, totals.operations));
     }
     return result;
+}
+
+void print_if_passed(const platform::RunResult& result) {
+    if (!result.verdict.passed()) {
+        return;
+    }
+    const auto& [name, block] = *result.blocks.begin();
+    std::vector<std::string> cycles;
+    for (const auto& [count, place] :
+         {std::pair{block.tlm_cycles, "model"}, {block.rtl_cycles, "RTL"}}) {
+        if (count) {
+            cycles.push_back(fmt::format("{} on the {}", with_commas(*count), place));
+        }
+    }
+    fmt::print("{}: {} operations {}; busy cycles: {}\n", name, with_commas(*block.operations),
+               block.checked > 0 ? "agree with the golden reference"
+                                 : "keep to the protocol, and the block has no checker",
+               fmt::join(cycles, ", "));
 }
 
 }  // namespace pqvp::cli

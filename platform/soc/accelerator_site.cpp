@@ -14,18 +14,18 @@ AcceleratorSite::AcceleratorSite(const cosim::BlockType& type, const Parameters&
                            !options.rtl_sources.contains(type.name)},
       auditor_{
           {&type, parameters, (options.rtl.contains(type.name) && !hands_over_) || !type.make_model,
-           options.rtl_sources},
+           options.rtl_sources, options.seed},
           {.check = checks_}},
       monitor_{*type.layout, *this, checks_} {}
 
-std::unique_ptr<models::BlockCore> AcceleratorSite::make_core(cosim::Waveform* waveform) {
-    if (builds_on_first_use_ && waveform == nullptr) {
-        return std::make_unique<cosim::LazyCore>(auditor_.setup());
+std::unique_ptr<models::BlockCore> AcceleratorSite::make_core(cosim::RtlRun& run) {
+    if (builds_on_first_use_ && run.waveform() == nullptr) {
+        return std::make_unique<cosim::LazyCore>(auditor_.setup(), run);
     }
     if (!hands_over_) {
-        return cosim::make_core(auditor_.setup(), waveform);
+        return cosim::make_core(auditor_.setup(), run);
     }
-    auto core = std::make_unique<cosim::Handover>(auditor_, monitor_, waveform);
+    auto core = std::make_unique<cosim::Handover>(auditor_, monitor_, run);
     handover_ = core.get();
     return core;
 }
@@ -63,10 +63,9 @@ Checks AcceleratorSite::checks() const {
     }
     const bool is_users = auditor_.setup().rtl_sources.contains(type().name);
     if (rtl_operations_ > 0 || is_users) {
-        const bool has_model = checks_ && type().make_model && type().make_checker;
-        checks.add({type().name + " RTL operation",
-                    has_model ? "the model" : "the rules of the pins", rtl_operations_,
-                    is_users ? "the firmware gave the RTL of --rtl-source no work" : ""});
+        checks.add(
+            rtl_operations(type(), checks_, rtl_operations_,
+                           is_users ? "the firmware gave the RTL of --rtl-source no work" : ""));
     }
     return checks;
 }

@@ -17,6 +17,13 @@ inline Check golden_operations(std::uint64_t count, std::string if_none = "") {
     return {"operation", "the golden references", count, std::move(if_none)};
 }
 
+inline Check rtl_operations(const cosim::BlockType& type, bool audited, std::uint64_t count,
+                            std::string if_none = "") {
+    const bool has_model = audited && type.make_model && type.make_checker;
+    return {type.name + " RTL operation", has_model ? "the model" : "the rules of the pins", count,
+            std::move(if_none)};
+}
+
 /// What surrounds one accelerator in a run: its monitor, and the auditor that ends the run at the
 /// first failed check.
 class AcceleratorSite final : private cosim::Monitor::Listener {
@@ -29,8 +36,8 @@ public:
     AcceleratorSite(const cosim::BlockType& type, const Parameters& parameters,
                     const RunOptions& options, models::RunControl& control);
 
-    /// The model or the RTL, as the options say. To be called once. The waveform may be null.
-    std::unique_ptr<models::BlockCore> make_core(cosim::Waveform* waveform);
+    /// The model or the RTL, as the options say. To be called once.
+    std::unique_ptr<models::BlockCore> make_core(cosim::RtlRun& run);
 
     /// It must see every edge of the core.
     [[nodiscard]] cosim::Monitor& monitor() { return monitor_; }

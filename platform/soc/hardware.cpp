@@ -24,8 +24,7 @@ Hardware::Hardware(const sc_core::sc_module_name& name, const Board& board,
       clock{"clock", board.clock_hz},
       console{options.console_input, options.console_output, options.console_input_copy,
               options.console_output_copy},
-      waveform{options.wave ? std::make_unique<cosim::Waveform>(*options.wave, board.clock_hz)
-                            : nullptr},
+      rtl_run{options.seed, options.wave},
       cpu{"cpu",
           clock,
           data_port,
@@ -73,13 +72,13 @@ void Hardware::add_cpu() {
     cpu.socket.bind(tap.from_initiator);
     if (options_.rtl.contains("cpu")) {
         cpu.replace_core([this](models::Machine& machine) {
-            return cosim::make_rtl_cpu(machine, options_.rtl_sources, waveform.get());
+            return cosim::make_rtl_cpu(machine, options_.rtl_sources, rtl_run);
         });
     }
 }
 
 cosim::RtlContext Hardware::rtl_context() {
-    return {clock.agenda(), control, options_.rtl_sources, waveform.get(), options_.check};
+    return {clock.agenda(), control, rtl_run, options_.rtl_sources, options_.check};
 }
 
 models::AddressRange Hardware::rom_range() const {
@@ -186,7 +185,7 @@ void Hardware::add_accelerators() {
                 accelerators
                     .try_emplace(type.name, type, board_.block(type.name), options_, control)
                     .first->second;
-            auto& slot = make<models::Slot>(type.name, clock, site.make_core(waveform.get()));
+            auto& slot = make<models::Slot>(type.name, clock, site.make_core(rtl_run));
             slot.observe(site.monitor());
             connect(type.name, slot.socket, &slot.irq);
             slots[type.name] = &slot;

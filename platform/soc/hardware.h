@@ -44,7 +44,7 @@ public:
     models::RunControl control;
     models::DataPort data_port;
     HostConsole console;
-    std::unique_ptr<cosim::Waveform> waveform;  ///< Null without --wave.
+    cosim::RtlRun rtl_run;
     models::Cpu cpu;
     models::BusTap tap{"tap", clock};  ///< On the CPU's way to the bus.
 

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "cosim/bridge/waveform.h"
 #include "models/cpu/config.h"
 
 namespace pqvp::platform {
@@ -20,7 +21,7 @@ struct RunOptions {
     bool rtl_all = false;       ///< The whole SoC as RTL; `rtl` then names every block.
     std::map<std::string, std::filesystem::path> rtl_sources;
     std::optional<unsigned> rtl_from;  ///< The region in which the accelerators become RTL.
-    std::optional<std::filesystem::path> wave;
+    std::optional<cosim::WaveFile> wave;
     std::optional<unsigned> wave_region;
     std::pair<Cycle, Cycle> wave_cycles{0, never};  ///< The first and the last.
     bool check = false;

@@ -28,9 +28,9 @@ void follow_region(const Mark& mark, const RunOptions& options, Hardware& hardwa
     }
     const auto [first, last] = options.wave_cycles;
     if (options.wave_region && mark.code == Mark::begin_region + *options.wave_region) {
-        hardware.waveform->limit(std::max(first, mark.cycle), last);
+        hardware.rtl_run.waveform()->limit(std::max(first, mark.cycle), last);
     } else if (options.wave_region && mark.code == Mark::end_region + *options.wave_region) {
-        hardware.waveform->limit(never, never);
+        hardware.rtl_run.waveform()->limit(never, never);
     }
 }
 
@@ -85,8 +85,8 @@ Soc::Soc(Board board, RunOptions options)
         follow_region(mark, state_->options, hardware());
     });
     if (const RunOptions& chosen = state_->options; chosen.wave) {
-        hardware().waveform->limit(chosen.wave_region ? never : chosen.wave_cycles.first,
-                                   chosen.wave_cycles.second);
+        hardware().rtl_run.waveform()->limit(chosen.wave_region ? never : chosen.wave_cycles.first,
+                                             chosen.wave_cycles.second);
     }
     on_progress([this] { hardware().console.flush(); });
     hardware().cpu.hooks().on_quantum = [this] {
@@ -128,8 +128,8 @@ void Soc::conclude() {
             site.audit_stall(now());
         }
     }
-    if (hardware().waveform) {
-        hardware().waveform->commit();
+    if (const std::optional<std::string> failure = hardware().rtl_run.finish()) {
+        control().overturn_pass({Status::fail, *failure});
     }
 }
 

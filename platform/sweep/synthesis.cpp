@@ -87,7 +87,7 @@ RunResult synthesize_one(const Parameters& block, const SynthesisOptions& option
         [&](const fs::path& folder) {
             cosim::copy_into(folder, files);
             write_file(folder / "synthesis.ys", script);
-            return run_yosys(folder, options);
+            return cosim::Product{run_yosys(folder, options)};
         });
     return {.extra = {{"area", read_own_file(saved, largest_output)}}};
 }

@@ -1,5 +1,5 @@
 // Takes 0 to 8 bytes a cycle, and gives words that are aligned like the destination.
-// A push needs room for a whole word.
+// A push needs room for a whole word. Bytes that it does not hold are 0, so no secret stays behind.
 module dma_fifo
   import dma_pkg::*;
 #(
@@ -35,11 +35,18 @@ module dma_fifo
   assign front_lanes_o = low_lanes(front_end) & ~low_lanes({1'b0, skipped_q});
   assign empty_o       = fill_o == 9'(skipped_q);
 
-  always_ff @(posedge clk_i) begin
-    if (push_i) begin
-      automatic logic [63:0] data = low_bytes(push_data_i, push_bytes_i);
-      words_q[tail] <= low_bytes(words_q[tail], tail_used) | data << {tail_used, 3'b000};
-      if (tail_used != 0) words_q[tail+index_t'(1)] <= data >> {4'd8 - tail_used, 3'b000};
+  always_ff @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) begin
+      for (int unsigned i = 0; i < Depth; i++) words_q[i] <= '0;
+    end else if (restart_i) begin
+      for (int unsigned i = 0; i < Depth; i++) words_q[i] <= '0;
+    end else begin
+      if (pop_i) words_q[head_q] <= '0;
+      if (push_i) begin
+        automatic logic [63:0] data = low_bytes(push_data_i, push_bytes_i);
+        words_q[tail] <= words_q[tail] | data << {tail_used, 3'b000};
+        if (tail_used != 0) words_q[tail+index_t'(1)] <= data >> {4'd8 - tail_used, 3'b000};
+      end
     end
   end
 

@@ -33,8 +33,8 @@ module field_sequencer
     logic [6:0]  outer_window;
   } frame_t;
 
-  logic [InstructionBits-1:0] memory[ProgramWords];
-  logic [InstructionBits-1:0] word_q;
+  // A program is no secret, so a wipe only forgets its length.
+  (* pqvp_public *) logic [InstructionBits-1:0] memory[ProgramWords], word_q;
   address_t address_q, address_d;
   frame_t [MaxCallDepth-1:0] stack_q;  // The innermost frame first.
   logic [2:0] depth_q;

@@ -72,7 +72,7 @@ module ntt_codec
 
   always_ff @(posedge clk_i) begin : cut
     if (wipe_i) begin
-      {running_q, valid_q, last_q, count_q, field1_q} <= '0;
+      {running_q, valid_q, last_q, count_q, beats_q, unread_q, index1_q, field1_q} <= '0;
     end else if (step_i) begin
       valid_q <= valid_q << 1;
       last_q  <= last_q << 1;
@@ -105,7 +105,7 @@ module ntt_codec
 
   always_ff @(posedge clk_i) begin : convert
     if (wipe_i) begin
-      {field2_q, field3_q, decoded_q, fetched_q, quotient_q, exceeded_q} <= '0;
+      {index2_q, field2_q, field3_q, decoded_q, fetched_q, quotient_q, exceeded_q} <= '0;
     end else if (step_i) begin
       if (valid_q[1]) begin
         index2_q  <= index1_q;

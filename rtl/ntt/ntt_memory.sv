@@ -72,7 +72,7 @@ module ntt_memory
 
   always_ff @(posedge clk_i) begin
     if (wipe_i) begin
-      fetched_q <= 1'b0;
+      {fetched_q, fetched_level_q, fetched_first_q} <= '0;
       for (int port = 0; port < Ports; port++) read_data_o[port] <= '0;
     end else if (step_i) begin
       fetched_q       <= read_i.valid;
@@ -89,6 +89,7 @@ module ntt_memory
   always_ff @(posedge clk_i) begin
     if (wipe_i) begin
       ram_write_q <= '0;
+      for (int bank = 0; bank < 2; bank++) write_address_q[bank] <= '0;
       for (int ram = 0; ram < Ports; ram++) ram_in_q[ram] <= '0;
     end else if (step_i) begin
       ram_write_q <= '0;

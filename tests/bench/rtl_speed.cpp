@@ -71,7 +71,7 @@ Script record(const cosim::BlockType& type, const golden::Scheme& scheme) {
 class BareLoop {
 public:
     explicit BareLoop(const cosim::BlockType& type)
-        : rtl_{cosim::Design::of(type.defaults()), nullptr} {
+        : rtl_{cosim::Design::of(type.defaults()), run_} {
         rtl_.pin<std::uint8_t>("s_axi_wstrb_i", 4) = 0xf;
         rtl_.pin<std::uint8_t>("s_axis_tkeep_i", 8) = 0xff;
         bit("s_axi_bready_i") = bit("s_axis_tvalid_i") = bit("m_axis_tready_i") = 1;
@@ -123,6 +123,7 @@ private:
         }
     }
 
+    cosim::RtlRun run_;
     cosim::ClockedDesign rtl_;
     std::array<std::uint32_t, 2> no_input_{};
     const std::uint32_t* input_ = no_input_.data();

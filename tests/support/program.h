@@ -47,6 +47,7 @@ public:
     /// line. Throws if the program ends first.
     std::string await(std::string_view text);
 
+    [[nodiscard]] int id() const { return pid_; }
     void signal(int number) const;
     Outcome finish();
 

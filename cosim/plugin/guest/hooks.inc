@@ -6,5 +6,6 @@
 #define VL_USER_FATAL
 #define VL_USER_FINISH
 #define VL_USER_STOP
+#define VL_USER_WARN
 
 void pqvp_print(const char* format, ...);

@@ -6,41 +6,50 @@
 
 #include "Vtop.h"
 #include "abi.h"
+#include "verilated_syms.h"
 #if VM_COVERAGE
 #include <unistd.h>
 
 #include "verilated_cov.h"
 #endif
 #if VM_TRACE
-#include "verilated_fst_c.h"
+#include "verilated_vcd_c.h"
 #endif
 
 namespace {
 
+using pqvp::abi::Host;
+using pqvp::abi::Instance;
+
 /// Leaves an evaluation that cannot go on, such as one of logic that never settles.
 struct Fatal {};
 
-/// One for all instances: the runtime keeps a pointer to the last that was made.
-VerilatedContext* seeded_context() {
-    static VerilatedContext* const context = [] {
-        auto* made = new VerilatedContext;
-        made->threads(1);
-        made->randReset(2);
-        made->traceEverOn(VM_TRACE);
-        return made;
-    }();
-    Verilated::threadContextp(context);
-    context->randSeed(1);
-    return context;
-}
+struct SeededContext : VerilatedContext {
+    explicit SeededContext(int seed) {
+        Verilated::threadContextp(this);
+        threads(1);
+        randReset(2);
+        randSeed(seed);
+        traceEverOn(VM_TRACE);
+    }
+};
 
-struct Guest : pqvp::abi::Instance {
-    Vtop top{seeded_context(), ""};
-    std::vector<pqvp::abi::Pin> pin_table;
-    std::string message;
 #if VM_TRACE
-    VerilatedFstC wave;
+struct WaveToHost : VerilatedVcdFile {
+    explicit WaveToHost(const Host& to) : host{to} {}
+    bool open(const std::string&) override { return true; }
+    void close() override {}
+    ssize_t write(const char* text, ssize_t size) override {
+        host.write_wave(host.self, text, size);
+        return size;
+    }
+
+    const Host& host;
+};
 #endif
+
+struct Guest : Instance {
+    Guest(Host to, int seed) : host{to}, context{seed} {}
 
     void fail(std::string text) {
         if (failure == nullptr) {
@@ -48,84 +57,125 @@ struct Guest : pqvp::abi::Instance {
             failure = message.c_str();
         }
     }
+
+    Host host;
+    SeededContext context;
+    Vtop top{&context, ""};
+    std::vector<pqvp::abi::Pin> pin_table;
+    std::string message;
+#if VM_TRACE
+    WaveToHost wave_file{host};
+    VerilatedVcdC wave{&wave_file};
+#endif
 };
 
-Guest* evaluating = nullptr;
+Guest* current = nullptr;
 
-Guest& guest(pqvp::abi::Instance* instance) {
-    return *static_cast<Guest*>(instance);
+Guest& enter(Instance* instance) {
+    if (current != instance) {
+        current = static_cast<Guest*>(instance);
+        Verilated::threadContextp(&current->context);
+    }
+    return *current;
 }
 
-void fail_at(const char* file, int line, const std::string& cause) {
-    if (evaluating != nullptr) {
-        evaluating->fail(*file == '\0' ? cause
-                                       : file + (':' + std::to_string(line)) + ": " + cause);
+bool is_in_initial_block(const std::string& path, int line) {
+    const std::string file = path.substr(path.rfind('/') + 1);
+#define PQVP_INITIAL(name, first, last)                  \
+    if (file == name && first <= line && line <= last) { \
+        return true;                                     \
+    }
+#include "initial_blocks.inc"
+    return false;
+}
+
+/// `text` is "FILE:LINE: cause".
+void fail_check(const std::string& text) {
+    const std::size_t colon = text.find(':');
+    if (current->checking ||
+        is_in_initial_block(text.substr(0, colon), std::atoi(text.c_str() + colon + 1))) {
+        current->fail(text);
     }
 }
 
-void eval(pqvp::abi::Instance* instance) {
-    evaluating = &guest(instance);
+std::string located(const char* file, int line, const char* cause) {
+    if (file == nullptr || *file == '\0') {
+        return cause;
+    }
+    return file + (line != 0 ? ':' + std::to_string(line) : "") + ": " + cause;
+}
+
+void eval(Instance* instance) {
     try {
-        guest(instance).top.eval();
+        enter(instance).top.eval();
     } catch (const Fatal&) {
         // vl_fatal has recorded the cause.
     }
 }
 
+void run_final(Instance* instance) {
+    try {
+        enter(instance).top.final();
+    } catch (const Fatal&) {
+    }
+}
+
+void visit_registers(Instance* instance, void* visitor, pqvp::abi::VisitRegister* visit) {
+    for (const auto& [scope_name, scope] : *enter(instance).context.scopeNameMap()) {
+        if (scope->varsp() == nullptr || std::strcmp(scope_name, "TOP") == 0) {  // Copies of pins.
+            continue;
+        }
+        for (const auto& [name, variable] : *scope->varsp()) {
+            if (variable.vltype() == VLVT_STRING) {
+                continue;
+            }
+            visit(visitor, (scope_name + std::string{"."} + name).c_str(), variable.datap(),
+                  variable.totalSize());
+        }
+    }
+}
+
 #if VM_TRACE
-bool open_wave(pqvp::abi::Instance* instance, const char* path) {
-    // The FST library does not report a file that it cannot make.
-    std::FILE* probe = std::fopen(path, "wb");
-    if (probe == nullptr) {
-        return false;
-    }
-    std::fclose(probe);
-    guest(instance).top.trace(&guest(instance).wave, 99);
-    guest(instance).wave.open(path);
-    return guest(instance).wave.isOpen();
+void open_wave(Instance* instance) {
+    Guest& guest = enter(instance);
+    guest.top.trace(&guest.wave, 99);
+    guest.wave.open("wave");
 }
 
-void dump(pqvp::abi::Instance* instance, std::uint64_t picoseconds) {
-    if (guest(instance).wave.isOpen()) {
-        guest(instance).wave.dump(picoseconds);
+void dump(Instance* instance, std::uint64_t picoseconds) {
+    if (Guest& guest = enter(instance); guest.wave.isOpen()) {
+        guest.wave.dump(picoseconds);
     }
 }
 
-void close_wave(pqvp::abi::Instance* instance) {
-    if (guest(instance).wave.isOpen()) {
-        guest(instance).wave.close();
-    }
+void close_wave(Instance* instance) {
+    enter(instance).wave.close();
 }
 #else
-bool open_wave(pqvp::abi::Instance*, const char*) {
-    return false;
-}
-void dump(pqvp::abi::Instance*, std::uint64_t) {}
-void close_wave(pqvp::abi::Instance*) {}
+void open_wave(Instance*) {}
+void dump(Instance*, std::uint64_t) {}
+void close_wave(Instance*) {}
 #endif
 
 #if VM_COVERAGE
-/// The counters point into the instances, so they are written once, before the first one goes.
-void save_coverage() {
-    VerilatedCovContext* counters = seeded_context()->coveragep();
+void save_coverage(Guest& guest) {
     std::string path = std::getenv("PQVP_RTL_COVERAGE") + std::string{"/XXXXXX.dat"};
     if (const int file = mkstemps(path.data(), 4); file >= 0) {
         close(file);
-        counters->write(path.c_str());
+        guest.context.coveragep()->write(path.c_str());
     } else {
         std::perror("pqvp: PQVP_RTL_COVERAGE");
     }
-    counters->clear();
 }
 #endif
 
-void destroy(pqvp::abi::Instance* instance) {
+void destroy(Instance* instance) {
     close_wave(instance);
 #if VM_COVERAGE
-    save_coverage();
+    save_coverage(enter(instance));
 #endif
-    evaluating = nullptr;
-    delete &guest(instance);
+    delete &enter(instance);
+    current = nullptr;
 }
 
 }  // namespace
@@ -137,43 +187,65 @@ void pqvp_print(const char* format, ...) {
     std::vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
 
-    constexpr char marker[] = "%Error: ";
-    if (const char* error = std::strstr(text, marker)) {
-        error += std::strlen(marker);
-        fail_at("", 0, {error, std::strcspn(error, "\n")});
-    } else {
-        std::fputs(text, stderr);
+    for (const char* marker : {"%Error: ", "%Fatal: "}) {
+        if (const char* error = std::strstr(text, marker)) {
+            error += std::strlen(marker);
+            return fail_check({error, std::strcspn(error, "\n")});
+        }
     }
+    std::fputs(text, stderr);
 }
 
 void vl_stop(const char* file, int line, const char*) {
-    fail_at(file, line, "the design called $stop");
+    fail_check(located(file, line, "the design called $stop"));
 }
 
 void vl_finish(const char* file, int line, const char*) {
-    fail_at(file, line, "the design called $finish");
+    fail_check(located(file, line, "the design called $finish"));
 }
 
 void vl_fatal(const char* file, int line, const char*, const char* cause) {
-    fail_at(file != nullptr ? file : "", line, cause);
+    current->fail(located(file, line, cause));
     throw Fatal{};
 }
 
-extern "C" [[gnu::visibility("default")]] pqvp::abi::Instance* pqvp_create() {
-    auto* made = new Guest;
+void vl_warn(const char* file, int line, const char*, const char* cause) {
+    if (std::strstr(cause, "file not found") == nullptr) {
+        std::fprintf(stderr, "%%Warning: %s\n", located(file, line, cause).c_str());
+    } else if (current->failure == nullptr) {
+        current->lacks_file = true;
+        current->fail(located(file, line, cause));
+    }
+}
+
+// The linker sends the runtime's fopen() here.
+extern "C" std::FILE* __real_fopen(const char* name, const char* mode);
+extern "C" std::FILE* __wrap_fopen(const char* name, const char* mode) {
+    const bool is_designs_input = current != nullptr && *mode == 'r';
+    return __real_fopen(is_designs_input ? current->host.find_file(current->host.self, name) : name,
+                        mode);
+}
+
+extern "C" [[gnu::visibility("default")]] Instance* pqvp_create(Host host, int seed) {
+    current = nullptr;
+    auto* made = new Guest{host, seed};
 #define PQVP_PIN(name, width, is_input)                                   \
     made->pin_table.push_back({#name, width, is_input, &made->top.name}); \
     if (is_input) {                                                       \
         std::memset(&made->top.name, 0, sizeof made->top.name);           \
     }
 #include "pins.inc"
-    static_cast<pqvp::abi::Instance&>(*made) = {made->pin_table.data(),
-                                                made->pin_table.size(),
-                                                nullptr,
-                                                eval,
-                                                open_wave,
-                                                dump,
-                                                close_wave,
-                                                destroy};
+    static_cast<Instance&>(*made) = {.pins = made->pin_table.data(),
+                                     .pin_count = made->pin_table.size(),
+                                     .failure = nullptr,
+                                     .lacks_file = false,
+                                     .checking = false,
+                                     .eval = eval,
+                                     .run_final = run_final,
+                                     .visit_registers = visit_registers,
+                                     .open_wave = open_wave,
+                                     .dump = dump,
+                                     .close_wave = close_wave,
+                                     .destroy = destroy};
     return made;
 }

@@ -7,5 +7,5 @@
 #include "verilated_cov.cpp"
 #endif
 #if VM_TRACE
-#include "verilated_fst_c.cpp"
+#include "verilated_vcd_c.cpp"
 #endif

@@ -5,6 +5,7 @@
 
 #include "cosim/blocks/registry.h"
 #include "cosim/bridge/block_rig.h"
+#include "cosim/bridge/power_up_trial.h"
 #include "cosim/check/fuzzer.h"
 #include "cosim/check/replay_file.h"
 #include "models/regs/accelerator_regs.h"
@@ -118,9 +119,21 @@ TEST_P(Block, ABugInTheModelIsCaughtAndReplays) {
     EXPECT_THAT(again.auditor().failure().value_or(""), message);
 }
 
+TEST_P(Block, LeavesNoDataBehindOnceItIsCleared) {
+    unsigned twins = 0;
+    for (unsigned number = 0; number < 6; ++number) {
+        setup.seed = number;
+        const PowerUpTrial trial = try_power_up(setup, number);
+        EXPECT_EQ(trial.failure.value_or(""), "");
+        twins += trial.compared_twins ? 1 : 0;
+    }
+    EXPECT_GE(twins, 3);
+}
+
 TEST_P(Block, RegistersBehaveAlikeInModelAndRtl) {
-    const auto model = make_core({&type, setup.parameters}, nullptr);
-    const auto rtl = make_core(setup, nullptr);
+    RtlRun run;
+    const auto model = make_core({&type, setup.parameters}, run);
+    const auto rtl = make_core(setup, run);
     Random random{1};
     models::PortInputs inputs;
     for (Cycle now = 0; now < 20'000; ++now) {

@@ -1,1 +1,1 @@
-pqvp_test(SOURCES clocked_design_test.cpp LIBRARIES cosim_bridge)
+pqvp_test(SOURCES clocked_design_test.cpp LIBRARIES cosim_bridge fstapi)

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <string>
 
+#include "cosim/bridge/rtl_run.h"
 #include "cosim/cpu/fuzzer.h"
 #include "cosim/cpu/random_program.h"
 #include "cosim/cpu/test_board.h"
@@ -21,7 +22,8 @@ void expect_agreement(std::uint64_t seeds, const RtlSources* rtl, unsigned multi
     Parameters cpu = models::cpu_parameters();
     cpu.set("multiplier_bits", multiplier_bits);
     for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
-        const CpuTrial trial = try_random_program(seed, cpu, rtl);
+        RtlRun run{seed};
+        const CpuTrial trial = try_random_program(run, cpu, rtl);
         ASSERT_EQ(trial.failure.value_or(""), "") << "seed " << seed;
         ASSERT_GT(trial.instructions, 10'000);
     }
@@ -75,7 +77,8 @@ std::string failure_with(const std::string& file, const std::string& right,
                          const std::string& wrong) {
     const test::EditedRtl copy{"cpu", {{file, right, wrong}}};
     const RtlSources sources{{"cpu", copy.path()}};
-    return try_random_program(1, models::cpu_parameters(), &sources).failure.value_or("");
+    RtlRun run;
+    return try_random_program(run, models::cpu_parameters(), &sources).failure.value_or("");
 }
 
 // A stale operand is the first thing to go wrong, before any result or branch does.

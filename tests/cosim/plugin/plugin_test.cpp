@@ -13,6 +13,7 @@
 #include "base/interruption.h"
 #include "cosim/plugin/builder.h"
 #include "cosim/plugin/cache.h"
+#include "cosim/plugin/outline.h"
 #include "cosim/plugin/sources.h"
 #include "cosim/plugin/tool.h"
 #include "tests/support/program.h"
@@ -28,10 +29,10 @@ constexpr std::string_view counter_rtl = R"(
 module counter #(parameter int unsigned StepSize = 1) (
     input logic clk_i, input logic rst_ni, input logic loop_i, input logic [99:0] wide_i,
     output logic [11:0] count_o, output logic [99:0] wide_o, output logic [63:0] unset_o,
-    output logic ring_o, input logic backwards_o);
+    output logic ring_o, input logic backwards_o, output logic [63:0] unknown_o);
   always_ff @(posedge clk_i) count_o <= rst_ni ? count_o + 12'(StepSize) : z_pkg::Start;
   always_ff @(posedge clk_i) if (loop_i) unset_o <= '0;
-  assign wide_o = ~wide_i;
+  assign wide_o = ~wide_i, unknown_o = 'x;
   assign ring_o = loop_i && !ring_o;
   stays_small: assert property (@(posedge clk_i) !rst_ni || count_o < 20);
 endmodule
@@ -63,15 +64,16 @@ protected:
 };
 
 TEST_F(PluginTest, RunsWithItsParametersUntilAnAssertionFails) {
-    Plugin plugin{design};
+    Plugin plugin{design, 1};
     clock(plugin, 1);
+    plugin.start_checks();
     plugin.pin<std::uint8_t>("rst_ni", 1) = 1;
     clock(plugin, 5);
     EXPECT_EQ(plugin.pin<std::uint16_t>("count_o", 12), 20);
     EXPECT_THAT(plugin.wide_pin("wide_o", 100), testing::ElementsAre(~0U, ~0U, ~0U, 0xf));
     EXPECT_FALSE(plugin.failed());
 
-    const Plugin other{design};
+    const Plugin other{design, 1};
     clock(plugin, 1);
     EXPECT_THAT(plugin.failure(),
                 HasSubstr("counter.sv:10: Assertion failed in counter.stays_small"));
@@ -79,25 +81,34 @@ TEST_F(PluginTest, RunsWithItsParametersUntilAnAssertionFails) {
 }
 
 TEST_F(PluginTest, LogicThatNeverSettlesIsAFailure) {
-    Plugin plugin{design};
+    Plugin plugin{design, 1};
     plugin.pin<std::uint8_t>("loop_i", 1) = 1;
     plugin.eval();
     EXPECT_THAT(plugin.failure(), HasSubstr("did not converge"));
 }
 
-TEST_F(PluginTest, StartsWithTheSameRandomStateEachTime) {
-    const auto unset = [&] {
-        Plugin plugin{design};
+TEST_F(PluginTest, PowerUpValuesAndXFollowTheSeed) {
+    const auto value = [&](const char* pin, std::uint64_t seed) {
+        Plugin plugin{design, seed};
         plugin.eval();
-        return plugin.pin<std::uint64_t>("unset_o", 64);
+        return plugin.pin<std::uint64_t>(pin, 64);
     };
-    const std::uint64_t first = unset();
-    EXPECT_NE(first, 0);
-    EXPECT_EQ(unset(), first);
+    for (const char* pin : {"unset_o", "unknown_o"}) {
+        EXPECT_EQ(value(pin, 0), value(pin, 0)) << pin;
+        EXPECT_NE(value(pin, 0), value(pin, 1)) << pin;
+    }
+}
+
+TEST_F(PluginTest, ShowsItsRegistersAndNoWires) {
+    Plugin plugin{design, 1};
+    clock(plugin, 1);
+    EXPECT_THAT(plugin.registers(),
+                testing::ElementsAre(testing::Pair("counter.count_o", Bytes{5, 0}),
+                                     testing::Key("counter.unset_o")));
 }
 
 TEST_F(PluginTest, NamesAWrongPin) {
-    const Plugin plugin{design};
+    const Plugin plugin{design, 1};
     EXPECT_THAT([&] { return plugin.pin<std::uint8_t>("irq_o", 1); }, refuses("no pin 'irq_o'"));
     EXPECT_THAT([&] { return plugin.pin<std::uint8_t>("count_o", 8); }, refuses("has 12 bits"));
     EXPECT_THAT([&] { return plugin.pin<std::uint8_t>("backwards_o", 1); }, refuses("an output"));
@@ -123,19 +134,49 @@ TEST_F(PluginTest, TakesUsedFoldersAndOnlyWhatItNeedsOfTheCommonOne) {
     EXPECT_THAT(names, testing::ElementsAre("z_pkg", "accelerator_regs_pkg", "counter", "part"));
 }
 
-TEST_F(PluginTest, WritesAWaveform) {
-    design.tracing = true;
-    {
-        Plugin plugin{design};
-        EXPECT_THAT([&] { plugin.open_wave(scratch / "absent/w.fst"); }, refuses("cannot write"));
-        plugin.open_wave(scratch / "w.fst");
-        for (std::uint64_t time = 0; time <= 0x1234; time += 0x1234) {
-            clock(plugin, 1);
-            plugin.dump(time);
-        }
-    }
-    // The header gets its end time, big-endian at byte 17, when the file is closed.
-    EXPECT_EQ(read_file(scratch / "w.fst", 1 << 20).substr(23, 2), "\x12\x34");
+TEST_F(PluginTest, AnErrorInElaborationStopsTheBuild) {
+    scratch.write("my rtl/counter.sv", R"(module counter #(parameter StepSize = 1);
+if (StepSize == 3) begin : g $error("no threes"); end
+endmodule)");
+    EXPECT_THAT([&] { build_plugin(design); }, refuses("no threes"));
+}
+
+TEST_F(PluginTest, FollowsAFileThatItsOptionsBringIn) {
+    fs::create_directory(scratch / "a");
+    fs::create_directory(scratch / "b");
+    scratch.write("my rtl/verilator.f", "+incdir+${COUNTER_INCLUDES}");
+    scratch.write("my rtl/z_pkg.sv", "package z_pkg;\n`include \"start.svh\"\nendpackage");
+    const auto build_with = [&](const std::string& folder, int value) {
+        setenv("COUNTER_INCLUDES", (scratch / folder).c_str(), 1);
+        scratch.write(folder + "/start.svh", fmt::format("localparam Start = {};", value));
+        return read_file(build_plugin(design), 1 << 24);
+    };
+    const std::set plugins{build_with("a", 1), build_with("a", 2), build_with("b", 3)};
+    EXPECT_EQ(plugins.size(), 3);
+}
+
+TEST(OutlineTest, FindsRegistersAndInitialBlocks) {
+    const Outline outline = outline_of(R"(`line 10 "rtl/a/a.sv" 1
+module a;
+  assign less = x <= y;
+  initial if (p) begin : named
+    $display("end; z <= 1");
+  end : named
+  else $stop;
+  always_ff @(posedge clk) begin
+    if (i <= j) {one[k].field, two} <= v <= w;
+    case (s) Idle: three[m][n+:2] <= 0; endcase
+    shifted <<= 1;
+  end
+endmodule
+module b;
+  (* pqvp_public *) logic [four:0] code[8], word;
+  always @(posedge clk) {four, code[0], word} <= 0;
+endmodule
+)");
+    EXPECT_THAT(outline.initial_blocks, testing::ElementsAre(Outline::Lines{"a.sv", 12, 15}));
+    EXPECT_EQ(outline.registers, (std::set<Outline::Register>{
+                                     {"a", "one"}, {"a", "two"}, {"a", "three"}, {"b", "four"}}));
 }
 
 TEST(BuildCommand, ChecksTheBlockAndItsRtl) {
@@ -156,7 +197,7 @@ Cache::Build logged_build(const fs::path& log) {
         std::ofstream{log, std::ios::app} << 'x';
         std::this_thread::sleep_for(30ms);
         std::ofstream{folder / "product"} << std::string(100, 'p');
-        return folder / "product";
+        return Product{folder / "product"};
     };
 }
 
@@ -174,6 +215,18 @@ TEST(CacheTest, BuildsEachKeyOnceAmongProcesses) {
         EXPECT_EQ(status, 0);
     }
     EXPECT_EQ(read_file(scratch / "log", 100), "x");
+}
+
+TEST(CacheTest, BuildsADamagedEntryAgain) {
+    const test::ScratchDir scratch;
+    const Cache cache{scratch / "cache", 1000};
+    const auto get = [&] { return cache.get("block", "", ".so", logged_build(scratch / "log")); };
+    fs::resize_file(get(), 50);
+    std::fstream{get()} << "flipped";
+    fs::resize_file(manifest_of(get()), 0);
+    EXPECT_EQ(read_file(get(), 100), std::string(100, 'p'));
+    get();
+    EXPECT_EQ(read_file(scratch / "log", 100), "xxxx");
 }
 
 TEST(CacheTest, DropsWhatWasUsedLongestAgoAndNothingOfTheUsers) {

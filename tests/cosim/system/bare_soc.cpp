@@ -24,10 +24,11 @@ bool passes(const platform::ElfImage& image) {
     for (const platform::Segment& segment : image.segments()) {
         std::ranges::copy(segment.bytes, &storage.bytes()[segment.address - ram.base]);
     }
+    cosim::RtlRun run;
     cosim::ClockedDesign soc{
         cosim::RtlSoc::design_of(models::cpu_parameters(), models::Bus::default_parameters(),
                                  models::dma_parameters(), {}),
-        nullptr};
+        run};
     cosim::SramPins sram{soc, storage.bytes()};
     const cosim::SubordinatePins ports{soc, cosim::SocPorts::count};
     auto& clock = soc.pin<std::uint8_t>("clk_i", 1);

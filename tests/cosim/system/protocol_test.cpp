@@ -102,7 +102,8 @@ TEST_F(BaseProtocol, HoldsBetweenTheModels) {
 }
 
 TEST_F(BaseProtocol, HoldsAroundTheRtlBusAndRam) {
-    const cosim::RtlContext context{clock.agenda(), control};
+    cosim::RtlRun rtl_run;
+    const cosim::RtlContext context{clock.agenda(), control, rtl_run};
     cosim::RtlBus bus{"bus", clock, Bus::default_parameters(), context, {memory}};
     cosim::RtlRam ram{"ram", clock, context, storage.bytes()};
     check_tour(bus, ram);

@@ -96,13 +96,30 @@ TEST(Cosim, CtrlCStillWritesTheReportAndTheWaveform) {
               0);
     Program pqvp{{pqvp_path(), "fuzz", "keccak", "--count", "1000000000", "--wave",
                   scratch / "wave.fst", "--json", scratch / "report.json"}};
-    while (std::distance(fs::directory_iterator{scratch.path()}, {}) < 3) {
-        usleep(1000);  // Until the recording has begun, beside the waveform's draft.
+    while (content(fmt::format("/proc/{}/maps", pqvp.id())).find("/keccak-") == std::string::npos) {
+        usleep(1000);  // Until the RTL is loaded.
     }
     pqvp.signal(SIGINT);
     EXPECT_EQ(pqvp.finish().status, 128 + SIGINT);
     EXPECT_THAT(content(scratch / "report.json"), HasSubstr(R"("status":"interrupted")"));
     EXPECT_GT(fs::file_size(scratch / "wave.fst"), 0);
+}
+
+TEST(Cosim, AWaveformThatDoesNotFitIsAnErrorAndLeavesNothing) {
+    const ScratchDir scratch;
+    const auto run_with_room = [&](const std::string& blocks) {
+        return Program{{"sh", "-c", "ulimit -f " + blocks + "; exec \"$@\"", "sh", pqvp_path(),
+                        "fuzz", "keccak", "--count", "3", "--wave", scratch / "wave.fst"}}
+            .finish();
+    };
+    ASSERT_EQ(run_with_room("unlimited").status, 0);
+    const std::uintmax_t blocks = fs::file_size(scratch / "wave.fst") / 512;
+    fs::remove(scratch / "wave.fst");
+    for (const std::uintmax_t room : {blocks / 16, blocks / 2, blocks - 1}) {
+        const Outcome outcome = run_with_room(std::to_string(room));
+        EXPECT_EQ(outcome.status, 125) << outcome;
+        EXPECT_TRUE(fs::is_empty(scratch.path()));
+    }
 }
 
 /// Registers that answer late change no value and no busy cycle, only the firmware's time.

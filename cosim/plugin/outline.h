@@ -1,0 +1,36 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace pqvp::cosim {
+
+/// What a plug-in needs to know of its SystemVerilog, and Verilator does not tell.
+struct Outline {
+    struct Lines {
+        std::string file;  ///< Without its folder.
+        int first;
+        int last;
+
+        bool operator==(const Lines&) const = default;
+    };
+
+    /// The target of a nonblocking assignment: flip-flops, or a memory. One that is declared
+    /// with the attribute `(* pqvp_public *)` is left out.
+    struct Register {
+        std::string module;
+        std::string name;
+
+        auto operator<=>(const Register&) const = default;
+    };
+
+    std::vector<Lines> initial_blocks;
+    std::set<Register> registers;
+};
+
+/// Reads the output of `verilator -E`.
+Outline outline_of(std::string_view preprocessed);
+
+}  // namespace pqvp::cosim

@@ -1,0 +1,77 @@
+#include <gmock/gmock.h>
+
+#include "tests/support/edited_rtl.h"
+#include "tests/support/program.h"
+
+namespace pqvp::test {
+namespace {
+
+using testing::HasSubstr;
+
+Outcome fuzz_with(const std::string& block, const std::vector<Edit>& edits) {
+    const EditedRtl rtl{block, edits};
+    return run_pqvp({"fuzz", block, "--count", "200", "--rtl-source", rtl.option()});
+}
+
+TEST(Fuzz, FindsDataLeftInAFlipFlop) {
+    const Outcome outcome = fuzz_with("sha256", {{"sha2_compress.sv", "schedule_q <= '0;", ""}});
+    EXPECT_EQ(outcome.status, 1) << outcome;
+    EXPECT_THAT(outcome.err, testing::ContainsRegex("leaves data in sha256\\..*schedule_q\n"));
+}
+
+TEST(Fuzz, FindsDataLeftInAMemory) {
+    const Outcome outcome =
+        fuzz_with("sort", {{"sort_core.sv", "if (wipe || (step && phase_q inside",
+                            "if (!wipe && (step && phase_q inside"}});
+    EXPECT_EQ(outcome.status, 1) << outcome;
+    EXPECT_THAT(outcome.err, HasSubstr("leaves data in sort."));
+}
+
+TEST(Fuzz, FindsDataLeftInTheDmaEngine) {
+    const Outcome outcome = fuzz_with("dma", {{"dma_fifo.sv", "endmodule", R"(logic [63:0] last_q;
+always_ff @(posedge clk_i) if (push_i) last_q <= push_data_i;
+endmodule)"}});
+    EXPECT_EQ(outcome.status, 1) << outcome;
+    EXPECT_THAT(outcome.err, testing::ContainsRegex("a finished transfer leaves data in .*last_q"));
+}
+
+TEST(Fuzz, TriesOtherPowerUpsAndSavesTheOneThatFails) {
+    const ScratchDir folder;
+    const EditedRtl rtl{"sha256", {{"sha256.sv", "endmodule", R"(logic [2:0] unreset_q;
+always_ff @(posedge clk_i) if (s_axis_tkeep_i == 8'h55) unreset_q <= '0;
+always_ff @(posedge clk_i) assert (unreset_q != 5);
+endmodule)"}}};
+    const auto run = [&](const std::vector<std::string>& words) {
+        return run_pqvp(words, {.folder = folder.path()});
+    };
+    const Outcome outcome = run({"fuzz", "sha256", "--rtl-source", rtl.option()});
+    EXPECT_EQ(outcome.status, 1) << outcome;
+    EXPECT_THAT(outcome.err, HasSubstr("at another power-up"));
+
+    const Outcome again =
+        run({"replay", std::filesystem::directory_iterator{folder.path()} -> path()});
+    EXPECT_EQ(again.status, 1) << again;
+    EXPECT_THAT(again.err, HasSubstr("Assertion failed"));
+}
+
+TEST(Fuzz, NeverTakesAnOfferedBeatBack) {
+    const Outcome outcome = fuzz_with("sha256", {{"sha256.sv", "endmodule", R"(
+held: assert property (@(posedge clk_i) disable iff (!rst_ni) s_axis_tvalid_i && !s_axis_tready_o
+    |=> s_axis_tvalid_i && $stable(s_axis_tdata_i));
+endmodule)"}});
+    EXPECT_EQ(outcome.status, 0) << outcome;
+}
+
+TEST(Fuzz, AFinalBlockCountsInEveryCommand) {
+    const EditedRtl rtl{"keccak", {{"keccak.sv", "endmodule", "final assert (0);\nendmodule"}}};
+    for (std::vector<std::string> command :
+         {std::vector<std::string>{"fuzz", "keccak", "--count", "3"}, {"cosim", "lightsaber"}}) {
+        command.insert(command.end(), {"--rtl-source", rtl.option()});
+        const Outcome outcome = run_pqvp(command);
+        EXPECT_EQ(outcome.status, 1) << outcome;
+        EXPECT_THAT(outcome.err, HasSubstr("keccak (RTL), at the end: keccak.sv:"));
+    }
+}
+
+}  // namespace
+}  // namespace pqvp::test
