@@ -22,6 +22,7 @@ set(_PQVP_FIRMWARE_IS_SHIPPED ON)
 include(PqvpFirmware)
 
 add_subdirectory(base)
+add_subdirectory(tools/microcode)
 add_subdirectory(firmware)
 add_subdirectory(models)
 add_subdirectory(cosim)

@@ -1,8 +1,11 @@
-# Each folder here registers one accelerator: it defines pqvp::cosim::<folder>_block().
+# Each folder here with a block.cpp registers one accelerator: it defines pqvp::cosim::<folder>_block().
 pqvp_subfolders()
 
 get_directory_property(folders SUBDIRECTORIES)
 foreach(folder IN LISTS folders)
+  if(NOT EXISTS "${folder}/block.cpp")
+    continue()
+  endif()
   get_filename_component(block "${folder}" NAME)
   string(APPEND declarations "BlockType ${block}_block();\n")
   string(APPEND calls "${block}_block(), ")

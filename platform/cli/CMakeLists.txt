@@ -3,11 +3,11 @@ list(FILTER sources EXCLUDE REGEX "/main.cpp$")
 pqvp_folder(
   SYSTEMC COLD SOURCES ${sources}
   PUBLIC platform_debug
-  PRIVATE Boost::json cosim_cpu firmware_microcode cosim_system platform_compare platform_leak platform_partition platform_process
-          platform_profile platform_regress platform_schemes platform_sweep)
+  PRIVATE Boost::json cosim_blocks_cpu tools_microcode cosim_blocks_system platform_studies_compare platform_analysis_leak platform_studies_partition platform_studies_process
+          platform_analysis_profile platform_studies_regress platform_studies_schemes platform_studies_sweep)
 
 add_executable(pqvp main.cpp)
-target_link_libraries(pqvp PRIVATE platform_cli platform_html)
+target_link_libraries(pqvp PRIVATE platform_cli platform_formats_html)
 set_target_properties(pqvp PROPERTIES ENABLE_EXPORTS ON)  # A user's block calls into the models.
 pqvp_compile_quickly(pqvp systemc_headers)
 target_compile_definitions(pqvp PRIVATE PQVP_VERSION="${PROJECT_VERSION}")

@@ -6,7 +6,7 @@
 #include <fstream>
 
 #include "base/error.h"
-#include "platform/report/table.h"
+#include "platform/formats/report/table.h"
 
 namespace pqvp::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "platform/cli/paired_runs.h"
-#include "platform/compare/comparison.h"
+#include "platform/studies/compare/comparison.h"
 
 namespace pqvp::cli {
 

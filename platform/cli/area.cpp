@@ -5,7 +5,7 @@
 #include "cosim/blocks/registry.h"
 #include "platform/cli/batch_options.h"
 #include "platform/cli/command.h"
-#include "platform/report/table.h"
+#include "platform/formats/report/table.h"
 #include "platform/soc/catalog.h"
 
 namespace pqvp::cli {

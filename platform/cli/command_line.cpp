@@ -4,7 +4,7 @@
 
 #include "base/names.h"
 #include "platform/cli/options.h"
-#include "platform/report/table.h"
+#include "platform/formats/report/table.h"
 
 namespace pqvp::cli {
 namespace {

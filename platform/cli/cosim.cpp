@@ -5,8 +5,8 @@
 #include "platform/cli/agreement.h"
 #include "platform/cli/command.h"
 #include "platform/cli/paired_runs.h"
-#include "platform/compare/report.h"
-#include "platform/schemes/run.h"
+#include "platform/studies/compare/report.h"
+#include "platform/studies/schemes/run.h"
 
 namespace pqvp::cli {
 namespace {

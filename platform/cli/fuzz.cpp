@@ -7,8 +7,8 @@
 
 #include "base/interruption.h"
 #include "base/names.h"
+#include "cosim/blocks/accelerator/power_up_trial.h"
 #include "cosim/blocks/registry.h"
-#include "cosim/bridge/power_up_trial.h"
 #include "cosim/check/fuzzer.h"
 #include "platform/cli/command.h"
 #include "platform/cli/rig_run.h"

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "platform/report/run_result.h"
+#include "platform/formats/report/run_result.h"
 #include "platform/soc/board.h"
 #include "platform/soc/run_options.h"
 

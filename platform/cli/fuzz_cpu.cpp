@@ -2,11 +2,11 @@
 
 #include "base/error.h"
 #include "base/interruption.h"
-#include "cosim/bridge/rtl_run.h"
-#include "cosim/cpu/fuzzer.h"
+#include "cosim/blocks/cpu/fuzzer.h"
+#include "cosim/rtl/run/rtl_run.h"
 #include "platform/cli/fuzz.h"
-#include "platform/report/progress.h"
-#include "platform/report/table.h"
+#include "platform/formats/report/progress.h"
+#include "platform/formats/report/table.h"
 
 namespace pqvp::cli {
 

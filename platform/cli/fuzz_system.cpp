@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
-#include "cosim/system/fuzzers.h"
+#include "cosim/blocks/system/fuzzers.h"
 #include "platform/cli/fuzz.h"
-#include "platform/report/progress.h"
-#include "platform/report/table.h"
+#include "platform/formats/report/progress.h"
+#include "platform/formats/report/table.h"
 
 namespace pqvp::cli {
 namespace {

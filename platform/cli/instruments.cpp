@@ -1,12 +1,12 @@
 #include "platform/cli/instruments.h"
 
 #include "base/error.h"
+#include "platform/analysis/profile/coverage.h"
+#include "platform/analysis/profile/profiler.h"
+#include "platform/analysis/profile/tracer.h"
 #include "platform/debug/session.h"
-#include "platform/html/page.h"
-#include "platform/profile/coverage.h"
-#include "platform/profile/profiler.h"
-#include "platform/profile/tracer.h"
-#include "platform/report/progress.h"
+#include "platform/formats/html/page.h"
+#include "platform/formats/report/progress.h"
 #include "platform/soc/hardware.h"
 
 namespace pqvp::cli {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "platform/cli/invocation.h"
-#include "platform/report/run_result.h"
+#include "platform/formats/report/run_result.h"
 
 namespace pqvp::platform {
 class Profiler;

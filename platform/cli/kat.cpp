@@ -12,11 +12,11 @@
 #include "base/descriptor.h"
 #include "base/error.h"
 #include "base/interruption.h"
-#include "cosim/schemes/registry.h"
 #include "platform/cli/command.h"
 #include "platform/cli/instruments.h"
-#include "platform/report/progress.h"
-#include "platform/schemes/run.h"
+#include "platform/formats/report/progress.h"
+#include "platform/formats/vectors/registry.h"
+#include "platform/studies/schemes/run.h"
 
 namespace pqvp::cli {
 namespace {

@@ -6,9 +6,9 @@
 #include <string>
 #include <string_view>
 
-#include "cosim/schemes/acvp.h"
 #include "platform/cli/invocation.h"
-#include "platform/report/run_result.h"
+#include "platform/formats/report/run_result.h"
+#include "platform/formats/vectors/acvp.h"
 
 namespace pqvp::cli {
 

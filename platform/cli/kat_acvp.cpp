@@ -5,8 +5,8 @@
 #include "base/interruption.h"
 #include "platform/cli/instruments.h"
 #include "platform/cli/kat.h"
-#include "platform/process/child.h"
-#include "platform/report/json.h"
+#include "platform/formats/report/json.h"
+#include "platform/studies/process/child.h"
 
 namespace pqvp::cli {
 namespace {

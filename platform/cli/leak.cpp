@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "base/error.h"
-#include "cosim/schemes/registry.h"
+#include "platform/analysis/leak/leak_check.h"
 #include "platform/cli/command.h"
-#include "platform/leak/leak_check.h"
-#include "platform/report/progress.h"
-#include "platform/report/table.h"
-#include "platform/schemes/run.h"
+#include "platform/formats/report/progress.h"
+#include "platform/formats/report/table.h"
+#include "platform/formats/vectors/registry.h"
+#include "platform/studies/schemes/run.h"
 
 namespace pqvp::cli {
 namespace {

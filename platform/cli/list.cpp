@@ -2,9 +2,9 @@
 
 #include <boost/json.hpp>
 
-#include "cosim/schemes/registry.h"
 #include "platform/cli/command.h"
-#include "platform/report/table.h"
+#include "platform/formats/report/table.h"
+#include "platform/formats/vectors/registry.h"
 #include "platform/soc/catalog.h"
 
 namespace pqvp::cli {

@@ -9,8 +9,8 @@
 #include "base/interruption.h"
 #include "base/names.h"
 #include "platform/cli/command_line.h"
-#include "platform/html/page.h"
-#include "platform/report/json.h"
+#include "platform/formats/html/page.h"
+#include "platform/formats/report/json.h"
 
 namespace pqvp::cli {
 namespace {

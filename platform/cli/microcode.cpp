@@ -3,10 +3,10 @@
 #include <boost/json.hpp>
 
 #include "base/files.h"
-#include "firmware/microcode/image.h"
-#include "firmware/microcode/listing.h"
-#include "firmware/microcode/targets.h"
 #include "platform/cli/command.h"
+#include "tools/microcode/image.h"
+#include "tools/microcode/listing.h"
+#include "tools/microcode/targets.h"
 
 namespace pqvp::cli {
 namespace {

@@ -6,9 +6,9 @@
 #include <cstring>
 
 #include "base/error.h"
-#include "platform/compare/event.h"
 #include "platform/debug/session.h"
-#include "platform/process/child.h"
+#include "platform/studies/compare/event.h"
+#include "platform/studies/process/child.h"
 
 namespace pqvp::cli {
 namespace {

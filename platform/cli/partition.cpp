@@ -2,14 +2,14 @@
 
 #include "base/error.h"
 #include "base/names.h"
-#include "cosim/schemes/registry.h"
+#include "platform/analysis/profile/profiler.h"
 #include "platform/cli/batch_options.h"
 #include "platform/cli/command.h"
 #include "platform/cli/workload.h"
-#include "platform/partition/study.h"
-#include "platform/process/child.h"
-#include "platform/profile/profiler.h"
-#include "platform/schemes/run.h"
+#include "platform/formats/vectors/registry.h"
+#include "platform/studies/partition/study.h"
+#include "platform/studies/process/child.h"
+#include "platform/studies/schemes/run.h"
 
 namespace pqvp::cli {
 namespace {

@@ -4,12 +4,12 @@
 #include "platform/cli/batch_options.h"
 #include "platform/cli/command.h"
 #include "platform/cli/regress_reports.h"
-#include "platform/html/page.h"
-#include "platform/regress/baseline.h"
-#include "platform/regress/judge.h"
-#include "platform/regress/selection.h"
-#include "platform/report/json.h"
-#include "platform/report/progress.h"
+#include "platform/formats/html/page.h"
+#include "platform/formats/report/json.h"
+#include "platform/formats/report/progress.h"
+#include "platform/studies/regress/baseline.h"
+#include "platform/studies/regress/judge.h"
+#include "platform/studies/regress/selection.h"
 
 namespace pqvp::cli {
 namespace {

@@ -7,7 +7,7 @@
 #include "base/files.h"
 #include "platform/cli/batch_options.h"
 #include "platform/cli/outputs.h"
-#include "platform/report/json.h"
+#include "platform/formats/report/json.h"
 
 namespace pqvp::cli {
 namespace {

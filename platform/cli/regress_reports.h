@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "platform/cli/invocation.h"
-#include "platform/regress/reports.h"
-#include "platform/regress/results_folder.h"
+#include "platform/studies/regress/reports.h"
+#include "platform/studies/regress/results_folder.h"
 
 namespace pqvp::cli {
 

@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "base/interruption.h"
-#include "platform/report/progress.h"
-#include "platform/report/table.h"
+#include "platform/formats/report/progress.h"
+#include "platform/formats/report/table.h"
 #include "platform/soc/accelerator_site.h"
 
 namespace pqvp::cli {

@@ -3,8 +3,8 @@
 #include <functional>
 #include <optional>
 
-#include "cosim/bridge/block_rig.h"
-#include "platform/report/run_result.h"
+#include "cosim/blocks/accelerator/block_rig.h"
+#include "platform/formats/report/run_result.h"
 
 namespace pqvp::cli {
 

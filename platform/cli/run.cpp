@@ -3,8 +3,8 @@
 #include "platform/cli/command.h"
 #include "platform/cli/instruments.h"
 #include "platform/debug/session.h"
-#include "platform/report/progress.h"
-#include "platform/report/table.h"
+#include "platform/formats/report/progress.h"
+#include "platform/formats/report/table.h"
 #include "platform/soc/accelerator_site.h"
 
 namespace pqvp::cli {

@@ -4,13 +4,13 @@
 
 #include <algorithm>
 
-#include "cosim/schemes/registry.h"
 #include "platform/cli/command.h"
 #include "platform/debug/session.h"
-#include "platform/process/child.h"
-#include "platform/report/progress.h"
-#include "platform/report/table.h"
-#include "platform/schemes/run.h"
+#include "platform/formats/report/progress.h"
+#include "platform/formats/report/table.h"
+#include "platform/formats/vectors/registry.h"
+#include "platform/studies/process/child.h"
+#include "platform/studies/schemes/run.h"
 
 namespace pqvp::cli {
 namespace {

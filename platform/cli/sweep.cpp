@@ -6,15 +6,15 @@
 #include "base/interruption.h"
 #include "base/names.h"
 #include "base/numbers.h"
-#include "cosim/schemes/registry.h"
 #include "platform/cli/agreement.h"
 #include "platform/cli/batch_options.h"
 #include "platform/cli/command.h"
-#include "platform/regress/matrix.h"
-#include "platform/schemes/run.h"
+#include "platform/formats/vectors/registry.h"
 #include "platform/soc/catalog.h"
-#include "platform/sweep/pareto.h"
-#include "platform/sweep/report.h"
+#include "platform/studies/regress/matrix.h"
+#include "platform/studies/schemes/run.h"
+#include "platform/studies/sweep/pareto.h"
+#include "platform/studies/sweep/report.h"
 
 namespace pqvp::cli {
 namespace {

@@ -1,11 +1,11 @@
 #include "platform/cli/workload.h"
 
 #include "base/error.h"
-#include "cosim/schemes/registry.h"
 #include "platform/debug/session.h"
-#include "platform/report/progress.h"
-#include "platform/report/table.h"
-#include "platform/schemes/run.h"
+#include "platform/formats/report/progress.h"
+#include "platform/formats/report/table.h"
+#include "platform/formats/vectors/registry.h"
+#include "platform/studies/schemes/run.h"
 
 namespace pqvp::cli {
 

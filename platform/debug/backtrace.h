@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "platform/elf/debug_info.h"
+#include "platform/formats/elf/debug_info.h"
 #include "platform/soc/soc.h"
 
 namespace pqvp::platform {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "platform/elf/elf_image.h"
+#include "platform/formats/elf/elf_image.h"
 #include "platform/soc/soc.h"
 
 namespace pqvp::platform {

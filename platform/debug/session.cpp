@@ -5,9 +5,9 @@
 #include "platform/debug/crash_report.h"
 #include "platform/debug/driver_checks.h"
 #include "platform/debug/footprint.h"
+#include "platform/debug/gdb/server.h"
 #include "platform/debug/htif.h"
 #include "platform/debug/semihosting.h"
-#include "platform/gdb/server.h"
 
 namespace pqvp::platform {
 

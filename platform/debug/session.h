@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "platform/elf/debug_info.h"
+#include "platform/formats/elf/debug_info.h"
 #include "platform/soc/soc.h"
 
 namespace pqvp::platform {

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "platform/report/json.h"
-#include "platform/report/progress.h"
+#include "platform/formats/report/json.h"
+#include "platform/formats/report/progress.h"
 #include "platform/soc/hardware.h"
 
 namespace pqvp::platform {

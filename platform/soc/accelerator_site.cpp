@@ -1,7 +1,7 @@
 #include "platform/soc/accelerator_site.h"
 
-#include "cosim/bridge/block_rig.h"
-#include "cosim/bridge/lazy_core.h"
+#include "cosim/blocks/accelerator/block_rig.h"
+#include "cosim/blocks/accelerator/lazy_core.h"
 
 namespace pqvp::platform {
 

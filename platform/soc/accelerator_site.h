@@ -4,10 +4,10 @@
 #include <memory>
 #include <vector>
 
-#include "cosim/bridge/handover.h"
+#include "cosim/blocks/accelerator/handover.h"
 #include "cosim/check/auditor.h"
 #include "models/common/run_control.h"
-#include "platform/report/run_result.h"
+#include "platform/formats/report/run_result.h"
 #include "platform/soc/run_options.h"
 
 namespace pqvp::platform {

@@ -6,10 +6,10 @@
 #include "base/names.h"
 #include "cosim/blocks/user_block.h"
 #include "platform/boards/built_in.h"
+#include "platform/formats/toml/toml_file.h"
 #include "platform/soc/address_map.h"
 #include "platform/soc/board.h"
 #include "platform/soc/catalog.h"
-#include "platform/toml/toml_file.h"
 
 namespace pqvp::platform {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/parameters.h"
-#include "cosim/plugin/design.h"
+#include "cosim/rtl/plugin/design.h"
 #include "models/regs/layout.h"
 
 namespace pqvp::platform {

@@ -11,7 +11,7 @@
 
 #include "base/error.h"
 #include "base/interruption.h"
-#include "platform/report/progress.h"
+#include "platform/formats/report/progress.h"
 
 namespace pqvp::platform {
 namespace {

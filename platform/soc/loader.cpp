@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "base/error.h"
-#include "firmware/microcode/image.h"
 #include "platform/soc/hardware.h"
 #include "platform/soc/needs.h"
 #include "platform/soc/rescheduling.h"
+#include "tools/microcode/image.h"
 
 namespace pqvp::platform {
 namespace {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "platform/report/run_result.h"
+#include "platform/formats/report/run_result.h"
 #include "platform/soc/mark.h"
 
 namespace pqvp::platform {

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "base/error.h"
-#include "firmware/microcode/image.h"
-#include "firmware/microcode/targets.h"
+#include "tools/microcode/image.h"
+#include "tools/microcode/targets.h"
 
 namespace pqvp::platform {
 

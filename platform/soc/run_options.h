@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "cosim/bridge/waveform.h"
+#include "cosim/rtl/run/waveform.h"
 #include "models/cpu/config.h"
 
 namespace pqvp::platform {

@@ -7,8 +7,8 @@
 
 #include "base/bytes.h"
 #include "models/common/run_control.h"
-#include "platform/elf/elf_image.h"
-#include "platform/report/run_result.h"
+#include "platform/formats/elf/elf_image.h"
+#include "platform/formats/report/run_result.h"
 #include "platform/soc/board.h"
 #include "platform/soc/mark.h"
 #include "platform/soc/run_options.h"

@@ -18,5 +18,5 @@ repeat_self_test(sikep434 3)
 
 add_executable(rtl_speed rtl_speed.cpp)
 set_target_properties(rtl_speed PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")
-target_link_libraries(rtl_speed PRIVATE platform_process platform_schemes)
+target_link_libraries(rtl_speed PRIVATE platform_studies_process platform_studies_schemes)
 pqvp_compile_quickly(rtl_speed systemc_headers)

@@ -5,13 +5,13 @@
 #include <ctime>
 
 #include "cosim/blocks/registry.h"
-#include "cosim/bridge/clocked_design.h"
-#include "cosim/schemes/registry.h"
+#include "cosim/rtl/run/clocked_design.h"
 #include "models/regs/accelerator_regs.h"
 #include "platform/debug/session.h"
-#include "platform/process/child.h"
-#include "platform/schemes/run.h"
+#include "platform/formats/vectors/registry.h"
 #include "platform/soc/hardware.h"
+#include "platform/studies/process/child.h"
+#include "platform/studies/schemes/run.h"
 
 namespace pqvp::platform {
 namespace {

@@ -23,5 +23,5 @@ foreach(impl hw sw)
 endforeach()
 
 pqvp_test(SOURCES acvp_test.cpp ntt_test.cpp records_test.cpp standards_test.cpp
-          LIBRARIES cosim_blocks cosim_bridge cosim_golden_fips cosim_golden_mldsa cosim_schemes
+          LIBRARIES cosim_blocks cosim_blocks_accelerator cosim_golden_fips cosim_golden_mldsa platform_formats_vectors
           DEPENDS pqvp firmware_mldsa44_ks2 ${images})

@@ -3,8 +3,8 @@
 
 #include <numeric>
 
+#include "cosim/blocks/accelerator/block_rig.h"
 #include "cosim/blocks/registry.h"
-#include "cosim/bridge/block_rig.h"
 #include "cosim/check/fuzzer.h"
 #include "cosim/golden/fips/ring.h"
 #include "models/regs/ntt_regs.h"

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
-#include "cosim/schemes/registry.h"
+#include "platform/formats/vectors/registry.h"
 #include "tests/support/program.h"
 
 namespace pqvp::test {

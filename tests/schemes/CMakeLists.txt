@@ -1,1 +1,1 @@
-pqvp_test(SOURCES curves_test.cpp kat_test.cpp schemes_test.cpp LIBRARIES cosim_schemes cosim_golden_kummer cosim_golden_sike DEPENDS pqvp firmware_lightsaber_sw)
+pqvp_test(SOURCES curves_test.cpp kat_test.cpp schemes_test.cpp LIBRARIES platform_formats_vectors cosim_golden_kummer cosim_golden_sike DEPENDS pqvp firmware_lightsaber_sw)

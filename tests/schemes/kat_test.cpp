@@ -3,8 +3,8 @@
 #include "base/names.h"
 #include "cosim/golden/common/hashes.h"
 #include "cosim/golden/common/packing.h"
-#include "cosim/schemes/known_answers.h"
-#include "cosim/schemes/registry.h"
+#include "platform/formats/vectors/known_answers.h"
+#include "platform/formats/vectors/registry.h"
 #include "tests/support/program.h"
 
 namespace pqvp::test {

@@ -14,9 +14,9 @@
 #include <sstream>
 
 #include "base/files.h"
-#include "cosim/schemes/known_answers.h"
-#include "cosim/schemes/record_plan.h"
-#include "cosim/schemes/registry.h"
+#include "platform/formats/vectors/known_answers.h"
+#include "platform/formats/vectors/record_plan.h"
+#include "platform/formats/vectors/registry.h"
 #include "tests/support/program.h"
 
 namespace pqvp::test {

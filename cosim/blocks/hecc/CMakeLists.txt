@@ -1,1 +1,1 @@
-pqvp_folder(SOURCES block.cpp PRIVATE cosim_field_processor models_hecc)
+pqvp_folder(SOURCES block.cpp PRIVATE cosim_blocks_field_processor models_hecc)

@@ -1,4 +1,4 @@
-#include "cosim/field_processor/block.h"
+#include "cosim/blocks/field_processor/common_block.h"
 
 #include "models/regs/sike_regs.h"
 #include "models/sike/sike.h"

@@ -1,1 +1,1 @@
-pqvp_test(SOURCES every_block_test.cpp LIBRARIES cosim_blocks cosim_bridge)
+pqvp_test(SOURCES every_block_test.cpp LIBRARIES cosim_blocks cosim_blocks_accelerator)

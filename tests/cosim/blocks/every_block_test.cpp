@@ -3,9 +3,9 @@
 
 #include <filesystem>
 
+#include "cosim/blocks/accelerator/block_rig.h"
+#include "cosim/blocks/accelerator/power_up_trial.h"
 #include "cosim/blocks/registry.h"
-#include "cosim/bridge/block_rig.h"
-#include "cosim/bridge/power_up_trial.h"
 #include "cosim/check/fuzzer.h"
 #include "cosim/check/replay_file.h"
 #include "models/regs/accelerator_regs.h"

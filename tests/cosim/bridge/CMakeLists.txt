@@ -1,1 +1,1 @@
-pqvp_test(SOURCES clocked_design_test.cpp LIBRARIES cosim_bridge fstapi)
+pqvp_test(SOURCES clocked_design_test.cpp LIBRARIES cosim_blocks_accelerator fstapi)

@@ -1,4 +1,4 @@
-#include "cosim/bridge/clocked_design.h"
+#include "cosim/rtl/run/clocked_design.h"
 
 #include <fstapi.h>
 #include <gmock/gmock.h>

@@ -1,1 +1,1 @@
-pqvp_test(SOURCES cpu_test.cpp LIBRARIES cosim_cpu)
+pqvp_test(SOURCES cpu_test.cpp LIBRARIES cosim_blocks_cpu)

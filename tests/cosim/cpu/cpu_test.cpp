@@ -3,10 +3,10 @@
 #include <filesystem>
 #include <string>
 
-#include "cosim/bridge/rtl_run.h"
-#include "cosim/cpu/fuzzer.h"
-#include "cosim/cpu/random_program.h"
-#include "cosim/cpu/test_board.h"
+#include "cosim/blocks/cpu/fuzzer.h"
+#include "cosim/blocks/cpu/random_program.h"
+#include "cosim/blocks/cpu/test_board.h"
+#include "cosim/rtl/run/rtl_run.h"
 #include "models/cpu/interpreter.h"
 #include "tests/support/edited_rtl.h"
 #include "tests/support/program.h"

@@ -8,10 +8,10 @@
 #include "base/files.h"
 #include "cosim/blocks/registry.h"
 #include "cosim/check/bench.h"
-#include "firmware/microcode/program.h"
-#include "firmware/microcode/targets.h"
 #include "models/microcode/walker.h"
 #include "models/regs/field_processor_regs.h"
+#include "tools/microcode/program.h"
+#include "tools/microcode/targets.h"
 
 namespace {
 

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
 #include "base/files.h"
+#include "cosim/blocks/accelerator/block_rig.h"
 #include "cosim/blocks/registry.h"
-#include "cosim/bridge/block_rig.h"
 #include "cosim/check/fuzzer.h"
 #include "models/microcode/instruction.h"
 #include "models/regs/field_processor_regs.h"

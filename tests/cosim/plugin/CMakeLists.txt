@@ -1,4 +1,4 @@
-pqvp_test(SOURCES plugin_test.cpp LIBRARIES cosim_plugin DEPENDS pqvp)
+pqvp_test(SOURCES plugin_test.cpp LIBRARIES cosim_rtl_plugin DEPENDS pqvp)
 
 # Fills the tests' cache with the default accelerators, so that no test waits for another's build.
 add_custom_target(rtl_plugins)

@@ -1,4 +1,4 @@
-#include "cosim/plugin/plugin.h"
+#include "cosim/rtl/plugin/plugin.h"
 
 #include <gmock/gmock.h>
 #include <sys/wait.h>
@@ -11,11 +11,11 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/interruption.h"
-#include "cosim/plugin/builder.h"
-#include "cosim/plugin/cache.h"
-#include "cosim/plugin/outline.h"
-#include "cosim/plugin/sources.h"
-#include "cosim/plugin/tool.h"
+#include "cosim/rtl/plugin/builder.h"
+#include "cosim/rtl/plugin/cache.h"
+#include "cosim/rtl/plugin/outline.h"
+#include "cosim/rtl/plugin/sources.h"
+#include "cosim/rtl/plugin/tool.h"
 #include "tests/support/program.h"
 
 namespace pqvp::cosim {

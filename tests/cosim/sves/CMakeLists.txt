@@ -1,5 +1,5 @@
 pqvp_test(SOURCES sves_test.cpp
-          LIBRARIES cosim_blocks cosim_blocks_sves cosim_bridge cosim_schemes models_sves platform_schemes
+          LIBRARIES cosim_blocks cosim_blocks_sves cosim_blocks_accelerator platform_formats_vectors models_sves platform_studies_schemes
           DEPENDS firmware_ees1087ep1_sw firmware_ees1087ep1_hw firmware_ees1499ep1_sw
                   firmware_ees1499ep1_hw)
 

@@ -4,13 +4,13 @@
 
 #include <numeric>
 
+#include "cosim/blocks/accelerator/block_rig.h"
 #include "cosim/blocks/registry.h"
 #include "cosim/blocks/sves/generator.h"
-#include "cosim/bridge/block_rig.h"
 #include "cosim/golden/common/hashes.h"
-#include "cosim/schemes/registry.h"
 #include "models/sves/cipher.h"
-#include "platform/schemes/run.h"
+#include "platform/formats/vectors/registry.h"
+#include "platform/studies/schemes/run.h"
 
 namespace pqvp::cosim {
 namespace {

@@ -7,10 +7,10 @@
 
 #include <systemc>
 
-#include "cosim/system/rtl_soc.h"
+#include "cosim/blocks/system/rtl_soc.h"
 #include "models/bus/bus.h"
 #include "models/ram/storage.h"
-#include "platform/elf/elf_image.h"
+#include "platform/formats/elf/elf_image.h"
 
 namespace pqvp {
 namespace {

@@ -3,8 +3,8 @@
 #include <list>
 
 #include "cosim/blocks/registry.h"
-#include "cosim/system/rtl_bus.h"
-#include "cosim/system/rtl_ram.h"
+#include "cosim/blocks/system/rtl_bus.h"
+#include "cosim/blocks/system/rtl_ram.h"
 #include "models/clint/clint.h"
 #include "models/cpu/cpu.h"
 #include "models/dma/dma.h"
@@ -13,7 +13,7 @@
 #include "models/ram/storage.h"
 #include "models/slot/slot.h"
 #include "models/uart/uart.h"
-#include "platform/elf/elf_image.h"
+#include "platform/formats/elf/elf_image.h"
 #include "protocol_checker.h"
 #include "tests/support/paths.h"
 

@@ -1,3 +1,3 @@
 pqvp_test(SOURCES microcode_test.cpp
-          LIBRARIES cosim_golden_sike firmware_microcode
+          LIBRARIES cosim_golden_sike tools_microcode
           DEPENDS pqvp firmware_x_ladder)

@@ -7,12 +7,12 @@
 #include "base/files.h"
 #include "cosim/golden/common/ntl.h"
 #include "cosim/golden/sike/curve.h"
-#include "firmware/microcode/image.h"
-#include "firmware/microcode/listing.h"
-#include "firmware/microcode/strategy.h"
-#include "firmware/microcode/targets.h"
 #include "models/microcode/walker.h"
 #include "tests/support/program.h"
+#include "tools/microcode/image.h"
+#include "tools/microcode/listing.h"
+#include "tools/microcode/strategy.h"
+#include "tools/microcode/targets.h"
 
 namespace pqvp::microcode {
 namespace {

@@ -11,6 +11,6 @@ foreach(scheme ntruhps2048509 ntruhrss701 sntrup653 ntrulpr653 r5nd1cca5d)
   list(APPEND images firmware_${scheme}_sw firmware_${scheme}_hw)
 endforeach()
 
-pqvp_test(SOURCES polymul_test.cpp LIBRARIES cosim_bridge cosim_blocks cosim_schemes
+pqvp_test(SOURCES polymul_test.cpp LIBRARIES cosim_blocks_accelerator cosim_blocks platform_formats_vectors
           DEPENDS pqvp polymul_streams polymul_driver xe5_1 xe5_3 xe5_5 firmware_lightsaber_hw
                   firmware_saber_hw ${images})

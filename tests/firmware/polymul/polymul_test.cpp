@@ -1,12 +1,12 @@
 // polymul and sort on the SoC, and the schemes on them with input that no known answer has.
 #include <gmock/gmock.h>
 
+#include "cosim/blocks/accelerator/block_rig.h"
 #include "cosim/blocks/registry.h"
-#include "cosim/bridge/block_rig.h"
 #include "cosim/check/fuzzer.h"
 #include "cosim/golden/common/packing.h"
-#include "cosim/schemes/known_answers.h"
-#include "cosim/schemes/registry.h"
+#include "platform/formats/vectors/known_answers.h"
+#include "platform/formats/vectors/registry.h"
 #include "tests/support/program.h"
 
 namespace pqvp::test {

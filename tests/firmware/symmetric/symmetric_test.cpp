@@ -4,8 +4,8 @@
 
 #include "base/files.h"
 #include "base/names.h"
+#include "cosim/blocks/accelerator/block_rig.h"
 #include "cosim/blocks/registry.h"
-#include "cosim/bridge/block_rig.h"
 #include "cosim/golden/common/hashes.h"
 #include "models/regs/aes_regs.h"
 #include "models/regs/keccak_regs.h"

@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
+#include "cosim/blocks/cpu/assembler.h"
+#include "cosim/blocks/cpu/random_program.h"
+#include "cosim/blocks/cpu/test_board.h"
 #include "cosim/check/stimulus.h"
-#include "cosim/cpu/assembler.h"
-#include "cosim/cpu/random_program.h"
-#include "cosim/cpu/test_board.h"
 #include "models/common/divisor.h"
 #include "models/cpu/interpreter.h"
 #include "models/cpu/jit/translator.h"

@@ -5,8 +5,8 @@
 #include <stdexcept>
 #include <vector>
 
-#include "cosim/cpu/assembler.h"
-#include "cosim/cpu/test_board.h"
+#include "cosim/blocks/cpu/assembler.h"
+#include "cosim/blocks/cpu/test_board.h"
 #include "models/cpu/interpreter.h"
 #include "models/cpu/jit/translator.h"
 

@@ -1,4 +1,4 @@
-#include "platform/compare/comparison.h"
+#include "platform/studies/compare/comparison.h"
 
 #include <gmock/gmock.h>
 

@@ -10,4 +10,4 @@ add_custom_command(
   VERBATIM)
 add_custom_target(unmarked_coins DEPENDS unmarked_coins.elf)
 
-pqvp_test(SOURCES leak_test.cpp LIBRARIES platform_leak DEPENDS pqvp leaky unmarked_coins)
+pqvp_test(SOURCES leak_test.cpp LIBRARIES platform_analysis_leak DEPENDS pqvp leaky unmarked_coins)

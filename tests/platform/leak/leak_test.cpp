@@ -4,7 +4,7 @@
 #include <random>
 
 #include "base/files.h"
-#include "platform/leak/propagation.h"
+#include "platform/analysis/leak/propagation.h"
 #include "tests/support/program.h"
 
 namespace pqvp::test {

@@ -33,7 +33,7 @@ TEST_F(Resume, SeesTheFirmwareAndTheRtlThatNoArgumentNames) {
     create_directories(folder / "bin");
     copy_file(pqvp_path(), folder / "bin/pqvp");
     copy_file(build_dir() / "share/pqvp" / image, share / image);
-    create_directory_symlink(source_dir() / "cosim/plugin", share / "plugin");
+    create_directory_symlink(source_dir() / "cosim/rtl/plugin", share / "plugin");
     fs::copy(source_dir() / "rtl", share / "rtl", fs::copy_options::recursive);
     write_suite("[[test]]\nscheme = 'lightsaber'\n[[test]]\nblock = 'sort'\ncount = 5");
     const auto resume = [this] {

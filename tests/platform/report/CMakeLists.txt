@@ -1,1 +1,1 @@
-pqvp_test(SOURCES checks_test.cpp LIBRARIES platform_report)
+pqvp_test(SOURCES checks_test.cpp LIBRARIES platform_formats_report)

@@ -1,8 +1,8 @@
-#include "platform/report/checks.h"
+#include "platform/formats/report/checks.h"
 
 #include <gmock/gmock.h>
 
-#include "platform/report/json.h"
+#include "platform/formats/report/json.h"
 
 namespace pqvp::platform {
 namespace {

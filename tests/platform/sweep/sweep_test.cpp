@@ -3,8 +3,8 @@
 #include <random>
 
 #include "base/files.h"
-#include "platform/sweep/pareto.h"
-#include "platform/sweep/report.h"
+#include "platform/studies/sweep/pareto.h"
+#include "platform/studies/sweep/report.h"
 #include "tests/support/browser.h"
 #include "tests/support/skip.h"
 

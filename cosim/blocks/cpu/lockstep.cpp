@@ -1,0 +1,254 @@
+#include "cosim/blocks/cpu/lockstep.h"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <optional>
+#include <string_view>
+
+#include "base/arithmetic.h"
+#include "base/bytes.h"
+#include "models/cpu/semantics.h"
+
+namespace pqvp::cosim {
+namespace {
+
+using models::MemoryAccess;
+using models::Op;
+using models::Timing;
+using models::Trap;
+using models::semantics::Outcome;
+using models::semantics::Reply;
+using models::semantics::Word;
+
+/// Longer than any device takes to answer.
+constexpr Cycles patience = Cycles{1} << 20;
+
+Word low_bytes(Word word, unsigned size) {
+    return word & static_cast<Word>(low_bits(8 * size));
+}
+
+}  // namespace
+
+/// One retirement, played on the hart. It is the `Outside` of semantics::Execution.
+class Lockstep::Replay {
+public:
+    Replay(Lockstep& owner, Cycle now)
+        : owner_{owner},
+          machine_{owner.machine_},
+          hart_{machine_.hart},
+          rtl_{owner.port_},
+          now_{now} {}
+
+    void run() {
+        hart_.mip = rtl_.mip;
+        step_.instruction = owner_.decoded_.get(hart_.pc, rtl_.insn);
+        expect("the pc", rtl_.pc_rdata, hart_.pc);
+        if (owner_.failed_) {
+            return;
+        }
+        const Outcome outcome = execute();
+        compare_trap();
+        if (!step_.trap) {
+            compare_registers();
+            compare_access();
+        } else if (!owner_.failed_) {
+            machine_.take_trap(*step_.trap);
+        }
+        if (!machine_.fatal_trap) {
+            expect("the next pc", rtl_.pc_wdata, hart_.pc);
+            compare_time(outcome);
+        }
+        if (machine_.is_observed()) {
+            step_.next_pc = hart_.pc;
+            machine_.report(step_);
+        }
+    }
+
+    Reply load(Word address, unsigned size, Word& value) {
+        const bool is_memory = machine_.memory.is_memory(address, size);
+        value = is_memory ? peek(address, size) : low_bytes(rtl_.mem_rdata, size);
+        return perform({.address = address, .size = size, .reads = true, .loaded = value});
+    }
+
+    Reply store(Word address, unsigned size, Word value) {
+        return perform({.address = address, .size = size, .writes = true, .stored = value});
+    }
+
+    Reply modify(Op amo, Word address, Word operand, Word& old) {
+        old = rtl_.mem_rdata;
+        return perform({.address = address,
+                        .size = 4,
+                        .reads = true,
+                        .writes = true,
+                        .loaded = old,
+                        .stored = models::semantics::amo_result(amo, old, operand)});
+    }
+
+    std::optional<Word> read_csr(unsigned number) {
+        const bool is_time = number == models::csr::time || number == models::csr::timeh;
+        return is_time ? rtl_.rd_wdata : hart_.read_csr(number);
+    }
+
+    std::optional<Word> serve_ebreak() {
+        return owner_.ebreak_served_ != 0 ? std::optional{owner_.ebreak_result_} : std::nullopt;
+    }
+
+    void trap(const Trap& trap) { step_.trap = trap; }
+
+private:
+    Outcome execute() {
+        if (hart_.takes_interrupt()) {
+            trap({.cause = hart_.interrupt_cause(), .pc = hart_.pc});
+        } else if (!machine_.memory.is_memory(hart_.pc, step_.instruction.length)) {
+            trap(machine_.fetch_fault());
+        } else {
+            const models::Instruction instruction = step_.instruction;
+            return models::semantics::execute_and_record(machine_, *this, instruction, step_);
+        }
+        step_.instruction = {};
+        return Outcome::trapped;
+    }
+
+    Reply perform(const MemoryAccess& access) {
+        if (machine_.memory.announce(access) == models::Watch::Action::pause_before) {
+            machine_.control.pause();  // As near to it as the RTL can be stopped.
+        }
+        const bool aligned = (access.address & (access.size - 1)) == 0;
+        bool ok = aligned;
+        if (machine_.memory.is_memory(access.address, access.size)) {
+            hart_.cycle += aligned ? 0 : Timing::second_access;
+            ok = !access.writes || !machine_.memory.is_read_only(access.address);
+        } else if (aligned) {
+            hart_.cycle = now_ - Timing::issue;
+            ok = rtl_.trap == 0;
+        }
+        if (ok) {
+            step_.access = access;
+        }
+        return ok ? Reply::ok : Reply::fault;
+    }
+
+    Word peek(Word address, unsigned size) {
+        std::array<std::uint8_t, 4> bytes{};
+        machine_.memory.peek(address, std::span{bytes}.first(size));
+        return static_cast<Word>(load_little_endian(bytes));
+    }
+
+    void compare_trap() {
+        if (step_.trap && rtl_.trap != 0) {
+            expect("mcause", rtl_.mcause, static_cast<Word>(step_.trap->cause));
+            expect("mtval", rtl_.mtval, step_.trap->value);
+        } else if (step_.trap) {
+            differ(fmt::format("the RTL does not trap, but the interpreter does ({})",
+                               to_string(step_.trap->cause)));
+        } else if (rtl_.trap != 0) {
+            differ(fmt::format("the RTL traps ({}), but the interpreter does not",
+                               to_string(models::Cause{rtl_.mcause})));
+        }
+    }
+
+    void compare_registers() {
+        expect("the first operand", rtl_.rs1_rdata, step_.rs1_value);
+        expect("the second operand", rtl_.rs2_rdata, step_.rs2_value);
+        expect("the destination register", rtl_.rd_addr, step_.instruction.rd);
+        expect("the result", rtl_.rd_wdata, step_.rd_value);
+    }
+
+    void compare_access() {
+        const MemoryAccess access = step_.access.value_or(MemoryAccess{});
+        const auto mask = static_cast<Word>(low_bits(access.size));
+        expect("the read mask", rtl_.mem_rmask, access.reads ? mask : 0);
+        expect("the write mask", rtl_.mem_wmask, access.writes ? mask : 0);
+        if (step_.access) {
+            expect("the address", rtl_.mem_addr, access.address);
+        }
+        if (access.writes) {
+            expect("the stored value", low_bytes(rtl_.mem_wdata, access.size), access.stored);
+            if (machine_.memory.is_memory(access.address, access.size)) {
+                expect("memory after the store", peek(access.address, access.size), access.stored);
+            }
+        }
+    }
+
+    /// A record comes before the refetch that follows a jump.
+    void compare_time(Outcome outcome) {
+        const bool refetches =
+            (outcome != Outcome::next && !hart_.asleep) || step_.instruction.op == Op::fence_i;
+        const Cycle retired = now_ + (refetches ? Timing::refetch : 0);
+        if (retired != hart_.cycle) {
+            differ(fmt::format("it takes {} cycles in the RTL, but {} in the timing table",
+                               retired - step_.cycle, hart_.cycle - step_.cycle));
+        }
+    }
+
+    void expect(std::string_view what, Word rtl, Word model) {
+        if (rtl != model) [[unlikely]] {
+            differ(fmt::format("{} is {:#010x} in the RTL, but {:#010x} in the interpreter", what,
+                               rtl, model));
+        }
+    }
+
+    void differ(const std::string& difference) {
+        owner_.fail(fmt::format("instruction {} ({}) at pc {:#010x}, cycle {}: {}", ordinal_,
+                                disassemble(models::decode(rtl_.insn), step_.pc), step_.pc,
+                                step_.cycle, difference));
+    }
+
+    Lockstep& owner_;
+    models::Machine& machine_;
+    models::Hart& hart_;
+    const RetirementPort& rtl_;
+    Cycle now_;
+    std::uint64_t ordinal_ = hart_.retired + 1;
+    models::Step step_{.cycle = hart_.cycle, .pc = hart_.pc};
+};
+
+Lockstep::Lockstep(models::Machine& machine, Plugin& design) : machine_{machine}, design_{design} {}
+
+bool Lockstep::follow(Cycle now) {
+    models::Hart& hart = machine_.hart;
+    const bool between_instructions = port_.valid != 0 || hart.asleep;
+    if (port_.valid != 0) {
+        Replay{*this, now}.run();
+    } else if (hart.asleep) {
+        hart.cycle = now;
+        hart.asleep = sleeping_ != 0;
+        if (!hart.asleep) {
+            machine_.report_wake();
+        }
+    } else if (now > hart.cycle + patience) {
+        fail(fmt::format("the instruction at pc {:#010x} has not retired since cycle {}", hart.pc,
+                         hart.cycle));
+    }
+    if (design_.failed()) {
+        fail(fmt::format("cycle {}: {}", now, design_.failure()));
+    }
+
+    if (between_instructions && !hart.asleep && !machine_.breakpoints.empty() &&
+        machine_.breakpoints.contains(hart.pc)) {
+        machine_.control.pause();
+    }
+    const bool was_halted = machine_.control.halted();
+    if (ebreak_ != 0 || ebreak_served_ != 0) {
+        serve_ebreak();
+    }
+    // An ebreak that ends the run retires first.
+    return (between_instructions && (was_halted || ebreak_served_ == 0)) || failed_;
+}
+
+void Lockstep::serve_ebreak() {
+    const auto& handler = machine_.hooks.on_ebreak;
+    const bool asks = ebreak_ != 0 && handler && !machine_.control.verdict();
+    const std::optional<Word> result = asks ? handler() : std::nullopt;
+    ebreak_served_ = result ? 1 : 0;
+    ebreak_result_ = result.value_or(0);
+    design_.eval();
+}
+
+void Lockstep::fail(const std::string& message) {
+    failed_ = true;
+    machine_.control.finish({.status = Status::fail, .message = "cpu: " + message});
+}
+
+}  // namespace pqvp::cosim

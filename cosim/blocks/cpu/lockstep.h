@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "cosim/blocks/cpu/retirement.h"
+#include "models/cpu/decode_cache.h"
+#include "models/cpu/machine.h"
+
+namespace pqvp::cosim {
+
+/// Executes each instruction that an RTL CPU retires on the machine's own hart, and ends the run at
+/// the first difference: in the pc, an operand, the register write, the access, the trap or the
+/// cycle. So the hart, the hooks and the crash verdicts work with RTL as they do without.
+///
+/// What the hart cannot know is handed across: the interrupt wires, `time`, the value that an AMO
+/// found, and a device's answer and delay. Memory is read through the machine's SystemPort.
+class Lockstep {
+public:
+    /// The design has the RVFI pins, `sleeping_o` and the `ebreak_*` pins of rtl/cpu.
+    Lockstep(models::Machine& machine, Plugin& design);
+
+    /// To be called once in each cycle that is clocked, when the design has settled and before
+    /// memory takes that cycle's access. Cycle 0 is the first after reset. Says whether the hart
+    /// is between two instructions, where a run may stop.
+    bool follow(Cycle now);
+
+    /// Ends the run with a message about the CPU.
+    void fail(const std::string& message);
+
+private:
+    class Replay;
+
+    void check_retirement(Cycle now);
+    void serve_ebreak();
+
+    models::Machine& machine_;
+    Plugin& design_;
+    RetirementPort port_{design_};
+    const std::uint8_t& sleeping_ = design_.pin<std::uint8_t>("sleeping_o", 1);
+    const std::uint8_t& ebreak_ = design_.pin<std::uint8_t>("ebreak_o", 1);
+    std::uint8_t& ebreak_served_ = design_.pin<std::uint8_t>("ebreak_served_i", 1);
+    std::uint32_t& ebreak_result_ = design_.pin<std::uint32_t>("ebreak_result_i", 32);
+    models::DecodeCache decoded_;
+    bool failed_ = false;
+};
+
+}  // namespace pqvp::cosim

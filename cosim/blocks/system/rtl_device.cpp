@@ -1,0 +1,77 @@
+#include "cosim/blocks/system/rtl_device.h"
+
+namespace pqvp::cosim {
+
+RtlDevice::RtlDevice(const RtlContext& context, const Parameters& parameters,
+                     models::Agenda::Phase phase)
+    : context_{context},
+      block_{parameters.block()},
+      design_{Design::of(parameters, context.sources), context.run},
+      alarm_{context.agenda, phase, [this](Cycle now) { edge(now); }} {
+    design_.reset();
+}
+
+void RtlDevice::request(const models::RegisterAccess& access, Cycle now) {
+    reply_.reset();
+    access_ = access;
+    registers_.begin(access);
+    clock_by(now);
+}
+
+std::optional<models::RegisterReply> RtlDevice::reply(Cycle now) {
+    if (failed_) {
+        return reply_.value_or(models::RegisterReply{});
+    }
+    clock_by(reply_ ? never : now + 1);
+    return reply_;
+}
+
+models::RegisterReply RtlDevice::transfer(const models::RegisterAccess& access, Cycle& now) {
+    context_.agenda.run_before(now);
+    request(access, now);
+    while (true) {
+        context_.agenda.run_before(now + 1);
+        if (const auto answer = reply(now++)) {
+            return *answer;
+        }
+    }
+}
+
+void RtlDevice::clock_by(Cycle due) {
+    due_ = failed_ ? never : std::min(due_, due);
+    alarm_.set(due_);
+}
+
+void RtlDevice::catch_up(Cycle end) {
+    while (due_ < end) {
+        edge(due_);
+    }
+}
+
+void RtlDevice::fail(Cycle now, std::string_view fault) {
+    failed_ = true;
+    context_.fail(block_, now, fault);
+}
+
+void RtlDevice::edge(Cycle now) {
+    due_ = never;
+    alarm_.set(never);
+    if (failed_) {
+        return;
+    }
+    drive_inputs(now);
+    design_.settle(now);
+    const auto [taken, answer] = registers_.sample();
+    reply_ = answer;
+    before_edge(now, {taken ? &access_ : nullptr, answer});
+    design_.rise(now);
+    registers_.after_edge();
+    after_edge(now);
+
+    if (design_.failed() || !registers_.fault().empty()) {
+        fail(now, design_.failed() ? design_.failure() : registers_.fault());
+    }
+    clock_by(idle_ != 0 ? never : now + 1);
+}
+
+}  // namespace pqvp::cosim

@@ -1,0 +1,217 @@
+#include "cosim/blocks/system/rtl_soc.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "cosim/transactors/axi_lite_manager.h"
+
+namespace pqvp::cosim {
+namespace {
+
+using Phase = models::Agenda::Phase;
+
+/// How long the devices run alone before the hart's thread looks for a signal.
+constexpr Cycles longest_sleep = 100'000;
+
+/// A device on a port has a limit of its own, and names itself when it passes it.
+constexpr Cycles patience = 2 * AxiLiteManager::patience;
+
+/// `wake_lines_o` as bits of mip, which has the three interrupts four bits apart.
+std::uint32_t to_mip(unsigned lines) {
+    return (lines & 1) << 3 | (lines & 2) << 6 | (lines & 4) << 9;
+}
+
+}  // namespace
+
+RtlSoc::RtlSoc(models::Machine& machine, const RtlContext& context, SocSetup setup)
+    : machine_{machine},
+      context_{context},
+      setup_{std::move(setup)},
+      design_{design_of(machine.config.parameters, setup_.bus, setup_.dma, context.sources),
+              context.run},
+      beat_alarm_{context.agenda, Phase::transport, [this](Cycle) { stirred_ = true; }},
+      timer_alarm_{context.agenda, Phase::devices, [this](Cycle) { stirred_ = true; }},
+      console_alarm_{context.agenda, Phase::devices, [this](Cycle) { stirred_ = true; }} {
+    set_memory_straps(design_, setup_.ram, setup_.rom);
+    sram_.add_rom(setup_.rom.base - setup_.ram.base, setup_.rom_cells);
+    if (context.check) {
+        dma_lockstep_.emplace(setup_.dma, setup_.ram, setup_.rom, streams_.links());
+    }
+}
+
+Design RtlSoc::design_of(const Parameters& cpu, const Parameters& bus, const Parameters& dma,
+                         RtlSources sources) {
+    Design design = Design::of(cpu, std::move(sources));
+    design.block = "soc";
+    design.parameters.merge(Design::of(bus).parameters);
+    design.parameters.merge(Design::of(dma).parameters);
+    return design;
+}
+
+void RtlSoc::attach(unsigned slot, models::StreamLink& link) {
+    link.engine_alarm = &beat_alarm_;
+    streams_.attach(slot, link);
+    if (dma_lockstep_) {
+        dma_lockstep_->attach(slot);
+    }
+}
+
+models::InterruptLine::Listener RtlSoc::interrupt_input(unsigned source) {
+    return [this, &word = next_interrupts_.at(source / 32), mask = 1U << (source % 32)](
+               bool level, Cycle /*from*/) {
+        word = level ? word | mask : word & ~mask;
+        stirred_ = true;
+    };
+}
+
+void RtlSoc::run(Cycle end) {
+    while (machine_.hart.cycle < end && !machine_.control.halted()) {
+        step();
+    }
+}
+
+void RtlSoc::step() {
+    if (now_ == never) [[unlikely]] {
+        boot();
+    }
+    if (machine_.hart.asleep) {
+        return sleep();
+    }
+    do {
+        end_cycle();
+        run_devices(now_ + 1);
+    } while (!settle(now_ + 1) && !failed_);
+}
+
+void RtlSoc::boot() {
+    design_.pin<std::uint32_t>("boot_address_i", 32) = machine_.hart.pc;
+    design_.reset();
+    run_devices(0);
+    settle(0);
+}
+
+void RtlSoc::sleep() {
+    const bool must_wake = (to_mip(wake_lines_) & machine_.hart.mie) != 0;
+    if (must_wake || stirred_ || idle_ == 0 || (dma_lockstep_ && dma_lockstep_->restless())) {
+        end_cycle();
+        run_devices(now_ + 1);
+        settle(now_ + 1);
+        if (must_wake && machine_.hart.asleep) {
+            fail("cpu", "it sleeps through an interrupt");
+        }
+        return;
+    }
+
+    set_wake_alarms();
+    const Cycle next = machine_.next_chance_to_wake(now_);
+    if (next != now_) {
+        end_cycle();
+        // That cycle follows the edge of the next alarm, which may move a beat.
+        settle(sleep_until_stirred(std::max(next - 1, now_ + 1)));
+    }
+}
+
+/// Runs the devices' edges from `first` on, until one concerns the SoC. Gives the last one's cycle.
+Cycle RtlSoc::sleep_until_stirred(Cycle first) {
+    const Cycle limit = std::min(first + longest_sleep, machine_.config.max_cycles);
+    Cycle cycle = first;
+    run_devices(cycle);
+    while (!stirred_ && context_.agenda.next_due() < limit && !machine_.control.halted()) {
+        cycle = context_.agenda.next_due();
+        context_.agenda.run_next();
+    }
+    return cycle;
+}
+
+void RtlSoc::set_wake_alarms() {
+    const Cycles divider = setup_.timer_divider;
+    const bool changes = quiet_ticks_ != 0 && quiet_ticks_ < never / divider - ticks_;
+    timer_alarm_.set(changes ? std::max((ticks_ + quiet_ticks_) * divider - 1, now_ + 1) : never);
+    console_alarm_.set(next_poll_);
+}
+
+/// The devices go first at an edge: what they see of the SoC is known since the edge before.
+void RtlSoc::run_devices(Cycle now) {
+    if (std::exchange(stirred_, false)) {
+        std::ranges::copy(next_interrupts_, interrupts_.begin());
+    }
+    if (!ports_.forward(now)) {
+        fail("bus", "port m_axi must show one request at a time, with AWVALID and WVALID together");
+    }
+    context_.agenda.run_before(now + 1);
+}
+
+/// Says whether the hart is between two instructions.
+bool RtlSoc::settle(Cycle now) {
+    now_ = cycle_ = now;
+    if (now >= next_tick_) {
+        ticks_ = now / setup_.timer_divider;
+        next_tick_ = (ticks_ + 1) * setup_.timer_divider;
+    }
+    tick_ = now + 1 == next_tick_ ? 1 : 0;
+    next_poll_ = line_.offer_input(now);
+    ports_.answer(now);
+    streams_.drive();
+    design_.settle(now);
+    return cpu_lockstep_.follow(now);
+}
+
+void RtlSoc::end_cycle() {
+    sram_.access();
+    line_.exchange();
+    if ((cpu_writes_ | cpu_reads_) != 0 || pending_.since != never) {
+        follow_bus();
+    }
+    machine_.data_port.contended_cycles += cpu_has_memory_ & dma_wants_memory_;
+    const bool checks_dma = dma_lockstep_ && (stirred_ || dma_lockstep_->restless() ||
+                                              (dma_wants_memory_ | dma_written_) != 0);
+    if (checks_dma) {
+        follow_dma();
+    }
+
+    design_.rise(now_);
+    sram_.respond();
+    const bool well_formed = streams_.show(now_ + 1);
+    if (checks_dma) {
+        dma_lockstep_->compare_outputs(dma_irq_ != 0);
+        if (!dma_lockstep_->fault().empty()) {
+            fail("dma", dma_lockstep_->fault());
+        }
+    }
+    if (!well_formed) {
+        fail("dma", StreamPins::malformed);
+    }
+}
+
+void RtlSoc::follow_bus() {
+    if (pending_.since == never) {
+        pending_ = {now_, cpu_address_, cpu_writes_ != 0};
+    } else if (cpu_answered_ != 0) {
+        ++device_accesses_;
+        device_cycles_ += now_ + 1 - std::exchange(pending_.since, never);
+    } else if (now_ - pending_.since >= patience) {
+        fail("soc", fmt::format("port axi of the cpu gets no answer: the {} {:#010x} ({}) has "
+                                "waited for {} cycles",
+                                pending_.is_write ? "write to" : "read of", pending_.address,
+                                setup_.name_at(pending_.address), patience));
+    }
+}
+
+void RtlSoc::follow_dma() {
+    std::optional<RowAccess> row;
+    if (dma_wants_memory_ != 0 && cpu_has_memory_ == 0) {
+        row = sram_.last_access();
+        row->address += setup_.ram.base;
+    }
+    const models::RegisterAccess write = ports_.shown_write();
+    dma_lockstep_->edge(now_, dma_written_ != 0 ? &write : nullptr, cpu_has_memory_ == 0, row);
+}
+
+void RtlSoc::fail(std::string_view block, std::string_view fault) {
+    failed_ = true;
+    context_.fail(block, now_, fault);
+}
+
+}  // namespace pqvp::cosim

@@ -1,2 +1,0 @@
-pqvp_folder(SOURCES fuzzer.cpp lockstep.cpp random_program.cpp restoring_program.cpp rtl_cpu.cpp test_board.cpp
-            PUBLIC cosim_bridge models_cpu)

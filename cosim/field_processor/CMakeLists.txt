@@ -1,4 +1,0 @@
-pqvp_folder(
-  SOURCES block.cpp checker.cpp generator.cpp
-  PUBLIC cosim_check models_microcode
-  PRIVATE cosim_golden_common models_field_processor)

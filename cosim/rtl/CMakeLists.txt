@@ -1,0 +1,1 @@
+pqvp_subfolders()

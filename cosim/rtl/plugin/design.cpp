@@ -1,0 +1,30 @@
+#include "cosim/rtl/plugin/design.h"
+
+#include <cctype>
+
+namespace pqvp::cosim {
+namespace {
+
+std::string camel_case(std::string_view name) {
+    std::string result;
+    bool starts_word = true;
+    for (const char letter : name) {
+        if (letter != '_') {
+            result += starts_word ? static_cast<char>(std::toupper(letter)) : letter;
+        }
+        starts_word = letter == '_';
+    }
+    return result;
+}
+
+}  // namespace
+
+Design Design::of(const Parameters& settings, RtlSources sources, bool tracing) {
+    Design design{.block = settings.block(), .sources = std::move(sources), .tracing = tracing};
+    for (const Parameter& setting : settings) {
+        design.parameters[camel_case(setting.name)] = setting.value;
+    }
+    return design;
+}
+
+}  // namespace pqvp::cosim

@@ -1,0 +1,155 @@
+#include "cosim/rtl/plugin/outline.h"
+
+#include <algorithm>
+#include <cctype>
+#include <span>
+
+namespace pqvp::cosim {
+namespace {
+
+struct Token {
+    std::string_view text;
+    std::string_view file;
+    int line;
+
+    [[nodiscard]] bool is(std::initializer_list<std::string_view> choices) const {
+        return std::ranges::find(choices, text) != choices.end();
+    }
+    [[nodiscard]] bool is_name() const { return std::isalpha(text[0]) != 0 || text[0] == '_'; }
+    [[nodiscard]] int opens() const {
+        return is({"(", "[", "{"}) ? 1 : is({")", "]", "}"}) ? -1 : 0;
+    }
+};
+
+using Tokens = std::span<const Token>;
+
+std::size_t token_length(std::string_view text) {
+    const auto in_word = [](unsigned char letter) {
+        return std::isalnum(letter) != 0 || letter == '_' || letter == '$';
+    };
+    if (text[0] == '"') {
+        std::size_t end = 1;
+        while (end < text.size() && text[end] != '"') {
+            end += text[end] == '\\' ? 2 : 1;
+        }
+        return std::min(end + 1, text.size());
+    }
+    for (const std::string_view symbol : {"<<<=", "<<=", "<="}) {
+        if (text.starts_with(symbol)) {
+            return symbol.size();
+        }
+    }
+    return std::max<std::size_t>(std::ranges::find_if_not(text, in_word) - text.begin(), 1);
+}
+
+std::vector<Token> tokens_of(std::string_view text) {
+    constexpr std::string_view directive = "`line ";  // `line NUMBER "PATH" LEVEL
+    std::vector<Token> tokens;
+    std::string_view file;
+    for (int line = 1; !text.empty();) {
+        std::size_t length = 1;
+        if (text.starts_with(directive)) {
+            length = std::min(text.find('\n'), text.size());
+            file = text.substr(0, text.rfind('"', length));
+            file.remove_prefix(file.find_last_of("/\"") + 1);
+            line = std::stoi(std::string{text.substr(0, length).substr(directive.size())}) - 1;
+        } else if (text.starts_with("/*")) {
+            length = std::min(text.find("*/"), text.size() - 2) + 2;
+        } else if (std::isspace(static_cast<unsigned char>(text[0])) == 0) {
+            length = token_length(text);
+            tokens.push_back({text.substr(0, length), file, line});
+        }
+        line += static_cast<int>(std::ranges::count(text.substr(0, length), '\n'));
+        text.remove_prefix(length);
+    }
+    return tokens;
+}
+
+/// The last token of the statement with which `tokens` begin.
+const Token& end_of_statement(Tokens tokens) {
+    int depth = 0;
+    for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
+        const Token& token = tokens[i];
+        const bool closes = token.is({"end", "endcase", "join", "join_any", "join_none"});
+        depth += token.opens() - (closes ? 1 : 0) +
+                 (token.is({"begin", "case", "casex", "casez", "fork"}) ? 1 : 0);
+        const std::size_t next = closes && tokens[i + 1].is({":"}) ? i + 3 : i + 1;
+        const bool goes_on = next < tokens.size() && tokens[next].is({"else"});
+        if (depth <= 0 && (closes || token.is({";"})) && !goes_on) {
+            return token;
+        }
+    }
+    return tokens.back();
+}
+
+/// The variables in the left-hand side with which `tokens` end, such as `{a[i].b, c}`.
+std::vector<std::string_view> targets_of(Tokens tokens) {
+    std::vector<std::string_view> names;
+    int braces = 0;
+    int brackets = 0;
+    for (std::size_t i = tokens.size() - 1; i > 0; --i) {
+        const Token& token = tokens[i];
+        (token.is({"{", "}"}) ? braces : brackets) -= token.opens();
+        if (brackets == 0 && token.is_name() && !tokens[i - 1].is({"."})) {
+            names.push_back(token.text);
+        }
+        if (braces == 0 && !names.empty()) {
+            break;
+        }
+    }
+    return names;
+}
+
+/// The names outside brackets, up to the end of a declaration or a port.
+std::vector<std::string_view> declared_in(Tokens tokens) {
+    std::vector<std::string_view> names;
+    int depth = 0;
+    for (const Token& token : tokens) {
+        depth += token.opens();
+        if (depth < 0 || token.is({";"}) || (!names.empty() && token.is({"input", "output"}))) {
+            break;
+        }
+        if (depth == 0 && token.is_name()) {
+            names.push_back(token.text);
+        }
+    }
+    return names;
+}
+
+}  // namespace
+
+Outline outline_of(std::string_view preprocessed) {
+    const std::vector<Token> all = tokens_of(preprocessed);
+    const Tokens tokens{all};
+    Outline outline;
+    std::set<Outline::Register> declared_public;
+    std::string module;
+    int depth = 0;
+    bool in_expression = false;  // There `<=` compares.
+    for (std::size_t i = 1; i < tokens.size(); ++i) {
+        const Token& token = tokens[i];
+        depth += token.opens();
+        if (tokens[i - 1].is({"module", "interface"}) && depth == 0) {
+            module = token.text;
+        } else if (token.is({"initial"})) {
+            outline.initial_blocks.push_back(
+                {std::string{token.file}, token.line, end_of_statement(tokens.subspan(i)).line});
+        } else if (token.is({"pqvp_public"}) && i + 3 < tokens.size()) {
+            for (const std::string_view name : declared_in(tokens.subspan(i + 3))) {  // Past `*)`.
+                declared_public.insert({module, std::string{name}});
+            }
+        } else if (depth == 0 && token.is({"<="}) && !in_expression) {
+            for (const std::string_view name : targets_of(tokens.first(i))) {
+                outline.registers.insert({module, std::string{name}});
+            }
+        }
+        if (depth == 0 && token.is({";", "=", "<=", "return"})) {
+            in_expression = !token.is({";"});
+        }
+    }
+    std::erase_if(outline.registers,
+                  [&](const Outline::Register& found) { return declared_public.contains(found); });
+    return outline;
+}
+
+}  // namespace pqvp::cosim

@@ -1,0 +1,117 @@
+#include "cosim/rtl/plugin/plugin.h"
+
+#include <dlfcn.h>
+
+#include <algorithm>
+#include <bit>
+#include <cassert>
+#include <random>
+
+#include "base/arithmetic.h"
+#include "base/error.h"
+#include "base/inputs.h"
+#include "cosim/rtl/plugin/builder.h"
+#include "cosim/rtl/plugin/sources.h"
+
+namespace pqvp::cosim {
+namespace {
+
+/// The library stays loaded, since it has thread-local objects with destructors.
+abi::Create* load(const std::filesystem::path& path) {
+    void* library = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
+    void* symbol = library != nullptr ? dlsym(library, abi::create_symbol) : nullptr;
+    if (symbol == nullptr) {
+        throw InputError{"cannot load the built RTL: {}", dlerror()};
+    }
+    return reinterpret_cast<abi::Create*>(symbol);
+}
+
+/// Verilator takes 0 for "choose one", and gives seeds that are near each other like values.
+int verilator_seed(std::uint64_t seed) {
+    return static_cast<int>(std::mt19937_64{seed}() >> 33) | 1;
+}
+
+constexpr std::size_t storage_bytes(unsigned width) {
+    return width > 64 ? 4 * ceil_div(width, 32) : std::bit_ceil(ceil_div(width, 8));
+}
+
+}  // namespace
+
+Plugin::Plugin(Design design, std::uint64_t seed)
+    : design_{std::move(design)},
+      instance_{load(build_plugin(design_))(as_host(), verilator_seed(seed))} {}
+
+abi::Host Plugin::as_host() {
+    return {
+        .self = this,
+        .find_file = [](void* self,
+                        const char* name) { return static_cast<Plugin*>(self)->find_file(name); },
+        .write_wave =
+            [](void* self, const char* text, std::size_t size) {
+                static_cast<Plugin*>(self)->wave_sink_({text, size});
+            }};
+}
+
+/// Beside a source file, or else in the working folder.
+const char* Plugin::find_file(const char* name) {
+    found_file_ = name;
+    std::vector<SourceFile> sources = read_rtl(design_);
+    std::ranges::reverse(sources);  // The top module first.
+    for (const SourceFile& source : sources) {
+        const std::filesystem::path beside = source.origin.parent_path() / name;
+        if (std::error_code ignored; exists(beside, ignored)) {
+            found_file_ = beside;
+            break;
+        }
+    }
+    note_input(found_file_);
+    return found_file_.c_str();
+}
+
+void Plugin::start_checks() {
+    if (instance_->lacks_file) {
+        throw InputError{"the RTL of {} cannot start: {}, beside its sources or in this folder",
+                         block(), failure()};
+    }
+    instance_->checking = true;
+}
+
+std::map<std::string, Bytes> Plugin::registers() const {
+    std::map<std::string, Bytes> all;
+    instance_->visit_registers(
+        instance_.get(), &all,
+        [](void* visitor, const char* name, const void* value, std::size_t size) {
+            const auto* bytes = static_cast<const std::uint8_t*>(value);
+            (*static_cast<decltype(all)*>(visitor))[name].assign(bytes, bytes + size);
+        });
+    return all;
+}
+
+std::span<std::uint32_t> Plugin::wide_pin(std::string_view name, unsigned width) const {
+    const std::size_t words = ceil_div(width, 32);
+    return {static_cast<std::uint32_t*>(storage(name, width, 4 * words)), words};
+}
+
+void Plugin::open_wave(std::function<void(std::string_view)> sink) {
+    wave_sink_ = std::move(sink);
+    instance_->open_wave(instance_.get());
+}
+
+void* Plugin::storage(std::string_view name, unsigned width, std::size_t bytes) const {
+    assert(bytes == storage_bytes(width));
+    const auto pin = std::ranges::find(pins(), name, &abi::Pin::name);
+    if (pin == pins().end()) {
+        throw InputError{"the RTL of {} has no pin '{}'", block(), name};
+    }
+    if (pin->width != width) {
+        throw InputError{"pin '{}' of the RTL of {} has {} bits, and must have {}", name, block(),
+                         pin->width, width};
+    }
+    if (name.ends_with(pin->is_input ? "_o" : "_i")) {
+        throw InputError{"pin '{}' of the RTL of {} must be an {}", name, block(),
+                         pin->is_input ? "output" : "input"};
+    }
+    return pin->value;
+}
+
+}  // namespace pqvp::cosim

@@ -1,0 +1,137 @@
+#include "platform/analysis/leak/leak_check.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "cosim/blocks/registry.h"
+#include "platform/analysis/leak/block_taint.h"
+#include "platform/formats/report/table.h"
+#include "platform/soc/hardware.h"
+
+namespace pqvp::platform {
+namespace {
+
+// As in firmware/bsp/marks.h.
+constexpr unsigned mark_address = 0x020;
+constexpr unsigned mark_secret = 0x021;
+constexpr unsigned mark_declassify = 0x022;
+constexpr unsigned mark_declassify_time = 0x023;
+
+}  // namespace
+
+struct LeakCheck::State {
+    Session& session;
+    Hardware& hardware = session.soc().hardware();
+    Findings findings{};
+    ShadowMemory memory{};
+    CpuTaint cpu{hardware.cpu.hart(), hardware.address_map, memory, findings};
+    DmaTaint dma{cpu, memory, findings};
+    std::map<std::string, BlockTaint> blocks{};
+
+    std::uint32_t marked_address = 0;
+    std::uint64_t secret_bytes = 0;
+    std::optional<std::string> gap{};
+
+    void note_gap(const std::string& reason) { gap = gap.value_or(reason); }
+
+    [[nodiscard]] std::string place() const {
+        return session.debug_info().describe(cpu.call_path().back());
+    }
+
+    void on_mark(const Mark& mark) {
+        if (mark.code == mark_address) {
+            marked_address = mark.value;
+        } else if (mark.code == mark_secret || mark.code == mark_declassify) {
+            mark_bytes(mark.value, mark.code == mark_secret);
+        } else if (mark.code == mark_declassify_time) {
+            const Window* window = hardware.address_map.at(mark.value);
+            if (window != nullptr && blocks.contains(window->name)) {
+                blocks.at(window->name).declassify_next_time();
+            }
+        }
+    }
+
+    void mark_bytes(std::uint32_t size, bool secret) {
+        const auto holds = [&](const models::AddressRange& range) {
+            return range.contains(marked_address, size);
+        };
+        if (size == 0 || std::ranges::any_of(hardware.address_map.memories(), holds)) {
+            memory.fill(marked_address, size, secret);
+            secret_bytes += secret ? size : 0;
+            if (secret && size != 0 && session.image().is_constant(marked_address)) {
+                note_gap(fmt::format(
+                    "the secret at {:#010x} is const, so the compiler may have folded it into the "
+                    "code, where it cannot be followed; define it without const (marked at {})",
+                    marked_address, place()));
+            }
+            return;
+        }
+        hardware.control.finish(
+            {Status::fail, fmt::format("the {} marked bytes at {:#010x} are not in memory: {}",
+                                       size, marked_address, place())});
+    }
+};
+
+LeakCheck::LeakCheck(Session& session) : state_{new State{session}} {
+    State& state = *state_;
+    Soc& soc = session.soc();
+    soc.on_mark([&state](const Mark& mark) { state.on_mark(mark); });
+    state.hardware.cpu.hooks().on_operands = [&cpu = state.cpu](auto batch) { cpu.follow(batch); };
+    if (state.hardware.dma != nullptr) {
+        state.hardware.dma->observe(state.dma, models::DmaDetail::words);
+    }
+    for (const auto& [name, slot] : state.hardware.slots) {
+        if (!cosim::find_accelerator(name).make_model) {
+            throw InputError{"{} has no model, through which to follow secrets", name};
+        }
+        const auto placed =
+            state.blocks.try_emplace(name, cosim::find_accelerator(name), soc.board().block(name),
+                                     soc.options().seed, state.cpu, state.dma, state.findings);
+        slot->observe(placed.first->second);
+    }
+}
+
+LeakCheck::~LeakCheck() = default;
+
+std::uint64_t LeakCheck::secret_reads() const {
+    return state_->memory.secret_reads();
+}
+
+void LeakCheck::note_gap(const std::string& reason) {
+    state_->note_gap(reason);
+}
+
+std::string LeakCheck::conclude(RunResult& result) const {
+    const Findings& findings = state_->findings;
+    const DebugInfo& debug_info = state_->session.debug_info();
+    result.extra["leaks"] = findings.to_json(debug_info);
+    result.extra["secret_bytes"] = std::to_string(state_->secret_bytes);
+    result.checks.add({.what = "secret read",
+                       .reference = "the rules of constant time",
+                       .count = secret_reads(),
+                       .if_none = state_->secret_bytes == 0
+                                      ? "the firmware marked no secret with mark_secret()"
+                                      : "the firmware never read what it marked; the compiler may "
+                                        "have folded a const secret into the code"});
+
+    if (findings.size() > 0) {
+        if (result.verdict.passed()) {
+            result.verdict = {Status::fail, fmt::format("found {} {}", findings.size(),
+                                                        findings.size() == 1 ? "leak" : "leaks")};
+        }
+        return findings.to_text(debug_info);
+    }
+    if (result.verdict.passed() && state_->gap) {
+        result.verdict = {Status::error, *state_->gap};
+    }
+    if (!result.checks.uphold(result.verdict, true).passed()) {
+        return "";
+    }
+    return fmt::format("no leak: {} secret bytes followed through {} instructions\n",
+                       with_commas(state_->secret_bytes),
+                       with_commas(result.instructions.value_or(0)));
+}
+
+}  // namespace pqvp::platform

@@ -1,0 +1,136 @@
+#include "platform/analysis/profile/profile.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "platform/formats/elf/debug_info.h"
+#include "platform/formats/report/json.h"
+
+namespace pqvp::platform {
+namespace {
+
+using Node = Profile::Node;
+
+bool is_recursive(const Profile& profile, const Node& node) {
+    for (std::size_t above = node.parent; above != 0; above = profile.nodes[above].parent) {
+        if (profile.nodes[above].name == node.name) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// All call paths of each function as one, the busiest first.
+std::vector<Node> by_function(const Profile& profile) {
+    std::map<std::string, Node> sums;
+    for (const Node& node : std::span{profile.nodes}.subspan(1)) {
+        Node& sum = sums.try_emplace(node.name, Node{node.name}).first->second;
+        sum.calls += node.calls;
+        sum.self += node.self;
+        sum.total += is_recursive(profile, node) ? 0 : node.total;
+    }
+    std::vector<Node> functions;
+    for (auto& [name, sum] : sums) {
+        functions.push_back(std::move(sum));
+    }
+    std::ranges::stable_sort(functions, std::greater{}, &Node::self);
+    return functions;
+}
+
+Cycles sum_of(const std::map<std::string, Cycles>& parts) {
+    Cycles sum = 0;
+    for (const auto& [name, cycles] : parts) {
+        sum += cycles;
+    }
+    return sum;
+}
+
+std::string cycles_json(const std::map<std::string, Cycles>& parts) {
+    std::vector<std::string> members;
+    for (const auto& [name, cycles] : parts) {
+        members.push_back(fmt::format("{}:{}", json_string(name), cycles));
+    }
+    return fmt::format("{{{}}}", fmt::join(members, ","));
+}
+
+/// The format has one name on a line, and no way to quote.
+std::string one_line(std::string text) {
+    std::ranges::replace_if(
+        text, [](unsigned char byte) { return byte < ' '; }, '?');
+    return text.empty() ? "???" : text;
+}
+
+}  // namespace
+
+Table top_functions(const Profile& profile, std::size_t count) {
+    const auto whole = static_cast<double>(std::max<Cycles>(profile.nodes.front().total, 1));
+    const std::vector<Node> functions = by_function(profile);
+    Table table{{"function", "calls", "own cycles", "share", "with callees"}};
+    for (const Node& function : std::span{functions}.first(std::min(count, functions.size()))) {
+        table.add({function.name, with_commas(function.calls), with_commas(function.self),
+                   fmt::format("{:.1f}%", 100 * static_cast<double>(function.self) / whole),
+                   with_commas(function.total)});
+    }
+    return table;
+}
+
+Table region_table(const Profile& profile) {
+    Table table{{"region", "running", "waiting", "peak stack"}};
+    for (const auto& [name, region] : profile.regions) {
+        table.add({name, with_commas(sum_of(region.functions)), with_commas(sum_of(region.waits)),
+                   with_commas(region.peak_stack)});
+    }
+    return table;
+}
+
+std::string profile_json(const Profile& profile) {
+    std::vector<std::string> functions;
+    for (const Node& function : by_function(profile)) {
+        functions.push_back(fmt::format(R"({}:{{"calls":{},"self":{},"total":{}}})",
+                                        json_string(function.name), function.calls, function.self,
+                                        function.total));
+    }
+    std::vector<std::string> regions;
+    for (const auto& [name, region] : profile.regions) {
+        regions.push_back(fmt::format(
+            R"({}:{{"functions":{},"waits":{},"register_accesses":{},"peak_stack":{}}})",
+            json_string(name), cycles_json(region.functions), cycles_json(region.waits),
+            region.register_accesses, region.peak_stack));
+    }
+    return fmt::format(R"({{"functions":{{{}}},"regions":{{{}}}}})", fmt::join(functions, ","),
+                       fmt::join(regions, ","));
+}
+
+std::string flame_json(const Profile& profile) {
+    std::vector<std::string> nodes;
+    for (const Node& node : profile.nodes) {
+        nodes.push_back(fmt::format("[{},{},{}]", json_string(node.name), node.parent, node.total));
+    }
+    return fmt::format("[{}]", fmt::join(nodes, ","));
+}
+
+std::string to_callgrind(const Profile& profile, const DebugInfo& debug_info) {
+    const auto place_of = [&](const Node& node) {
+        return node.address != 0 ? debug_info.locate(node.address).back() : SourceLocation{};
+    };
+    std::string text = fmt::format(
+        "# callgrind format\nversion: 1\ncreator: pqvp\ncmd: {}\npositions: line\nevents: Cycles\n"
+        "summary: {}\n",
+        one_line(debug_info.image().path()), profile.nodes.front().total);
+    for (const Node& node : std::span{profile.nodes}.subspan(1)) {
+        const SourceLocation place = place_of(node);
+        text += fmt::format("\nfl={}\nfn={}\n{} {}\n", one_line(place.file), one_line(node.name),
+                            place.line, node.self);
+        if (node.parent != 0) {
+            const Node& caller = profile.nodes[node.parent];
+            const SourceLocation from = place_of(caller);
+            text += fmt::format("\nfl={}\nfn={}\ncfi={}\ncfn={}\ncalls={} {}\n{} {}\n",
+                                one_line(from.file), one_line(caller.name), one_line(place.file),
+                                one_line(node.name), node.calls, place.line, from.line, node.total);
+        }
+    }
+    return text;
+}
+
+}  // namespace pqvp::platform

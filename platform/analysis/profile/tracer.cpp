@@ -1,0 +1,165 @@
+#include "platform/analysis/profile/tracer.h"
+
+#include <fmt/core.h>
+
+#include "cosim/check/describe.h"
+#include "platform/debug/session.h"
+#include "platform/formats/report/json.h"
+#include "platform/soc/hardware.h"
+#include "platform/soc/regions.h"
+
+namespace pqvp::platform {
+namespace {
+
+const std::string functions_track = "functions";
+
+std::string channel_track(const models::DmaTransfer& transfer) {
+    return fmt::format("dma channel {}", transfer.channel);
+}
+
+std::string effects_of(const models::Step& step) {
+    if (step.trap) {
+        return fmt::format("  trap: {}", to_string(step.trap->cause));
+    }
+    std::string text;
+    if (step.instruction.rd != 0) {
+        text += fmt::format("  x{} = {:08x}", step.instruction.rd, step.rd_value);
+    }
+    if (const auto& access = step.access) {
+        text += fmt::format(
+            "  [{:08x}] {} {:0{}x}", access->address, access->writes ? "<-" : "->",
+            (access->writes ? access->stored : access->loaded) & low_bits(8 * access->size),
+            2 * access->size);
+    }
+    return text;
+}
+
+}  // namespace
+
+Tracer::Tracer(Session& session, OutputFile& file)
+    : session_{session},
+      file_{file},
+      stack_{session.image(), *this},
+      microseconds_per_cycle_{1e6 / static_cast<double>(session.soc().board().clock_hz)} {
+    file_.write(fmt::format(
+        R"({{"displayTimeUnit":"ns","traceEvents":[{{"ph":"M","pid":1,"name":"process_name","args":{{"name":{}}}}})",
+        json_string(session.image().path().filename().string())));
+    Hardware& hardware = session.soc().hardware();
+    stack_.attach(hardware.cpu.hooks());
+    follow_regions();
+    follow_blocks();
+    follow_traps();
+    if (hardware.dma != nullptr) {
+        hardware.dma->observe(*this, models::DmaDetail::transfers);
+    }
+}
+
+void Tracer::finish() {
+    stack_.unwind(session_.soc().now());
+    file_.write("\n]}\n");
+}
+
+void Tracer::enter(std::uint32_t function, Cycle now) {
+    write('B', functions_track, now, stack_.name(function));
+}
+
+void Tracer::leave(Cycle now) {
+    write('E', functions_track, now);
+}
+
+void Tracer::sleep(Cycle now) {
+    write('B', functions_track, now, "[asleep]");
+}
+
+void Tracer::on_start(const models::DmaTransfer& transfer, Cycle now) {
+    write('B', channel_track(transfer), now,
+          fmt::format("{} to {}", name_of(transfer.source), name_of(transfer.destination)),
+          fmt::format("{} bytes from {:#x} to {:#x}", transfer.length, transfer.source.address,
+                      transfer.destination.address));
+}
+
+void Tracer::on_end(const models::DmaTransfer& transfer, bool /*complete*/, Cycle now) {
+    write('E', channel_track(transfer), now);
+}
+
+std::string Tracer::name_of(models::DmaEndpoint endpoint) const {
+    for (const auto& [name, site] : session_.soc().hardware().accelerators) {
+        if (models::DmaEndpoint{site.type().layout->base_address}.slot() == endpoint.slot()) {
+            return name;
+        }
+    }
+    return "memory";
+}
+
+void Tracer::follow_regions() {
+    session_.soc().on_mark([this](const Mark& mark) {
+        const unsigned region = mark.code % Mark::region_count;
+        const bool begins = mark.code == Mark::begin_region + region;
+        if (begins || mark.code == Mark::end_region + region) {
+            write(begins ? 'B' : 'E', "regions", mark.cycle, region_name(region));
+        }
+    });
+}
+
+void Tracer::follow_blocks() {
+    for (auto& [name, site] : session_.soc().hardware().accelerators) {
+        const cosim::BlockType& type = site.type();
+        site.on_start.emplace_back([this, &type](const cosim::Operation& operation) {
+            write('B', type.name, operation.start, operation_name(*type.layout, operation.request),
+                  describe(*type.layout, operation.request));
+        });
+        site.on_end.emplace_back([this, &type](const cosim::Operation& operation) {
+            write('E', type.name, operation.start + operation.busy);
+        });
+    }
+}
+
+void Tracer::follow_traps() {
+    models::Cpu& cpu = session_.soc().hardware().cpu;
+    cpu.hooks().on_flow.emplace_back([this, &cpu](const models::FlowEvent& event) {
+        if (event.kind == models::FlowEvent::Kind::trap) {
+            write('i', "interrupts and traps", event.cycle,
+                  to_string(static_cast<models::Cause>(cpu.hart().mcause)));
+        }
+    });
+}
+
+void Tracer::write(char phase, const std::string& track, Cycle now, std::string_view name,
+                   std::string_view detail) {
+    const auto [entry, is_new] = tracks_.try_emplace(track, tracks_.size() + 1);
+    std::string text;
+    if (is_new) {
+        text = fmt::format(
+            ",\n"
+            R"({{"ph":"M","pid":1,"tid":{},"name":"thread_name","args":{{"name":{}}}}})",
+            entry->second, json_string(track));
+    }
+    text += fmt::format(
+        ",\n"
+        R"({{"ph":"{}","pid":1,"tid":{},"ts":{:.3f})",
+        phase, entry->second, static_cast<double>(now) * microseconds_per_cycle_);
+    if (!name.empty()) {
+        text += R"(,"name":)" + json_string(name);
+    }
+    if (!detail.empty()) {
+        text += fmt::format(R"(,"args":{{"detail":{}}})", json_string(detail));
+    }
+    file_.write(text + "}");
+}
+
+void log_instructions(Session& session, OutputFile& file) {
+    session.soc().hardware().cpu.hooks().on_step.emplace_back(
+        [&file, &image = session.image(),
+         last = static_cast<const Symbol*>(nullptr)](const models::Step& step) mutable {
+            const Symbol* function = image.function_at(step.pc);
+            if (std::exchange(last, function) != function && function != nullptr) {
+                file.write(function->name + ":\n");
+            }
+            const bool interrupted = step.trap && is_interrupt(step.trap->cause);
+            file.write(fmt::format("{:12} {:08x}  {:32}{}\n", step.cycle, step.pc,
+                                   interrupted ? "" : disassemble(step.instruction, step.pc),
+                                   effects_of(step)));
+        });
+}
+
+}  // namespace pqvp::platform

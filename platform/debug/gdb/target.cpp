@@ -1,0 +1,245 @@
+#include "platform/debug/gdb/target.h"
+
+#include <charconv>
+
+#include "base/names.h"
+#include "platform/debug/gdb/connection.h"
+#include "platform/soc/hardware.h"
+
+namespace pqvp::platform {
+namespace {
+
+// GDB's numbers: x0 to x31, pc, the floating-point registers, and then the CSRs.
+constexpr std::uint32_t pc_number = 32;
+constexpr std::uint32_t first_csr_number = 65;
+constexpr std::size_t digits_per_register = 8;
+
+constexpr std::uint32_t write_watch = 2, read_watch = 3, access_watch = 4;
+constexpr const char* refused = "E01";
+
+const char* outcome(bool ok) {
+    return ok ? "OK" : refused;
+}
+
+Bytes hex_bytes(std::string_view hex) {
+    if (auto bytes = from_hex(hex)) {
+        return std::move(*bytes);
+    }
+    throw InputError{"its data is not hexadecimal"};
+}
+
+std::string register_element(std::string_view name, std::uint32_t number) {
+    const char* type = name == "pc" || name == "ra" ? "code_ptr"
+                       : name == "sp"               ? "data_ptr"
+                                                    : "int";
+    return fmt::format(R"(<reg name="{}" bitsize="32" regnum="{}" type="{}"/>)", name, number,
+                       type);
+}
+
+std::string target_description() {
+    std::string xml = R"(<?xml version="1.0"?><target><architecture>riscv:rv32</architecture>)"
+                      R"(<osabi>none</osabi><feature name="org.gnu.gdb.riscv.cpu">)";
+    for (std::uint32_t number = 0; number <= pc_number; ++number) {
+        xml += register_element(number == pc_number ? "pc" : models::register_name(number), number);
+    }
+    xml += R"(</feature><feature name="org.gnu.gdb.riscv.csr">)";
+    for (const auto& [number, name] : models::csr::names()) {
+        xml += register_element(name, first_csr_number + number);
+    }
+    return xml + "</feature></target>";
+}
+
+}  // namespace
+
+/// The hexadecimal numbers at the start of a packet, each ended by a punctuation mark.
+class GdbTarget::Fields {
+public:
+    explicit Fields(std::string_view text) : rest_{text} {}
+
+    std::uint32_t next() {
+        std::uint64_t number = 0;  // GDB may extend an address by its sign.
+        const auto [end, error] = std::from_chars(rest_.begin(), rest_.end(), number, 16);
+        if (error != std::errc{}) {
+            throw InputError{"it lacks a number"};
+        }
+        rest_ = {end == rest_.end() ? end : end + 1, rest_.end()};
+        return static_cast<std::uint32_t>(number);
+    }
+
+    [[nodiscard]] std::string_view rest() const { return rest_; }
+
+private:
+    std::string_view rest_;
+};
+
+std::string GdbTarget::answer(std::string_view packet) {
+    Fields fields{packet.substr(1)};
+    switch (packet[0]) {
+        case 'g': return read_registers();
+        case 'G': return outcome(write_registers(fields.rest()));
+        case 'p': return read_register(fields.next());
+        case 'P': {
+            const std::uint32_t number = fields.next();
+            return outcome(write_register(number, fields.rest()));
+        }
+        case 'm': return read_memory(fields);
+        case 'M':
+        case 'X': return outcome(write_memory(fields, packet[0] == 'X'));
+        case 'Z':
+        case 'z': return outcome(set_point(fields, packet[0] == 'Z'));
+        case 'H':
+        case 'T': return "OK";  // There is one thread, and it is alive.
+        case 'q': return query(packet);
+        default: return "";
+    }
+}
+
+bool GdbTarget::at_breakpoint() const {
+    return breakpoints_.contains(soc_.hardware().cpu.hart().pc);
+}
+
+std::optional<std::string> GdbTarget::take_watch_hit() {
+    return std::exchange(watch_hit_, std::nullopt);
+}
+
+void GdbTarget::remove_all_points() {
+    for (const std::uint32_t address : std::exchange(breakpoints_, {})) {
+        soc_.hardware().cpu.remove_breakpoint(address);
+    }
+    for (const auto& [key, handle] : std::exchange(watches_, {})) {
+        soc_.hardware().cpu.remove_watch(handle);
+    }
+}
+
+std::string GdbTarget::read_register(std::uint32_t number) {
+    models::Cpu& cpu = soc_.hardware().cpu;
+    const std::optional<std::uint32_t> value = number < pc_number ? cpu.hart().x[number]
+                                               : number == pc_number
+                                                   ? cpu.hart().pc
+                                                   : cpu.read_csr(number - first_csr_number);
+    Bytes bytes(4);
+    store_little_endian(bytes, value.value_or(0));
+    return value ? lower_case(to_hex(bytes)) : refused;
+}
+
+bool GdbTarget::write_register(std::uint32_t number, std::string_view hex) {
+    if (hex.size() != digits_per_register) {
+        throw InputError{"a register has 32 bits"};
+    }
+    const auto value = static_cast<std::uint32_t>(load_little_endian(hex_bytes(hex)));
+    return set_register(number, value);
+}
+
+bool GdbTarget::set_register(std::uint32_t number, std::uint32_t value) {
+    models::Hart hart = soc_.hardware().cpu.hart();
+    if (number == pc_number) {
+        hart.asleep = hart.asleep && value == hart.pc;
+        hart.pc = value & ~1U;
+    } else if (number < pc_number) {
+        hart.x[number] = number != 0 ? value : 0;
+    } else if (!hart.write_csr(number - first_csr_number, value)) {
+        return false;
+    }
+    return soc_.hardware().cpu.change_hart(hart);
+}
+
+bool GdbTarget::prepare_to_resume(std::string_view packet) {
+    Fields fields{packet.substr(1)};
+    if (packet[0] == 'C' || packet[0] == 'S') {
+        fields.next();  // A signal means nothing to bare firmware.
+    }
+    return fields.rest().empty() || set_register(pc_number, fields.next());
+}
+
+std::string GdbTarget::read_registers() {
+    std::string hex;
+    for (std::uint32_t number = 0; number <= pc_number; ++number) {
+        hex += read_register(number);
+    }
+    return hex;
+}
+
+bool GdbTarget::write_registers(std::string_view hex) {
+    if (hex_bytes(hex).size() != 4 * (pc_number + 1)) {
+        throw InputError{"the hart has 33 registers"};
+    }
+    for (std::uint32_t number = 0; number <= pc_number; ++number) {
+        if (!write_register(number,
+                            hex.substr(number * digits_per_register, digits_per_register))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+std::string GdbTarget::read_memory(Fields fields) {
+    const std::uint32_t address = fields.next();
+    Bytes bytes(std::min<std::size_t>(fields.next(), GdbConnection::largest_packet / 2));
+    // In upper case, data that starts with E would look like an error.
+    return soc_.read(address, bytes) ? lower_case(to_hex(bytes)) : refused;
+}
+
+bool GdbTarget::write_memory(Fields fields, bool is_binary) {
+    const std::uint32_t address = fields.next();
+    const std::uint32_t size = fields.next();
+    const Bytes bytes = is_binary ? to_bytes(fields.rest()) : hex_bytes(fields.rest());
+    if (bytes.size() != size) {
+        throw InputError{"it announces {} bytes and has {}", size, bytes.size()};
+    }
+    return soc_.write(address, bytes);
+}
+
+/// Setting a point twice, or removing one that is not there, is allowed and does nothing.
+bool GdbTarget::set_point(Fields fields, bool insert) {
+    const WatchKey key{fields.next(), fields.next(), fields.next()};
+    const auto [type, address, size] = key;
+    models::Cpu& cpu = soc_.hardware().cpu;
+    if (type > access_watch) {
+        return false;
+    }
+    if (type >= write_watch) {
+        if (insert && !watches_.contains(key)) {
+            watches_[key] = add_watch(type, address, size);
+        } else if (!insert && watches_.contains(key)) {
+            cpu.remove_watch(watches_.extract(key).mapped());
+        }
+    } else if (insert) {
+        breakpoints_.insert(address);
+        cpu.add_breakpoint(address);
+    } else {
+        breakpoints_.erase(address);
+        cpu.remove_breakpoint(address);
+    }
+    return true;
+}
+
+/// It stops before the access, and GDB then steps over that by itself.
+unsigned GdbTarget::add_watch(std::uint32_t type, std::uint32_t address, std::uint32_t size) {
+    const auto notify = [this, type, address](const models::MemoryAccess& access) {
+        const char* prefix = type == read_watch ? "r" : type == access_watch ? "a" : "";
+        watch_hit_ = fmt::format("{}watch:{:x};", prefix, std::max(address, access.address));
+        return models::Watch::Action::pause_before;
+    };
+    return soc_.hardware().cpu.add_watch({.range = {address, size},
+                                          .on_read = type != write_watch,
+                                          .on_write = type != read_watch,
+                                          .notify = notify});
+}
+
+std::string GdbTarget::query(std::string_view packet) {
+    constexpr std::string_view read_description = "qXfer:features:read:target.xml:";
+    if (packet.starts_with("qSupported")) {
+        return fmt::format("PacketSize={:x};qXfer:features:read+;vContSupported+",
+                           GdbConnection::largest_packet);
+    }
+    if (packet.starts_with(read_description)) {
+        Fields fields{packet.substr(read_description.size())};
+        const std::string xml = target_description();
+        const std::size_t offset = std::min<std::size_t>(fields.next(), xml.size());
+        const std::string part = xml.substr(offset, fields.next());
+        return (offset + part.size() < xml.size() ? 'm' : 'l') + part;
+    }
+    return packet == "qAttached" ? "0" : "";  // The firmware is ours, so quitting GDB ends it.
+}
+
+}  // namespace pqvp::platform

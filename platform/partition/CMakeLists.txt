@@ -1,1 +1,0 @@
-pqvp_folder(COLD SOURCES study.cpp PUBLIC models_common platform_html PRIVATE Boost::json platform_soc)

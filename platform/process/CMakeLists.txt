@@ -1,1 +1,0 @@
-pqvp_folder(COLD SOURCES child.cpp PUBLIC platform_report)

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "platform/formats/html/page.h"
+#include "platform/formats/report/table.h"
+#include "platform/studies/compare/comparison.h"
+
+namespace pqvp::platform {
+
+/// The regions, the blocks and the total; with `operations`, each kind of operation too.
+Table cycles_table(const Comparison& comparison, bool operations);
+
+/// The rows that differ, by cause. Empty if none does.
+Table causes_table(const Comparison& comparison);
+
+/// The value of the key `timing` in a JSON report.
+std::string timing_json(const Comparison& comparison);
+
+/// Adds both tables, and a timeline of the blocks with TLM above RTL.
+void add_comparison(HtmlPage& page, const Comparison& comparison, Spool& tlm_log, Spool& rtl_log);
+
+}  // namespace pqvp::platform

@@ -1,0 +1,1 @@
+pqvp_folder(COLD SOURCES child.cpp PUBLIC platform_formats_report)

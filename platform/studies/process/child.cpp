@@ -1,0 +1,115 @@
+#include "platform/studies/process/child.h"
+
+#include <fmt/core.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+#include <cstring>
+#include <utility>
+
+#include "base/inputs.h"
+#include "base/interruption.h"
+#include "base/process.h"
+#include "platform/formats/report/json.h"
+#include "platform/formats/report/progress.h"
+
+namespace pqvp::platform {
+namespace {
+
+RunResult result_of(const std::function<RunResult()>& work) {
+    try {
+        return work();
+    } catch (const std::exception& error) {
+        return {.verdict = {Status::error, error.what()}};
+    }
+}
+
+[[noreturn]] void live(const std::function<RunResult()>& work, Spool& report) {
+    try {
+        report.put_vector(to_json(result_of(work)));
+        for (const std::string& path : inputs_read()) {
+            report.put_vector(path);
+        }
+        report.publish();
+    } catch (const std::exception&) {
+        _exit(1);
+    }
+    // No destructor may run: the files that are being written belong to the parent.
+    _exit(std::fflush(stdout) == 0 ? 0 : 1);
+}
+
+}  // namespace
+
+Child::Child(const std::function<RunResult()>& work) : pid_{fork_dependent()} {
+    if (pid_ == 0) {
+        live(work, report_);
+    }
+}
+
+Child::~Child() {
+    if (pid_ > 0) {
+        kill(pid_, SIGKILL);
+        waitpid(pid_, nullptr, 0);
+    }
+}
+
+bool Child::has_ended() const {
+    siginfo_t info{};
+    return waitid(P_PID, pid_, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
+}
+
+RunResult Child::wait() {
+    int status = 0;
+    do {
+        if (interrupted()) {
+            kill(pid_, SIGTERM);
+        }
+    } while (waitpid(pid_, &status, 0) < 0 && errno == EINTR);
+    pid_ = 0;
+
+    RunResult result;
+    report_.receive();
+    if (status == 0 && !report_.exhausted()) {
+        const std::vector<char> json = report_.get_vector<char>();
+        result = result_from_json({json.data(), json.size()});
+        while (!report_.exhausted()) {
+            const std::vector<char> path = report_.get_vector<char>();
+            note_input(std::string_view{path.data(), path.size()});
+        }
+    } else {
+        result.verdict = {Status::error,
+                          fmt::format("a simulation's process ended with no result: {}",
+                                      WIFSIGNALED(status) ? strsignal(WTERMSIG(status))
+                                                          : "it could not write its report")};
+    }
+    result.verdict = interruption().value_or(result.verdict);
+    return result;
+}
+
+std::vector<RunResult> run_in_children(const std::vector<Child::Work>& work, std::size_t jobs,
+                                       const std::string& label) {
+    std::vector<RunResult> results(work.size());
+    std::map<std::size_t, Child> running;
+    Progress progress{label};
+    for (std::size_t next = 0; next < work.size() || !running.empty();) {
+        const auto ended = std::ranges::find_if(
+            running, [](const auto& entry) { return interrupted() || entry.second.has_ended(); });
+        if (ended != running.end()) {
+            results[ended->first] = ended->second.wait();
+            running.erase(ended);
+        } else if (interrupted()) {
+            results[next++].verdict = *interruption();
+        } else if (next < work.size() && running.size() < jobs) {
+            running.try_emplace(next, work[next]);
+            ++next;
+        } else {
+            progress.update(next - running.size(), work.size());
+            usleep(2000);
+        }
+    }
+    return results;
+}
+
+}  // namespace pqvp::platform

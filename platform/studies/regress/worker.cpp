@@ -1,0 +1,198 @@
+#include "platform/studies/regress/worker.h"
+
+#include <fcntl.h>
+#include <sys/wait.h>
+
+#include <chrono>
+#include <csignal>
+#include <cstring>
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/installation.h"
+#include "base/interruption.h"
+#include "base/process.h"
+#include "platform/studies/regress/fingerprint.h"
+#include "platform/studies/regress/judge.h"
+
+namespace pqvp::platform {
+namespace {
+
+namespace fs = std::filesystem;
+using Seconds = std::chrono::duration<double>;
+
+/// For pqvp to stop by itself, once its time is up or it is asked to.
+constexpr Seconds grace{3};
+constexpr std::string_view input_file = "input.txt";
+constexpr std::string_view waveform_file = "failure.fst";
+constexpr std::string_view waveform_log = "waveform-log.txt";
+
+struct Exit {
+    int wait_status = 0;
+    bool overdue = false;
+    Seconds elapsed{};
+};
+
+/// pqvp, at work in a folder. It does not outlive this process.
+class CaseProcess {
+public:
+    /// `streams` are the files for standard input, output and error.
+    CaseProcess(std::vector<std::string> words, const fs::path& folder,
+                const std::array<std::string_view, 3>& streams) {
+        words.insert(words.begin(), own_program());
+        const std::vector<char*> arguments = argument_vector(words);
+        pid_ = fork_dependent();
+        if (pid_ == 0) {
+            if (chdir(folder.c_str()) == 0 && redirect(streams)) {
+                execv(arguments[0], arguments.data());
+            }
+            _exit(Verdict{Status::error}.exit_status());
+        }
+    }
+
+    [[nodiscard]] Exit wait(double timeout) const {
+        sigset_t child_ended;
+        sigemptyset(&child_ended);
+        sigaddset(&child_ended, SIGCHLD);
+        sigprocmask(SIG_BLOCK, &child_ended, nullptr);
+
+        const auto start = std::chrono::steady_clock::now();
+        Seconds deadline = timeout > 0 ? Seconds{timeout} + grace : Seconds::max();
+        Exit exit;
+        for (bool asked = false; waitpid(pid_, &exit.wait_status, WNOHANG) == 0;) {
+            if (interrupted() && !std::exchange(asked, true)) {
+                kill(pid_, SIGTERM);
+                deadline = exit.elapsed + grace;
+            }
+            if (exit.elapsed > deadline) {
+                exit.overdue = true;
+                kill(pid_, SIGKILL);
+            }
+            constexpr timespec a_moment{.tv_nsec = 100'000'000};
+            sigtimedwait(&child_ended, nullptr, &a_moment);
+            exit.elapsed = std::chrono::steady_clock::now() - start;
+        }
+        sigprocmask(SIG_UNBLOCK, &child_ended, nullptr);
+        return exit;
+    }
+
+private:
+    static bool redirect(const std::array<std::string_view, 3>& streams) {
+        for (int number = 0; number < 3; ++number) {
+            const int flags = number == STDIN_FILENO ? O_RDONLY : O_WRONLY | O_CREAT | O_APPEND;
+            const int file = open(std::string{streams.at(number)}.c_str(), flags | O_CLOEXEC, 0666);
+            if (file < 0 || dup2(file, number) < 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    pid_t pid_;
+};
+
+Exit run_case(const Case& one, std::vector<std::string> words, const fs::path& folder,
+              std::string_view console, std::string_view log) {
+    words.insert(words.end(), {"--timeout", fmt::to_string(one.timeout)});
+    if (words.front() != "replay" && !one.firmware_arguments.empty()) {
+        words.emplace_back("--");
+        words.insert(words.end(), one.firmware_arguments.begin(), one.firmware_arguments.end());
+    }
+    return CaseProcess{std::move(words), folder, {input_file, console, log}}.wait(one.timeout);
+}
+
+std::pair<Ending, std::string> ending_of(const Case& one, const Exit& exit, const fs::path& folder,
+                                         const std::optional<RunResult>& report) {
+    if (exit.overdue) {
+        return {Ending::hung, fmt::format("it did not stop at its limit of {} s", one.timeout)};
+    }
+    if (WIFSIGNALED(exit.wait_status)) {
+        const int signal = WTERMSIG(exit.wait_status);
+        return {Ending::killed, fmt::format("ended by signal {} ({})", signal, strsignal(signal))};
+    }
+    const int status = WEXITSTATUS(exit.wait_status);
+    if (!report) {
+        return {Ending::error, fmt::format("ended with status {} and no report", status)};
+    }
+    if (status != report->verdict.exit_status()) {
+        return {Ending::error, fmt::format("ended with status {}, but its report says {}", status,
+                                           report->verdict.exit_status())};
+    }
+    return judge(one, *report, folder);
+}
+
+/// Whether the same inputs would end the case in the same way again. An error or the time limit may
+/// be due to the host.
+bool is_repeatable(const Case& one, const CaseResult& result) {
+    const bool ran_out_of_time = one.timeout > 0 && result.report.host_seconds >= one.timeout;
+    return result.ending < Ending::limit || (result.ending == Ending::limit && !ran_out_of_time);
+}
+
+/// The arguments that bring the failure about again on RTL. Empty if there is no RTL to record.
+std::vector<std::string> failure_on_rtl(const Case& one, const CaseResult& result) {
+    constexpr std::uint64_t last_cycles = 2000;
+    std::vector<std::string> words = one.arguments;
+    if (!result.replay.empty()) {
+        words = {"replay", result.replay, "--board", one.value_of("--board").value_or("virt")};
+        if (const auto source = one.value_of("--rtl-source"); !source) {
+            words.insert(words.end(), {"--rtl", result.replay.substr(0, result.replay.rfind('-'))});
+        }
+    } else if (words.front() != "fuzz") {
+        const bool has_rtl =
+            words.front() == "cosim" || one.value_of("--rtl") || one.value_of("--rtl-source");
+        if (!has_rtl || !result.report.cycles) {
+            return {};
+        }
+        const std::uint64_t end = *result.report.cycles;
+        words.insert(words.end(),
+                     {"--wave-cycles", fmt::format("{}..", end - std::min(end, last_cycles))});
+    }
+    return words;
+}
+
+void gather_evidence(const Case& one, CaseResult& result) {
+    for (const fs::path& file : fs::directory_iterator{result.folder}) {
+        if (file.extension() == ".replay") {
+            result.replay = file.filename();
+        }
+    }
+    if (std::vector<std::string> words = failure_on_rtl(one, result); !words.empty()) {
+        words.insert(words.end(), {"--wave", std::string{waveform_file}});
+        run_case(one, words, result.folder, waveform_log, waveform_log);
+        result.waveform = fs::exists(result.folder / waveform_file) ? waveform_file : "";
+    }
+}
+
+}  // namespace
+
+void work_on(const Case& one, const ResultsFolder& results) {
+    CaseResult result{.folder = results.folder_of(one)};
+    if (std::error_code error; !fs::create_directory(result.folder, error) && error) {
+        throw InputError{"{}: cannot write: {}", result.folder.string(), error.message()};
+    }
+    write_file(result.folder / input_file, one.input);
+
+    std::vector<std::string> words = one.arguments;
+    words.insert(words.end(), {"--json", std::string{CaseResult::report_file}});
+    if (one.footprint) {
+        words.emplace_back("--footprint");
+    }
+    const Exit exit =
+        run_case(one, words, result.folder, CaseResult::console_file, CaseResult::log_file);
+    const std::optional<RunResult> report = read_report(result.folder);
+    std::tie(result.ending, result.message) = ending_of(one, exit, result.folder, report);
+    result.seconds = exit.elapsed.count();
+    result.report = report.value_or(RunResult{});
+    if (!interrupted() && (result.ending == Ending::fail || result.ending == Ending::crash)) {
+        gather_evidence(one, result);
+    }
+    if (!interrupted() || result.passed()) {
+        const std::set<std::string>& inputs = result.report.inputs;
+        const std::string fingerprint = fingerprint_of(one, inputs);
+        const bool may_be_kept =
+            is_repeatable(one, result) && !changed_since(result.folder / input_file, inputs);
+        ResultsFolder::record(result, may_be_kept ? fingerprint : "");
+    }
+}
+
+}  // namespace pqvp::platform

@@ -1,0 +1,80 @@
+#include "platform/studies/sweep/area.h"
+
+#include <algorithm>
+#include <boost/json.hpp>
+#include <cstdlib>
+
+namespace pqvp::platform {
+namespace {
+
+namespace json = boost::json;
+
+/// A cell counts by the first of these that its name starts with.
+struct CellKind {
+    std::string_view prefix;
+    std::uint64_t Area::*figure;
+    unsigned weight;
+};
+
+constexpr auto cell_kinds = std::to_array<CellKind>({{"LUT", &Area::luts, 1},
+                                                     {"INV", &Area::luts, 1},
+                                                     {"SRL", &Area::luts, 1},
+                                                     {"RAMB18", &Area::block_rams, 1},
+                                                     {"RAMB36", &Area::block_rams, 2},
+                                                     {"RAM32X1S", &Area::luts, 1},
+                                                     {"RAM64X1S", &Area::luts, 1},
+                                                     {"RAM32X1D", &Area::luts, 2},
+                                                     {"RAM64X1D", &Area::luts, 2},
+                                                     {"RAM128X1S", &Area::luts, 2},
+                                                     {"RAM", &Area::luts, 4},
+                                                     {"FD", &Area::flip_flops, 1},
+                                                     {"LD", &Area::latches, 1},
+                                                     {"DSP", &Area::dsps, 1}});
+
+}  // namespace
+
+Area Area::from_yosys(std::string_view statistics, std::string_view longest_path) {
+    Area area;
+    const json::value report = json::parse(statistics);
+    for (const auto& cell : report.at("design").at("num_cells_by_type").as_object()) {
+        const auto* kind = std::ranges::find_if(cell_kinds, [&](const CellKind& known) {
+            return cell.key().starts_with(known.prefix);
+        });
+        if (kind != cell_kinds.end()) {
+            area.*kind->figure += kind->weight * cell.value().to_number<std::uint64_t>();
+        }
+    }
+    constexpr std::string_view marker = "(length=";
+    if (const std::size_t at = longest_path.find(marker); at != std::string_view::npos) {
+        area.depth = std::stoull(std::string{longest_path.substr(at + marker.size(), 10)});
+    }
+    return area;
+}
+
+Area Area::from_json(std::string_view text) {
+    Area area;
+    const json::value saved = json::parse(text);
+    for (const AreaFigure& figure : area_figures) {
+        area.*figure.value = saved.at(figure.key).to_number<std::uint64_t>();
+    }
+    return area;
+}
+
+std::string Area::to_json() const {
+    json::object saved;
+    for (const AreaFigure& figure : area_figures) {
+        saved[figure.key] = this->*figure.value;
+    }
+    return json::serialize(saved);
+}
+
+Area& Area::operator+=(const Area& other) {
+    const std::uint64_t deepest = std::max(depth, other.depth);
+    for (const AreaFigure& figure : area_figures) {
+        this->*figure.value += other.*figure.value;
+    }
+    depth = deepest;
+    return *this;
+}
+
+}  // namespace pqvp::platform

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "platform/studies/sweep/point.h"
+
+namespace pqvp::platform {
+
+/// Marks the points that no other of their scheme beats: one that is no worse in cycles and in
+/// each cost, and better in one. The costs are those of the area, if any point has one, and
+/// otherwise the varied values themselves, with a slower clock as the cheaper.
+void mark_pareto_front(Sweep& sweep);
+
+}  // namespace pqvp::platform

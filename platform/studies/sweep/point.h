@@ -1,0 +1,41 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "platform/studies/regress/case.h"
+#include "platform/studies/sweep/area.h"
+
+namespace pqvp::platform {
+
+/// One scheme on one configuration.
+struct Point {
+    std::string scheme;
+    std::vector<std::uint64_t> values;  ///< Of the varied parameters.
+    std::string command;
+
+    Ending ending = Ending::skipped;  ///< `error` is an illegal combination.
+    std::string note;                 ///< The cause of that ending, or of a missing area.
+    std::map<std::string, std::uint64_t> regions;
+    std::uint64_t cycles = 0;  ///< Of the scheme's operations together.
+    std::optional<Area> area;
+    bool on_front = false;
+    std::optional<std::uint64_t> rtl_cycles;
+
+    [[nodiscard]] bool ran() const { return ending == Ending::pass; }
+
+    /// The model's error, as a share of the RTL's cycles.
+    [[nodiscard]] double error_percent() const {
+        const auto rtl = static_cast<double>(*rtl_cycles);
+        return rtl == 0 ? 0 : 100 * (static_cast<double>(cycles) - rtl) / rtl;
+    }
+};
+
+struct Sweep {
+    std::vector<std::string> parameters;  ///< Each as BLOCK.PARAM.
+    std::vector<Point> points;
+};
+
+}  // namespace pqvp::platform
