@@ -18,9 +18,10 @@ public:
         halted_ = true;
     }
 
-    /// For a check that can be made only once the run has ended.
+    /// For a check that can be made only once the run has ended. The firmware's own status
+    /// gives way too, since a suite may expect it.
     void overturn_pass(Verdict verdict) {
-        if (verdict_ && verdict_->passed()) {
+        if (verdict_ && (verdict_->passed() || verdict_->firmware_status)) {
             verdict_ = std::move(verdict);
         }
     }

@@ -36,9 +36,11 @@ void DriverChecks::conclude() {
     dma_.check_stream_lengths();
     check_interrupt_storm();
 
-    // A handler may end the program before it gets to the completion.
+    // A handler may end the program before it gets to the completion. In a storm of interrupts,
+    // a limit most likely falls inside one.
     const bool ended_itself = hardware_.control.verdict()->firmware_status.has_value();
-    if (!ended_itself || hardware_.cpu.hart().interrupts_enabled) {
+    const models::Hart& hart = hardware_.cpu.hart();
+    if ((!ended_itself && hart.interrupts_in_a_row < storm_length) || hart.interrupts_enabled) {
         for (const auto& [source, pc] : claimed_at_) {
             warnings_.report(
                 "unacknowledged-interrupt",

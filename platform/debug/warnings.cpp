@@ -31,6 +31,9 @@ void Warnings::amend(RunResult& result) const {
     if (soc_.options().strict && !warnings_.empty() && result.verdict.passed()) {
         result.verdict.status = Status::fail;
         result.verdict.message = strict_verdict().message;
+    } else if (soc_.options().strict && !warnings_.empty() &&
+               result.verdict.firmware_status.value_or(0) != 0) {
+        result.verdict = strict_verdict();  // A suite may expect the firmware's own status.
     }
 }
 

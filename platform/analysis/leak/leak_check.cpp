@@ -116,14 +116,17 @@ std::string LeakCheck::conclude(RunResult& result) const {
                                       : "the firmware never read what it marked; the compiler may "
                                         "have folded a const secret into the code"});
 
+    // A suite may expect the firmware's status, so that status must not hide a failed check.
+    const bool ran_to_its_end =
+        result.verdict.passed() || result.verdict.firmware_status.value_or(0) != 0;
     if (findings.size() > 0) {
-        if (result.verdict.passed()) {
+        if (ran_to_its_end) {
             result.verdict = {Status::fail, fmt::format("found {} {}", findings.size(),
                                                         findings.size() == 1 ? "leak" : "leaks")};
         }
         return findings.to_text(debug_info);
     }
-    if (result.verdict.passed() && state_->gap) {
+    if (ran_to_its_end && state_->gap) {
         result.verdict = {Status::error, *state_->gap};
     }
     if (!result.checks.uphold(result.verdict, true).passed()) {

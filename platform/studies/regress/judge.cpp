@@ -1,7 +1,5 @@
 #include "platform/studies/regress/judge.h"
 
-#include <algorithm>
-
 #include "base/error.h"
 #include "base/files.h"
 
@@ -16,20 +14,6 @@ bool is_firmwares_own(const Verdict& verdict) {
            verdict.message == Verdict::firmware_exit(*verdict.firmware_status).message;
 }
 
-/// The verdict that the run would have had if its firmware had ended with 0.
-Verdict verdict_of_checks(const Case& one, const RunResult& report) {
-    const auto lists = [&report](const char* key) {
-        return report.extra.contains(key) && report.extra.at(key) != "[]";
-    };
-    if (lists("leaks")) {
-        return {Status::fail, "the firmware leaks a secret"};
-    }
-    if (lists("warnings") && std::ranges::count(one.arguments, "--strict") != 0) {
-        return {Status::fail, "--strict: the run fails on a warning"};
-    }
-    return report.checks.uphold({}, false);
-}
-
 Verdict judge_status(const Case& one, const RunResult& report) {
     const Verdict& verdict = report.verdict;
     if (one.status == 0 || (!verdict.passed() && !is_firmwares_own(verdict))) {
@@ -41,7 +25,7 @@ Verdict judge_status(const Case& one, const RunResult& report) {
                 fmt::format("the firmware's status is {}, not {}", status, one.status)};
     }
     // A scheme's firmware that stops early has left its work unchecked.
-    return one.runs_elf() ? verdict_of_checks(one, report) : verdict;
+    return one.runs_elf() ? report.checks.uphold({}, false) : verdict;
 }
 
 std::string printed_by(const Case& one, const fs::path& folder) {

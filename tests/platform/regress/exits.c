@@ -10,7 +10,8 @@ int main(void) {
     uint8_t digest[32];
     const int wish = getchar();
     mark_secret((const void*)&secret, 1);
-    if (wish == 'l' && secret != 0) {
+    const uint8_t value = secret;
+    if (wish == 'l' && value != 0) {
         puts("odd");
     }
     sha256_hash(digest, sizeof digest, "abcd", 4);

@@ -49,12 +49,24 @@ TEST_F(Expectations, AStatusExcusesNoMismatch) {
     EXPECT_EQ(run_exits("command = 'cosim'").status, 0);
 }
 
+TEST_F(Expectations, AStatusExcusesNoErrorAtTheEndOfTheRtl) {
+    const EditedRtl rtl{"sha256",
+                        {{"sha2_compress.sv", "endmodule", "final $error(\"odd\");\nendmodule"}}};
+    const Outcome outcome = run_exits(source_of(rtl));
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(of_case(outcome, 0, "message"), HasSubstr("odd"));
+}
+
 TEST_F(Expectations, AStatusExcusesNoLeakAndNoWarning) {
     EXPECT_EQ(run_exits("command = 'leak'").status, 0);
     EXPECT_THAT(of_case(run_exits("command = 'leak'", "leak"), 0, "message"), HasSubstr("leak"));
     EXPECT_EQ(run_exits("strict = true").status, 0);
     EXPECT_EQ(run_exits("", "warn").status, 0);
     EXPECT_THAT(of_case(run_exits("strict = true", "warn"), 0, "message"), HasSubstr("--strict"));
+
+    take_firmware("parrot.elf");
+    write_suite(parrot("a", "rubbish", "command = 'leak'\nstatus = 3"));
+    EXPECT_THAT(of_case(regress(), 0, "message"), HasSubstr("marked no secret"));
 }
 
 TEST_F(Expectations, TheConsoleIsSeenUnderEveryCommand) {

@@ -125,12 +125,14 @@ TEST_F(Outputs, AStreamOfOurOwnKeepsWhatItHolds) {
 }
 
 TEST_F(Outputs, AClosedStreamNeverLandsInTheReport) {
-    for (const auto& [closed, status] :
-         {std::pair{">&-", 125}, {">&- 2>&-", 125}, {"2>&-", 0}, {"<&- >&- 2>&-", 125}}) {
+    // With no input, the firmware waits for ever.
+    for (const auto& [closed, status, word] : {std::tuple{">&-", 125, "error"},
+                                               {">&- 2>&-", 125, "error"},
+                                               {"2>&-", 0, "pass"},
+                                               {"--max-cycles 1e5 <&- >&- 2>&-", 124, "limit"}}) {
         const Outcome outcome = shell(std::string{"pqvp run app.elf --check --json r "} + closed);
         EXPECT_EQ(outcome.status, status) << closed;
-        EXPECT_EQ(Outcome{.json = content_of(folder / "r")}.text("/status"),
-                  status == 0 ? "pass" : "error");
+        EXPECT_EQ(Outcome{.json = content_of(folder / "r")}.text("/status"), word);
     }
 }
 
