@@ -19,7 +19,7 @@ if(PQVP_WERROR)
 endif()
 
 if(PQVP_SANITIZE)
-  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1")
+  set(CMAKE_CXX_FLAGS_RELEASE "-Og -g1")  # Instrumented code compiles far slower at -O1.
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -Wno-maybe-uninitialized)
   add_link_options(-fsanitize=address,undefined)
 endif()

@@ -6,6 +6,10 @@ set(PQVP_SHARED_DIR "${PROJECT_SOURCE_DIR}/../shared" CACHE PATH
 
 pqvp_precompiled_headers(test_headers OPTIONS -O0 HEADERS <gmock/gmock.h> LIBRARIES GTest::gmock)
 
+# The folders whose tests CI runs under the sanitizers too.
+set(core_folders base robustness)
+add_custom_target(core_tests)
+
 # pqvp_test(SOURCES file... [LIBRARIES target...] [DEPENDS target...])
 #
 # Makes the current folder a test program: tests/models/cpu becomes test_models_cpu. CTest runs
@@ -25,8 +29,14 @@ function(pqvp_test)
     add_dependencies(${target} ${arg_DEPENDS})
   endif()
 
+  set(properties TIMEOUT 600)
+  if(folder IN_LIST core_folders)
+    add_dependencies(core_tests ${target})
+    list(APPEND properties LABELS core)
+  endif()
+
   set(discovery DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
-  gtest_discover_tests(${target} ${discovery} TEST_FILTER "-*Nightly*" PROPERTIES TIMEOUT 600)
+  gtest_discover_tests(${target} ${discovery} TEST_FILTER "-*Nightly*" PROPERTIES ${properties})
   gtest_discover_tests(${target} ${discovery} TEST_FILTER "*Nightly*"
                        PROPERTIES TIMEOUT 7200 LABELS nightly)
 endfunction()

@@ -12,20 +12,16 @@ permissions:
 
 jobs:
   test:
-    if: github.event_name != 'schedule'
     runs-on: ubuntu-latest
-    container: debian:12
-    timeout-minutes: 45
+    container:
+      image: debian:12
+      options: --privileged # The tests start Slurm in namespaces of its own.
+    timeout-minutes: ${{ github.event_name == 'schedule' && 360 || 45 }}
     steps:
       - run: apt-get update && apt-get install --yes git
       - uses: actions/checkout@v4
-      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE" && .ci/run
-
-  nightly:
-    if: github.event_name == 'schedule'
-    runs-on: ubuntu-latest
-    container: debian:12
-    timeout-minutes: 360
-    steps:
-      - uses: actions/checkout@v4
-      - run: ./bootstrap nightly
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - run: .ci/run ${{ github.event_name == 'schedule' && 'nightly' || '' }}

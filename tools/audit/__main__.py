@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import random
 import sys
 import tempfile
 from collections import Counter
@@ -24,7 +25,7 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="tools/audit", description=__doc__)
     parser.add_argument("blocks", nargs="*", metavar="BLOCK", help="by default, all")
     parser.add_argument("--mutants", type=int, default=8, help="for each block")
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--seed", type=int, default=random.randrange(10**6), help="by default, new")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--build", type=Path, default=ROOT / "build", help="the build folder")
     arguments = parser.parse_args()
@@ -55,6 +56,7 @@ def audit(block: str, runner: Runner, arguments: argparse.Namespace) -> tuple[fl
 
 def main() -> int:
     arguments = parse_arguments()
+    print(f"The mutants are those of --seed {arguments.seed}.\n")
     print("block      lines  toggles  caught  missed  harmless", flush=True)
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(arguments.jobs) as pool:
         Path(scratch, "input").write_text("typed\n")

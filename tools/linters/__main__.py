@@ -60,7 +60,7 @@ def jobs_for(files: list[Path]) -> Iterator[Job]:
     if maps := [str(file) for file in files if file.match("docs/examples/*/rtl/*.rdl")]:
         yield command_job("example maps", sys.executable, "tools/regmap", "--check", *maps)
     workflows = [file for file in files if file.match("workflows/*.yml")]
-    if workflows and shutil.which("actionlint"):
+    if workflows and (shutil.which("actionlint") or "CI" in os.environ):
         yield command_job("actionlint", "actionlint", *workflows)
 
 
