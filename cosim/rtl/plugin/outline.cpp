@@ -106,7 +106,8 @@ std::vector<std::string_view> declared_in(Tokens tokens) {
     int depth = 0;
     for (const Token& token : tokens) {
         depth += token.opens();
-        if (depth < 0 || token.is({";"}) || (!names.empty() && token.is({"input", "output"}))) {
+        if (depth < 0 || token.is({";", "="}) ||
+            (!names.empty() && token.is({"input", "output"}))) {
             break;
         }
         if (depth == 0 && token.is_name()) {
@@ -116,13 +117,44 @@ std::vector<std::string_view> declared_in(Tokens tokens) {
     return names;
 }
 
+/// The names that follow the `}` of the enum with which `tokens` begin.
+std::vector<std::string_view> named_after_enum(Tokens tokens) {
+    const auto end = std::ranges::find(tokens, "}", &Token::text);
+    return end != tokens.end() ? declared_in({end + 1, tokens.end()})
+                               : std::vector<std::string_view>{};
+}
+
+std::set<Outline::Register> without_secrets(Tokens tokens) {
+    std::set<Outline::Register> found;
+    std::set<std::string_view> enum_types;
+    std::string module;
+    for (std::size_t i = 1; i + 3 < tokens.size(); ++i) {
+        std::vector<std::string_view> names;
+        if (tokens[i - 1].is({"module", "interface"})) {
+            module = tokens[i].text;
+        } else if (tokens[i].is({"enum"})) {
+            names = named_after_enum(tokens.subspan(i));
+            if (tokens[i - 1].is({"typedef"})) {
+                enum_types.insert(names.begin(), names.end());
+            }
+        } else if (enum_types.contains(tokens[i].text) && tokens[i + 1].is_name()) {
+            names = declared_in(tokens.subspan(i + 1));
+        } else if (tokens[i].is({"pqvp_public"})) {
+            names = declared_in(tokens.subspan(i + 3));  // Past `*)`.
+        }
+        for (const std::string_view name : names) {
+            found.insert({module, std::string{name}});
+        }
+    }
+    return found;
+}
+
 }  // namespace
 
 Outline outline_of(std::string_view preprocessed) {
     const std::vector<Token> all = tokens_of(preprocessed);
     const Tokens tokens{all};
     Outline outline;
-    std::set<Outline::Register> declared_public;
     std::string module;
     int depth = 0;
     bool in_expression = false;  // There `<=` compares.
@@ -134,10 +166,6 @@ Outline outline_of(std::string_view preprocessed) {
         } else if (token.is({"initial"})) {
             outline.initial_blocks.push_back(
                 {std::string{token.file}, token.line, end_of_statement(tokens.subspan(i)).line});
-        } else if (token.is({"pqvp_public"}) && i + 3 < tokens.size()) {
-            for (const std::string_view name : declared_in(tokens.subspan(i + 3))) {  // Past `*)`.
-                declared_public.insert({module, std::string{name}});
-            }
         } else if (depth == 0 && token.is({"<="}) && !in_expression) {
             for (const std::string_view name : targets_of(tokens.first(i))) {
                 outline.registers.insert({module, std::string{name}});
@@ -147,8 +175,9 @@ Outline outline_of(std::string_view preprocessed) {
             in_expression = !token.is({";"});
         }
     }
-    std::erase_if(outline.registers,
-                  [&](const Outline::Register& found) { return declared_public.contains(found); });
+    for (const Outline::Register& harmless : without_secrets(tokens)) {
+        outline.registers.erase(harmless);
+    }
     return outline;
 }
 

@@ -17,8 +17,8 @@ struct Outline {
         bool operator==(const Lines&) const = default;
     };
 
-    /// The target of a nonblocking assignment: flip-flops, or a memory. One that is declared
-    /// with the attribute `(* pqvp_public *)` is left out.
+    /// The target of a nonblocking assignment: flip-flops, or a memory. The state of a state
+    /// machine, which is an enum, is left out, and so is what is declared `(* pqvp_public *)`.
     struct Register {
         std::string module;
         std::string name;

@@ -171,7 +171,9 @@ module a;
 endmodule
 module b;
   (* pqvp_public *) logic [four:0] code[8], word;
-  always @(posedge clk) {four, code[0], word} <= 0;
+  typedef enum logic {Idle, Busy} state_e;
+  state_e state_d, state_q;
+  always @(posedge clk) {four, code[0], word, state_q} <= 0;
 endmodule
 )");
     EXPECT_THAT(outline.initial_blocks, testing::ElementsAre(Outline::Lines{"a.sv", 12, 15}));
