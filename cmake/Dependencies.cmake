@@ -3,6 +3,7 @@
 find_package(PkgConfig REQUIRED)
 find_package(asmjit REQUIRED)
 find_package(Boost 1.81 REQUIRED COMPONENTS json)
+find_package(CLI11 2.1 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(tomlplusplus REQUIRED)

@@ -1,5 +1,6 @@
 #include "platform/cli/command_line.h"
 
+#include <CLI/CLI.hpp>
 #include <algorithm>
 
 #include "base/names.h"
@@ -9,48 +10,52 @@
 namespace pqvp::cli {
 namespace {
 
-using Words = std::span<const std::string>;
+using Words = std::vector<std::string>;
 
-std::string take(Words& words) {
-    std::string word = words.front();
-    words = words.subspan(1);
-    return word;
+void note(CommandLine& line, const std::string& mistake) {
+    line.mistake = line.mistake.empty() ? mistake : line.mistake;
 }
 
-const Option& find_option(const std::vector<Option>& options, std::string_view spelled) {
-    std::vector<std::string> known;
-    for (const Option& option : options) {
-        known.push_back(fmt::format("--{}", option.name));
-        if (known.back() == spelled || (option.name == "help" && spelled == "-h")) {
-            return option;
+/// Enters the options in `line`, and gives all other words. `words` must end with "--".
+Words take_options(const std::vector<Option>& options, const Words& words, CommandLine& line) {
+    Words left{words.rbegin(), words.rend()};  // CLI11 takes them from the back.
+    const auto take = [&](const Option& option, const std::string& value) {
+        const auto word = words.end() - std::ssize(left) - 1;
+        if (option.value.empty() && word->find('=') < word->size() - 1) {
+            return note(line, fmt::format("--{} takes no value", option.name));
         }
+        // CLI11 takes any next word for a value: another option, or an operand after "--json=".
+        const bool is_misread =
+            *word == value && (value.starts_with("--") || word[-1].ends_with('='));
+        if (is_misread) {
+            left.push_back(value);
+        }
+        if (is_misread || value.empty()) {
+            return note(line, fmt::format("--{} takes a value: {}", option.name, option.value));
+        }
+        line.invocation.options[std::string{option.name}].push_back(option.value.empty() ? ""
+                                                                                         : value);
+        if (option.value.find("FILE") != std::string_view::npos || option.value == "ELF") {
+            line.invocation.file_options.emplace_back(option.name);
+        }
+    };
+
+    CLI::App parser;
+    parser.allow_extras()->set_help_flag();
+    for (const Option& option : options) {
+        const std::string names =
+            (option.name == "help" ? "-h,--" : "--") + std::string{option.name};
+        (option.value.empty() ? parser.add_flag(names) : parser.add_option(names))
+            ->trigger_on_parse()
+            ->each([&](const std::string& value) { take(option, value); });
     }
-    throw InputError{"{}", unknown_name("option", spelled, known)};
+    parser.parse(left);
+    Words others = parser.remaining();
+    others.pop_back();
+    return others;
 }
 
-/// Takes "--flag", "--name value" or "--name=value".
-void take_option(Words& words, const std::vector<Option>& options, Invocation& invocation) {
-    const std::string word = take(words);
-    const std::size_t equals = word.find('=');
-    const Option& option = find_option(options, word.substr(0, equals));
-
-    std::string value;
-    if (equals != std::string::npos) {
-        value = word.substr(equals + 1);
-    } else if (!option.value.empty() && !words.empty() && !words.front().starts_with("--")) {
-        value = take(words);
-    }
-    if (value.empty() != option.value.empty()) {
-        throw InputError{"--{} takes {}", option.name,
-                         value.empty() ? fmt::format("a value: {}", option.value) : "no value"};
-    }
-    invocation.options[std::string{option.name}].push_back(value);
-    if (option.value.find("FILE") != std::string_view::npos || option.value == "ELF") {
-        invocation.file_options.emplace_back(option.name);
-    }
-}
-
-void check_operands(const Command& command, const Invocation& invocation) {
+std::string mistake_in_operands(const Command& command, const Invocation& invocation) {
     const std::size_t arguments = command.operands.find("[--");
     const std::string_view names =
         command.operands.substr(0, arguments - (arguments == std::string_view::npos ? 0 : 1));
@@ -58,41 +63,42 @@ void check_operands(const Command& command, const Invocation& invocation) {
     const std::size_t least = most - std::ranges::count(names, '[');
 
     if (invocation.operands.size() < least) {
-        throw InputError{"{} needs {}, as in: {}", command.name, names, command.example};
+        return fmt::format("{} needs {}, as in: {}", command.name, names, command.example);
     }
     if (invocation.operands.size() > most && names.find("...") == std::string_view::npos) {
-        throw InputError{"unexpected argument '{}'; usage: pqvp {} {}", invocation.operands[most],
-                         command.name, command.operands};
+        return fmt::format("unexpected argument '{}'; usage: pqvp {} {}", invocation.operands[most],
+                           command.name, command.operands);
     }
     if (!invocation.firmware_arguments.empty() && arguments == std::string_view::npos) {
-        throw InputError{"{} takes no arguments after --", command.name};
+        return fmt::format("{} takes no arguments after --", command.name);
     }
+    return {};
 }
 
 }  // namespace
 
-CommandLine parse_command_line(const Command& command, Words words) {
+CommandLine parse_command_line(const Command& command, std::span<const std::string> words) {
     CommandLine line;
-    const auto noting_mistake = [&line](const auto& step) {
-        try {
-            step();
-        } catch (const InputError& error) {
-            line.mistake = line.mistake.empty() ? error.what() : line.mistake;
-        }
-    };
+    const auto dashes = std::ranges::find(words, "--");
+    Words own{words.begin(), dashes};
+    own.emplace_back("--");
+    if (dashes != words.end()) {
+        line.invocation.firmware_arguments.assign(dashes + 1, words.end());
+    }
 
     const std::vector<Option> options = options_of(command);
-    while (!words.empty() && words.front() != "--") {
-        if (words.front().starts_with('-') && words.front() != "-") {
-            noting_mistake([&] { take_option(words, options, line.invocation); });
+    Words known;
+    for (const Option& option : options) {
+        known.push_back(fmt::format("--{}", option.name));
+    }
+    for (const std::string& word : take_options(options, own, line)) {
+        if (word.starts_with('-') && word != "-") {
+            note(line, unknown_name("option", word.substr(0, word.find('=')), known));
         } else {
-            line.invocation.operands.push_back(take(words));
+            line.invocation.operands.push_back(word);
         }
     }
-    if (!words.empty()) {
-        line.invocation.firmware_arguments.assign(words.begin() + 1, words.end());
-    }
-    noting_mistake([&] { check_operands(command, line.invocation); });
+    note(line, mistake_in_operands(command, line.invocation));
     return line;
 }
 

@@ -181,6 +181,10 @@ TEST(BadInput, Options) {
     };
     refused({"--max-cycle", "5"}, "did you mean '--max-cycles'?");
     refused({"--max-cycles"}, "--max-cycles takes a value");
+    refused({"--max-cycles", "--check"}, "--max-cycles takes a value");
+    refused({"--max-cycles=", "5"}, "--max-cycles takes a value");
+    refused({"--max-cycles=--5"}, "'--5' is not a whole number");
+    refused({"--check=true"}, "--check takes no value");
     refused({"--max-cycles", "-5"}, "--max-cycles -5: '-5' is not a whole number");
     refused({"--quantum", "0"}, "--quantum 0: must be at least 1");
     refused({"--timeout", "nan"}, "--timeout nan: expected a number");
