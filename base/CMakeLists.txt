@@ -1,3 +1,7 @@
 pqvp_folder(
   SOURCES bytes.cpp file_reader.cpp files.cpp inputs.cpp installation.cpp interruption.cpp line_reader.cpp names.cpp numbers.cpp output_file.cpp parameters.cpp process.cpp spool.cpp verdict.cpp
   PUBLIC fmt::fmt)
+target_link_libraries(base PRIVATE Boost::headers)
+# Boost.Process is slow to compile.
+set_source_files_properties(process.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                                                   COMPILE_DEFINITIONS BOOST_PROCESS_USE_STD_FS)

@@ -1,17 +1,12 @@
 #include "tests/support/program.h"
 
-#include <fcntl.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-#include <csignal>
-#include <cstdlib>
 #include <stdexcept>
 
 #include <boost/json.hpp>
 
 #include "base/files.h"
-#include "base/process.h"
 
 namespace pqvp::test {
 namespace {
@@ -20,23 +15,15 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t longest_output = std::size_t{1} << 28;
 
-void redirect(int descriptor, const fs::path& path, int mode) {
-    dup2(open(path.c_str(), mode | O_CLOEXEC), descriptor);
-}
-
-[[noreturn]] void become(std::vector<std::string> command, const Launch& launch,
-                         const ScratchDir& scratch) {
-    redirect(STDIN_FILENO, scratch / "in", O_RDONLY);
-    redirect(STDOUT_FILENO, scratch / "out", O_WRONLY | O_APPEND);
-    redirect(STDERR_FILENO, scratch / "err", O_WRONLY | O_APPEND);
-    fs::current_path(launch.folder.value_or(scratch / "folder"));
-    for (const auto& [name, value] : launch.environment) {
-        setenv(name.c_str(), value.c_str(), 1);
-    }
-    const std::vector<char*> words = argument_vector(command);
-    execvp(words[0], words.data());
-    perror(words[0]);
-    _exit(127);
+ProgramCall call_of(const std::vector<std::string>& command, const Launch& launch,
+                    ScratchDir& scratch) {
+    fs::create_directory(scratch / "folder");
+    return {.words = command,
+            .folder = launch.folder.value_or(scratch / "folder"),
+            .input = scratch.write("in", launch.input),
+            .output = scratch.write("out", ""),
+            .errors = scratch.write("err", ""),
+            .environment = launch.environment};
 }
 
 }  // namespace
@@ -54,25 +41,12 @@ std::ostream& operator<<(std::ostream& stream, const Outcome& outcome) {
     return stream << "status " << outcome.status << '\n' << outcome.out << outcome.err;
 }
 
-Program::Program(const std::vector<std::string>& command, const Launch& launch) {
-    scratch_.write("in", launch.input);
-    scratch_.write("out", "");
-    scratch_.write("err", "");
-    fs::create_directory(scratch_ / "folder");
-    pid_ = fork_dependent();
-    if (pid_ == 0) {
-        become(command, launch, scratch_);
-    }
-}
-
-Program::~Program() {
-    signal(SIGKILL);
-    has_ended(0);
-}
+Program::Program(const std::vector<std::string>& command, const Launch& launch)
+    : process_{call_of(command, launch, scratch_)} {}
 
 std::string Program::await(std::string_view text) {
     for (bool ended = false; !ended; usleep(5'000)) {
-        ended = has_ended(WNOHANG);
+        ended = process_.has_ended();
         for (const char* stream : {"out", "err"}) {
             const std::string output = read_file(scratch_ / stream, longest_output);
             if (const std::size_t found = output.find(text); found != std::string::npos) {
@@ -84,25 +58,10 @@ std::string Program::await(std::string_view text) {
     throw std::runtime_error{"ended without saying '" + std::string{text} + "': " + finish().err};
 }
 
-void Program::signal(int number) const {
-    if (!status_) {
-        kill(pid_, number);
-    }
-}
-
 Outcome Program::finish() {
-    has_ended(0);
-    return {.status = status_.value_or(-1),
+    return {.status = process_.wait(),
             .out = read_file(scratch_ / "out", longest_output),
             .err = read_file(scratch_ / "err", longest_output)};
-}
-
-bool Program::has_ended(int wait_flags) {
-    int status = 0;
-    if (!status_ && waitpid(pid_, &status, wait_flags) == pid_) {
-        status_ = WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);
-    }
-    return status_.has_value();
 }
 
 Outcome run_program(const std::vector<std::string>& command, const Launch& launch) {

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/process.h"
 #include "tests/support/paths.h"
 
 namespace pqvp::test {
@@ -39,24 +40,18 @@ struct Launch {
 class Program {
 public:
     explicit Program(const std::vector<std::string>& command, const Launch& launch = {});
-    Program(const Program&) = delete;
-    Program& operator=(const Program&) = delete;
-    ~Program();
 
     /// Waits until standard output or standard error holds `text`, and gives the rest of that
     /// line. Throws if the program ends first.
     std::string await(std::string_view text);
 
-    [[nodiscard]] int id() const { return pid_; }
-    void signal(int number) const;
+    [[nodiscard]] int id() const { return process_.id(); }
+    void signal(int number) { process_.signal(number); }
     Outcome finish();
 
 private:
-    bool has_ended(int wait_flags);
-
     ScratchDir scratch_;
-    int pid_;
-    std::optional<int> status_;
+    Process process_;
 };
 
 Outcome run_program(const std::vector<std::string>& command, const Launch& launch = {});

@@ -1,17 +1,12 @@
 #include "cosim/rtl/plugin/tool.h"
 
-#include <fcntl.h>
 #include <sys/prctl.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <chrono>
 #include <csignal>
-#include <cstdlib>
-#include <optional>
-#include <sstream>
 
 #include "base/error.h"
 #include "base/files.h"
@@ -29,17 +24,6 @@ constexpr std::size_t max_log_bytes = 64 << 20;
 
 constexpr useconds_t a_moment = 10'000;
 
-std::optional<fs::path> search_program(const std::string& program) {
-    const char* search_path = std::getenv("PATH");
-    std::istringstream folders{search_path != nullptr ? search_path : "/usr/local/bin:/usr/bin"};
-    for (std::string folder; std::getline(folders, folder, ':');) {
-        if (const fs::path path = fs::path{folder} / program; access(path.c_str(), X_OK) == 0) {
-            return fs::absolute(path);
-        }
-    }
-    return std::nullopt;
-}
-
 fs::path find_program(const std::string& program) {
     if (const std::optional<fs::path> path = search_program(program)) {
         return *path;
@@ -48,76 +32,55 @@ fs::path find_program(const std::string& program) {
 }
 
 /// Leads a process group with the tool in it, and kills that group when pqvp ends in any way.
-[[noreturn]] void supervise(const fs::path& program, char* const* arguments, const fs::path& folder,
-                            rlim_t mebibytes) {
+bool supervise(const ProgramCall& call) {
     setpgid(0, 0);
     std::signal(SIGTERM, [](int) { kill(0, SIGKILL); });
     prctl(PR_SET_PDEATHSIG, SIGTERM);
-    if (chdir(folder.c_str()) != 0) {
-        _exit(EXIT_FAILURE);
-    }
-    constexpr int afresh = O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC;
-    dup2(open(output_name, afresh, 0644), STDOUT_FILENO);
-    dup2(open(errors_name, afresh, 0644), STDERR_FILENO);
-    setenv("TMPDIR", ".", 1);
-
-    const pid_t tool = fork();
-    if (tool == 0) {
-        if (const rlimit memory{mebibytes << 20, mebibytes << 20}; mebibytes != 0) {
-            setrlimit(RLIMIT_AS, &memory);
-        }
-        execv(program.c_str(), arguments);
-        _exit(EXIT_FAILURE);
-    }
-    int status = -1;
-    waitpid(tool, &status, 0);
-    _exit(status == 0 ? EXIT_SUCCESS : EXIT_FAILURE);
+    return Process{call}.wait() == 0;
 }
 
-void end_group(pid_t group) {
+void end_group(Process& leader) {
     // As their reaper we can wait for the grandchildren too.
     prctl(PR_SET_CHILD_SUBREAPER, 1);
-    kill(-group, SIGKILL);
-    while (waitpid(-group, nullptr, 0) > 0 || errno == EINTR) {
+    kill(-leader.id(), SIGKILL);
+    leader.wait();
+    while (waitpid(-leader.id(), nullptr, 0) > 0 || errno == EINTR) {
     }
     prctl(PR_SET_CHILD_SUBREAPER, 0);
-}
-
-ToolResult await(pid_t group, const ToolLimits& limits) {
-    const auto start = std::chrono::steady_clock::now();
-    int status = -1;
-    while (waitpid(group, &status, WNOHANG) == 0) {
-        const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
-        if (limits.interruptible && interrupted()) {
-            end_group(group);
-            pause_build();
-        }
-        if (limits.seconds > 0 && elapsed.count() > limits.seconds) {
-            end_group(group);
-            return {.succeeded = false, .timed_out = true};
-        }
-        usleep(a_moment);
-    }
-    return {.succeeded = status == 0};
 }
 
 }  // namespace
 
 ToolResult run_tool(const std::vector<std::string>& command, const fs::path& folder,
                     const ToolLimits& limits) {
-    const fs::path program = find_program(command.front());
-    std::vector<std::string> words = command;
-    const pid_t group = fork_dependent();
-    if (group == 0) {
-        supervise(program, argument_vector(words).data(), folder, limits.mebibytes);
+    ProgramCall call{.words = command,
+                     .folder = folder,
+                     .output = output_name,
+                     .errors = errors_name,
+                     .environment = {{"TMPDIR", "."}},
+                     .mebibytes = limits.mebibytes};
+    call.words.front() = find_program(command.front());
+    std::error_code ignored;
+    fs::remove(folder / output_name, ignored);
+    fs::remove(folder / errors_name, ignored);
+
+    const auto start = std::chrono::steady_clock::now();
+    Process leader{[&] { return supervise(call); }};
+    setpgid(leader.id(), leader.id());
+    while (!leader.ends_soon()) {
+        const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
+        if (limits.interruptible && interrupted()) {
+            end_group(leader);
+            pause_build();
+        }
+        if (limits.seconds > 0 && elapsed.count() > limits.seconds) {
+            end_group(leader);
+            return {.succeeded = false, .timed_out = true};
+        }
     }
-    setpgid(group, group);
-    ToolResult result = await(group, limits);
-    if (!result.timed_out) {
-        result.output = read_own_file(folder / output_name, max_log_bytes);
-        result.errors = read_own_file(folder / errors_name, max_log_bytes);
-    }
-    return result;
+    return {.succeeded = leader.wait() == 0,
+            .output = read_own_file(folder / output_name, max_log_bytes),
+            .errors = read_own_file(folder / errors_name, max_log_bytes)};
 }
 
 bool has_tool(const std::string& program) {

@@ -2,11 +2,8 @@
 
 #include <fstapi.h>
 #include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <memory>
 
 #include "base/process.h"
@@ -119,15 +116,12 @@ bool write_and_read_back(std::list<Recording>& recordings, const std::filesystem
 // When the disk is full, the FST library goes on as if it were not, or crashes. So it gets a
 // process of its own, and its work is checked.
 bool write_fst(std::list<Recording>& recordings, const std::filesystem::path& path) {
-    const pid_t child = fork_dependent();
-    if (child == 0) {
+    Process writer{[&] {
         const rlimit no_core_file{};
         setrlimit(RLIMIT_CORE, &no_core_file);
-        _exit(write_and_read_back(recordings, path) ? EXIT_SUCCESS : EXIT_FAILURE);
-    }
-    int status = -1;
-    while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
-    }
+        return write_and_read_back(recordings, path);
+    }};
+    const int status = writer.wait();
     std::error_code ignored;
     std::filesystem::remove(path.string() + ".hier", ignored);
     return status == 0;

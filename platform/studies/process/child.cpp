@@ -1,17 +1,13 @@
 #include "platform/studies/process/child.h"
 
 #include <fmt/core.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-#include <cerrno>
 #include <csignal>
 #include <cstring>
-#include <utility>
 
 #include "base/inputs.h"
 #include "base/interruption.h"
-#include "base/process.h"
 #include "platform/formats/report/json.h"
 #include "platform/formats/report/progress.h"
 
@@ -26,48 +22,24 @@ RunResult result_of(const std::function<RunResult()>& work) {
     }
 }
 
-[[noreturn]] void live(const std::function<RunResult()>& work, Spool& report) {
-    try {
-        report.put_vector(to_json(result_of(work)));
-        for (const std::string& path : inputs_read()) {
-            report.put_vector(path);
-        }
-        report.publish();
-    } catch (const std::exception&) {
-        _exit(1);
+bool live(const std::function<RunResult()>& work, Spool& report) {
+    report.put_vector(to_json(result_of(work)));
+    for (const std::string& path : inputs_read()) {
+        report.put_vector(path);
     }
-    // No destructor may run: the files that are being written belong to the parent.
-    _exit(std::fflush(stdout) == 0 ? 0 : 1);
+    report.publish();
+    return std::fflush(stdout) == 0;
 }
 
 }  // namespace
 
-Child::Child(const std::function<RunResult()>& work) : pid_{fork_dependent()} {
-    if (pid_ == 0) {
-        live(work, report_);
-    }
-}
-
-Child::~Child() {
-    if (pid_ > 0) {
-        kill(pid_, SIGKILL);
-        waitpid(pid_, nullptr, 0);
-    }
-}
-
-bool Child::has_ended() const {
-    siginfo_t info{};
-    return waitid(P_PID, pid_, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
-}
+Child::Child(const Work& work) : process_{[&] { return live(work, report_); }} {}
 
 RunResult Child::wait() {
-    int status = 0;
-    do {
-        if (interrupted()) {
-            kill(pid_, SIGTERM);
-        }
-    } while (waitpid(pid_, &status, 0) < 0 && errno == EINTR);
-    pid_ = 0;
+    while (!interrupted() && !process_.ends_soon()) {
+    }
+    process_.signal(SIGTERM);
+    const int status = process_.wait();
 
     RunResult result;
     report_.receive();
@@ -79,10 +51,10 @@ RunResult Child::wait() {
             note_input(std::string_view{path.data(), path.size()});
         }
     } else {
-        result.verdict = {Status::error,
-                          fmt::format("a simulation's process ended with no result: {}",
-                                      WIFSIGNALED(status) ? strsignal(WTERMSIG(status))
-                                                          : "it could not write its report")};
+        result.verdict = {
+            Status::error,
+            fmt::format("a simulation's process ended with no result: {}",
+                        status < 0 ? strsignal(-status) : "it could not write its report")};
     }
     result.verdict = interruption().value_or(result.verdict);
     return result;
@@ -95,7 +67,7 @@ std::vector<RunResult> run_in_children(const std::vector<Child::Work>& work, std
     Progress progress{label};
     for (std::size_t next = 0; next < work.size() || !running.empty();) {
         const auto ended = std::ranges::find_if(
-            running, [](const auto& entry) { return interrupted() || entry.second.has_ended(); });
+            running, [](auto& entry) { return interrupted() || entry.second.has_ended(); });
         if (ended != running.end()) {
             results[ended->first] = ended->second.wait();
             running.erase(ended);

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "base/process.h"
 #include "base/spool.h"
 #include "platform/formats/report/run_result.h"
 
@@ -14,18 +15,15 @@ public:
     using Work = std::function<RunResult()>;
 
     explicit Child(const Work& work);
-    Child(const Child&) = delete;
-    Child& operator=(const Child&) = delete;
-    ~Child();
 
-    [[nodiscard]] bool has_ended() const;
+    bool has_ended() { return process_.has_ended(); }
 
     /// Passes on a signal or a time-out. What the work threw comes back as an `error` verdict.
     RunResult wait();
 
 private:
     Spool report_ = Spool::shared();
-    int pid_;
+    Process process_;
 };
 
 /// Does each piece of work in a Child, `jobs` at a time, with a progress line.

@@ -1,13 +1,11 @@
 #include <poll.h>
 #include <sys/socket.h>
-#include <sys/wait.h>
 
 #include <algorithm>
 #include <array>
 #include <csignal>
 #include <cstring>
 #include <list>
-#include <utility>
 #include <vector>
 
 #include "base/descriptor.h"
@@ -31,22 +29,11 @@ public:
         }
         channel_ = Descriptor{ends[0]};
         Descriptor workers_end{ends[1]};
-        pid_ = fork_dependent();
-        if (pid_ == 0) {
+        process_.emplace([&] {
             channel_ = Descriptor{std::move(workers_end)};  // Closes the runner's end.
             serve(batch);
-            _exit(0);  // No destructor may run: the files being written belong to the parent.
-        }
-    }
-
-    Worker(const Worker&) = delete;
-    Worker& operator=(const Worker&) = delete;
-
-    ~Worker() {
-        if (pid_ > 0) {
-            kill(pid_, SIGKILL);
-            waitpid(pid_, nullptr, 0);
-        }
+            return true;
+        });
     }
 
     void assign(std::size_t index) {
@@ -56,37 +43,30 @@ public:
 
     [[nodiscard]] std::size_t index() const { return index_; }
     [[nodiscard]] int channel() const { return channel_.get(); }
-    [[nodiscard]] bool is_alive() const { return pid_ > 0; }
-    void interrupt() const { kill(pid_, SIGTERM); }
+    bool is_alive() { return !process_->has_ended(); }
+    void interrupt() { process_->signal(SIGTERM); }
 
     /// Once the channel is ready. Gives the reason for the case, should it have no result.
     std::string collect() {
-        int status = 0;
-        if (std::size_t echo = 0; recv(channel(), &echo, sizeof echo, 0) <= 0) {
-            waitpid(std::exchange(pid_, -1), &status, 0);
-        }
-        return WIFSIGNALED(status)
-                   ? fmt::format("its worker was ended by signal {}", WTERMSIG(status))
-                   : "its worker left no result";
+        std::size_t echo = 0;
+        const int status = recv(channel(), &echo, sizeof echo, 0) > 0 ? 0 : process_->wait();
+        return status < 0 ? fmt::format("its worker was ended by signal {}", -status)
+                          : "its worker left no result";
     }
 
 private:
-    void serve(const Batch& batch) noexcept {
-        try {
-            while (recv(channel(), &index_, sizeof index_, 0) > 0) {
-                work_on(*batch.cases[index_], batch.folder);
-                if (interrupted()) {
-                    return;
-                }
-                send(channel(), &index_, sizeof index_, MSG_NOSIGNAL);
+    void serve(const Batch& batch) {
+        while (recv(channel(), &index_, sizeof index_, 0) > 0) {
+            work_on(*batch.cases[index_], batch.folder);
+            if (interrupted()) {
+                return;
             }
-        } catch (const std::exception& error) {
-            static_cast<void>(std::fprintf(stderr, "pqvp: %s\n", error.what()));
+            send(channel(), &index_, sizeof index_, MSG_NOSIGNAL);
         }
     }
 
-    pid_t pid_ = -1;
     Descriptor channel_;
+    std::optional<Process> process_;
     std::size_t index_ = 0;
 };
 

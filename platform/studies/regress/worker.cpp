@@ -1,8 +1,5 @@
 #include "platform/studies/regress/worker.h"
 
-#include <fcntl.h>
-#include <sys/wait.h>
-
 #include <chrono>
 #include <csignal>
 #include <cstring>
@@ -28,68 +25,30 @@ constexpr std::string_view waveform_file = "failure.fst";
 constexpr std::string_view waveform_log = "waveform-log.txt";
 
 struct Exit {
-    int wait_status = 0;
+    int status = 0;  ///< As from Process::wait().
     bool overdue = false;
     Seconds elapsed{};
 };
 
-/// pqvp, at work in a folder. It does not outlive this process.
-class CaseProcess {
-public:
-    /// `streams` are the files for standard input, output and error.
-    CaseProcess(std::vector<std::string> words, const fs::path& folder,
-                const std::array<std::string_view, 3>& streams) {
-        words.insert(words.begin(), own_program());
-        const std::vector<char*> arguments = argument_vector(words);
-        pid_ = fork_dependent();
-        if (pid_ == 0) {
-            if (chdir(folder.c_str()) == 0 && redirect(streams)) {
-                execv(arguments[0], arguments.data());
-            }
-            _exit(Verdict{Status::error}.exit_status());
+Exit await_case(Process& process, double timeout) {
+    const auto start = std::chrono::steady_clock::now();
+    Seconds deadline = timeout > 0 ? Seconds{timeout} + grace : Seconds::max();
+    Exit exit;
+    for (bool asked = false, ended = false; !ended;) {
+        if (interrupted() && !std::exchange(asked, true)) {
+            process.signal(SIGTERM);
+            deadline = exit.elapsed + grace;
         }
-    }
-
-    [[nodiscard]] Exit wait(double timeout) const {
-        sigset_t child_ended;
-        sigemptyset(&child_ended);
-        sigaddset(&child_ended, SIGCHLD);
-        sigprocmask(SIG_BLOCK, &child_ended, nullptr);
-
-        const auto start = std::chrono::steady_clock::now();
-        Seconds deadline = timeout > 0 ? Seconds{timeout} + grace : Seconds::max();
-        Exit exit;
-        for (bool asked = false; waitpid(pid_, &exit.wait_status, WNOHANG) == 0;) {
-            if (interrupted() && !std::exchange(asked, true)) {
-                kill(pid_, SIGTERM);
-                deadline = exit.elapsed + grace;
-            }
-            if (exit.elapsed > deadline) {
-                exit.overdue = true;
-                kill(pid_, SIGKILL);
-            }
-            constexpr timespec a_moment{.tv_nsec = 100'000'000};
-            sigtimedwait(&child_ended, nullptr, &a_moment);
-            exit.elapsed = std::chrono::steady_clock::now() - start;
+        if (exit.elapsed > deadline) {
+            exit.overdue = true;
+            process.signal(SIGKILL);
         }
-        sigprocmask(SIG_UNBLOCK, &child_ended, nullptr);
-        return exit;
+        ended = process.ends_soon();
+        exit.elapsed = std::chrono::steady_clock::now() - start;
     }
-
-private:
-    static bool redirect(const std::array<std::string_view, 3>& streams) {
-        for (int number = 0; number < 3; ++number) {
-            const int flags = number == STDIN_FILENO ? O_RDONLY : O_WRONLY | O_CREAT | O_APPEND;
-            const int file = open(std::string{streams.at(number)}.c_str(), flags | O_CLOEXEC, 0666);
-            if (file < 0 || dup2(file, number) < 0) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    pid_t pid_;
-};
+    exit.status = process.wait();
+    return exit;
+}
 
 Exit run_case(const Case& one, std::vector<std::string> words, const fs::path& folder,
               std::string_view console, std::string_view log) {
@@ -98,7 +57,9 @@ Exit run_case(const Case& one, std::vector<std::string> words, const fs::path& f
         words.emplace_back("--");
         words.insert(words.end(), one.firmware_arguments.begin(), one.firmware_arguments.end());
     }
-    return CaseProcess{std::move(words), folder, {input_file, console, log}}.wait(one.timeout);
+    words.insert(words.begin(), own_program());
+    Process process{ProgramCall{std::move(words), folder, input_file, console, log}};
+    return await_case(process, one.timeout);
 }
 
 std::pair<Ending, std::string> ending_of(const Case& one, const Exit& exit, const fs::path& folder,
@@ -106,11 +67,11 @@ std::pair<Ending, std::string> ending_of(const Case& one, const Exit& exit, cons
     if (exit.overdue) {
         return {Ending::hung, fmt::format("it did not stop at its limit of {} s", one.timeout)};
     }
-    if (WIFSIGNALED(exit.wait_status)) {
-        const int signal = WTERMSIG(exit.wait_status);
-        return {Ending::killed, fmt::format("ended by signal {} ({})", signal, strsignal(signal))};
+    const int status = exit.status;
+    if (status < 0) {
+        return {Ending::killed,
+                fmt::format("ended by signal {} ({})", -status, strsignal(-status))};
     }
-    const int status = WEXITSTATUS(exit.wait_status);
     if (!report) {
         return {Ending::error, fmt::format("ended with status {} and no report", status)};
     }
