@@ -48,11 +48,10 @@ void area(const Invocation& invocation, RunResult& result) {
     Table::Row heading{"block"};
     std::ranges::transform(area_figures, std::back_inserter(heading), &AreaFigure::heading);
     Table table{heading};
-    std::vector<std::string> entries;
+    boost::json::object& entries = result.extra["area"].emplace_object();
     for (std::size_t i = 0; i < blocks.size(); ++i) {
         const auto& [found, problem] = results[i];
-        entries.push_back(
-            fmt::format(R"("{}": {})", blocks[i].block(), found ? found->to_json() : "null"));
+        entries[blocks[i].block()] = found ? found->to_json() : nullptr;
         if (!found) {
             result.verdict = interruption().value_or(Verdict{Status::error, problem});
             continue;
@@ -63,7 +62,6 @@ void area(const Invocation& invocation, RunResult& result) {
         }
         table.add(row);
     }
-    result.extra["area"] = fmt::format("{{{}}}", fmt::join(entries, ", "));
     fmt::print("{}", table.rows().empty() ? "" : table.to_string());
 }
 

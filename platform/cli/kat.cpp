@@ -195,8 +195,8 @@ platform::RunResult run_kat(const golden::Scheme& scheme, const Invocation& invo
     if (result.verdict.status == Status::fail && failures > 1) {
         result.verdict.message += fmt::format("; {} of {} records failed", failures, records);
     }
-    result.extra["records"] = std::to_string(records);
-    result.extra["failed_records"] = std::to_string(failures);
+    result.extra["records"] = records;
+    result.extra["failed_records"] = failures;
     return result;
 }
 

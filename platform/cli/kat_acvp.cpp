@@ -14,7 +14,7 @@ namespace {
 using platform::RunResult;
 
 std::uint64_t count_of(const RunResult& result, const std::string& key) {
-    return result.extra.contains(key) ? std::stoull(result.extra.at(key)) : 0;
+    return result.extra.contains(key) ? result.extra.at(key).to_number<std::uint64_t>() : 0;
 }
 
 /// Answers wait in temporary files until all are there, so that a response is whole or absent.
@@ -58,13 +58,13 @@ private:
             invocation_.needs(option, "one parameter set, and the file has several", false);
         }
         RunResult total;
-        std::vector<std::string> reports;
+        boost::json::object reports;
         for (const golden::Scheme* scheme : schemes) {
             const RunResult result = platform::Child{[&] { return answer(*scheme); }}.wait();
-            reports.push_back(fmt::format(R"("{}": {})", scheme->name, platform::to_json(result)));
+            reports[scheme->name] = platform::to_json(result);
             total.checks.add(result.checks);
             for (const char* key : {"records", "failed_records"}) {
-                total.extra[key] = std::to_string(count_of(total, key) + count_of(result, key));
+                total.extra[key] = count_of(total, key) + count_of(result, key);
             }
             const bool goes_on = result.verdict.passed() || result.verdict.status == Status::fail;
             if (!result.verdict.passed() && (total.verdict.passed() || !goes_on)) {
@@ -75,7 +75,7 @@ private:
                 break;
             }
         }
-        total.extra["parameter_sets"] = fmt::format("{{{}}}", fmt::join(reports, ", "));
+        total.extra["parameter_sets"] = std::move(reports);
         return total;
     }
 

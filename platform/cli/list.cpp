@@ -71,9 +71,9 @@ json::object list_schemes() {
 
 void list(const Invocation& invocation, RunResult& result) {
     const Board board = invocation.board();
-    result.extra["boards"] = json::serialize(list_boards());
-    result.extra["parameters"] = json::serialize(list_blocks(board));
-    result.extra["schemes"] = json::serialize(list_schemes());
+    result.extra["boards"] = list_boards();
+    result.extra["parameters"] = list_blocks(board);
+    result.extra["schemes"] = list_schemes();
 }
 
 }  // namespace

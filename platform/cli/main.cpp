@@ -103,7 +103,7 @@ int execute(const Command& command, const CommandLine& line) {
     earlier_page.replace_if_left(result.verdict);
     if (report) {
         result.inputs = inputs_read();
-        report->write(platform::to_json(result));
+        report->write(platform::json_text(platform::to_json(result)) + '\n');
         report->commit();
     }
     return status;

@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <boost/json.hpp>
-
 #include "base/files.h"
 #include "platform/cli/command.h"
 #include "tools/microcode/image.h"
@@ -13,7 +11,7 @@ namespace {
 
 using namespace microcode;
 
-std::string routines_as_json(const Program& program) {
+boost::json::object routines_as_json(const Program& program) {
     boost::json::object routines;
     for (const Label& routine : program.routines) {
         const Usage usage = usage_of(program, routine);
@@ -23,7 +21,7 @@ std::string routines_as_json(const Program& program) {
                                   {"sums", usage.sums},
                                   {"selects", usage.selects}};
     }
-    return boost::json::serialize(routines);
+    return routines;
 }
 
 void schedule_formulas(const Invocation& invocation, platform::RunResult& result) {

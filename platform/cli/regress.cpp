@@ -5,7 +5,6 @@
 #include "platform/cli/command.h"
 #include "platform/cli/regress_reports.h"
 #include "platform/formats/html/page.h"
-#include "platform/formats/report/json.h"
 #include "platform/formats/report/progress.h"
 #include "platform/studies/regress/baseline.h"
 #include "platform/studies/regress/judge.h"
@@ -138,7 +137,7 @@ void regress(const Invocation& invocation, RunResult& result) {
     const SuiteReport report{suite, results};
     result.verdict = interruption().value_or(
         report.has_failure() ? Verdict{Status::fail, report.tally()} : Verdict{});
-    result.extra = {{"suite", json_string(suite.name)}, {"cases", report.cases_json()}};
+    result.extra = {{"suite", suite.name}, {"cases", report.cases_json()}};
     result.inputs = inputs_read();
     files.write(report, result);
 

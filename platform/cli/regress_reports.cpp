@@ -68,7 +68,8 @@ void replace_report(const fs::path& path, const char* option, std::string_view t
 
 void withdraw_from_folder(const fs::path& folder, const SuiteReport& report,
                           const Verdict& reason) {
-    replace_report(folder / results_file, "json", platform::to_json({.verdict = reason}));
+    replace_report(folder / results_file, "json",
+                   platform::json_text(platform::to_json({.verdict = reason})) + '\n');
     for (const ReportForm& form : report_forms) {
         replace_report(folder / form.file, form.option, (report.*form.text)());
     }
@@ -113,7 +114,8 @@ ReportFiles::ReportFiles(const Invocation& invocation, const std::string& suite_
 }
 
 void ReportFiles::write(const SuiteReport& report, const platform::RunResult& result) {
-    write_file(folder_.path() / results_file, platform::to_json(result));
+    write_file(folder_.path() / results_file,
+               platform::json_text(platform::to_json(result)) + '\n');
     for (std::size_t i = 0; i < report_forms.size(); ++i) {
         const std::string text = (report.*report_forms.at(i).text)();
         write_file(folder_.path() / report_forms.at(i).file, text);

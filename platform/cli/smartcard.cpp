@@ -78,20 +78,19 @@ private:
 RunResult measure(const Entry& entry, const Board& board, const RunOptions& options) {
     const golden::Scheme& scheme = cosim::find_scheme(entry.scheme);
     RamGauge gauge{board};
-    return run_scheme({.scheme = scheme,
-                       .implementation = entry.implementation,
-                       .board = board,
-                       .options = options,
-                       .before = [&](Session& session) { gauge.prepare(session); },
-                       .after =
-                           [&](Session& session, RunResult& result) {
-                               result.extra["ram"] = std::to_string(gauge.peak(session));
-                           }});
+    return run_scheme(
+        {.scheme = scheme,
+         .implementation = entry.implementation,
+         .board = board,
+         .options = options,
+         .before = [&](Session& session) { gauge.prepare(session); },
+         .after = [&](Session& session,
+                      RunResult& result) { result.extra["ram"] = gauge.peak(session); }});
 }
 
 void add_rows(const Entry& entry, const RunResult& outcome, const Board& board, Table& table,
-              std::vector<std::string>& json_rows) {
-    const std::uint64_t ram = std::stoull(outcome.extra.at("ram"));
+              boost::json::array& json_rows) {
+    const auto ram = outcome.extra.at("ram").to_number<std::uint64_t>();
     std::size_t index = 0;
     for (const golden::Operation& operation : cosim::find_scheme(entry.scheme).operations) {
         const auto region = outcome.regions.find(operation.name);
@@ -106,11 +105,14 @@ void add_rows(const Entry& entry, const RunResult& outcome, const Board& board, 
         table.add({first ? entry.scheme : "", first ? entry.implementation : "", operation.name,
                    with_commas(cycles), fmt::format("{:.1f}", ms), first ? with_commas(ram) : "",
                    compared ? with_commas(published) : "", entry.extrapolated ? "*" : ""});
-        json_rows.push_back(fmt::format(
-            R"({{"scheme": "{}", "impl": "{}", "operation": "{}", "cycles": {}, "milliseconds": {:.3f}, )"
-            R"("peak_ram": {}, "published_cycles": {}}})",
-            entry.scheme, entry.implementation, operation.name, cycles, ms, ram,
-            compared ? std::to_string(published) : "null"));
+        json_rows.push_back(
+            {{"scheme", entry.scheme},
+             {"impl", entry.implementation},
+             {"operation", operation.name},
+             {"cycles", cycles},
+             {"milliseconds", std::stod(fmt::format("{:.3f}", ms))},
+             {"peak_ram", ram},
+             {"published_cycles", compared ? boost::json::value(published) : nullptr}});
         ++index;
     }
 }
@@ -119,7 +121,7 @@ void smartcard(const Invocation& invocation, RunResult& result) {
     const Board board = invocation.board("smartcard");
     const RunOptions options = invocation.run_options(board);
     Table table{{"scheme", "impl", "operation", "cycles", "ms", "peak RAM", "published", ""}};
-    std::vector<std::string> json_rows;
+    boost::json::array json_rows;
     Progress progress{"smartcard"};
     for (std::size_t done = 0; const Entry& entry : entries()) {
         const RunResult outcome = Child{[&] { return measure(entry, board, options); }}.wait();
@@ -134,7 +136,7 @@ void smartcard(const Invocation& invocation, RunResult& result) {
         progress.update(++done, entries().size());
     }
     Progress::erase();
-    result.extra["comparison"] = fmt::format("[{}]", fmt::join(json_rows, ", "));
+    result.extra["comparison"] = json_rows;
     fmt::print(
         "{}\nPublished: Albrecht et al., TCHES 2019(1), on a 16-bit CPU; ours has 32 bits.\n"
         "* Extrapolated by them, or (NewHope) timed for the key exchange of 2016.\n",

@@ -25,11 +25,11 @@ Footprint::Footprint(Soc& soc, const ElfImage& image) : soc_{soc} {
 }
 
 void Footprint::amend(RunResult& result) {
-    result.extra["code_bytes"] = std::to_string(code_bytes_);
-    result.extra["stack_bytes"] = "null";
+    result.extra["code_bytes"] = code_bytes_;
+    result.extra["stack_bytes"] = nullptr;
     if (!stack_.empty() && soc_.read(stack_bottom_, stack_)) {
         const auto lowest = std::ranges::find_if(stack_, [](auto cell) { return cell != paint; });
-        result.extra["stack_bytes"] = std::to_string(stack_.end() - lowest);
+        result.extra["stack_bytes"] = stack_.end() - lowest;
     }
 }
 

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "platform/formats/report/json.h"
 #include "platform/formats/report/progress.h"
 #include "platform/soc/hardware.h"
 
@@ -21,12 +20,10 @@ void Warnings::report(std::string_view kind, std::string_view text, std::uint32_
 }
 
 void Warnings::amend(RunResult& result) const {
-    std::string items;
+    boost::json::array& items = result.extra["warnings"].emplace_array();
     for (const auto& [kind, message] : warnings_) {
-        items += fmt::format(R"({}{{"kind":{},"message":{}}})", items.empty() ? "" : ",",
-                             json_string(kind), json_string(message));
+        items.push_back({{"kind", kind}, {"message", message}});
     }
-    result.extra["warnings"] = '[' + items + ']';
 
     if (soc_.options().strict && !warnings_.empty() && result.verdict.passed()) {
         result.verdict.status = Status::fail;

@@ -4,7 +4,6 @@
 
 #include <utility>
 
-#include "platform/formats/report/json.h"
 #include "platform/formats/report/table.h"
 
 namespace pqvp::platform {
@@ -50,16 +49,19 @@ std::string Findings::to_text(const DebugInfo& debug_info) const {
     return text;
 }
 
-std::string Findings::to_json(const DebugInfo& debug_info) const {
-    std::vector<std::string> objects;
+boost::json::array Findings::to_json(const DebugInfo& debug_info) const {
+    boost::json::array leaks;
     for (const Finding& finding : findings_) {
         const SourceLocation place = debug_info.locate(finding.path.back()).front();
-        objects.push_back(fmt::format(
-            R"({{"kind":{},"subject":{},"count":{},"pc":{},"function":{},"file":{},"line":{}}})",
-            json_string(finding.kind), json_string(finding.subject), finding.count,
-            finding.path.back(), json_string(place.function), json_string(place.file), place.line));
+        leaks.push_back({{"kind", finding.kind},
+                         {"subject", finding.subject},
+                         {"count", finding.count},
+                         {"pc", finding.path.back()},
+                         {"function", place.function},
+                         {"file", place.file},
+                         {"line", place.line}});
     }
-    return fmt::format("[{}]", fmt::join(objects, ","));
+    return leaks;
 }
 
 }  // namespace pqvp::platform

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/json/value.hpp>
 #include <cstdint>
 #include <map>
 #include <string>
@@ -22,7 +23,7 @@ public:
 
     [[nodiscard]] std::size_t size() const { return findings_.size(); }
     [[nodiscard]] std::string to_text(const DebugInfo& debug_info) const;
-    [[nodiscard]] std::string to_json(const DebugInfo& debug_info) const;
+    [[nodiscard]] boost::json::array to_json(const DebugInfo& debug_info) const;
 
 private:
     struct Finding {

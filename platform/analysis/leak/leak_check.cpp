@@ -107,7 +107,7 @@ std::string LeakCheck::conclude(RunResult& result) const {
     const Findings& findings = state_->findings;
     const DebugInfo& debug_info = state_->session.debug_info();
     result.extra["leaks"] = findings.to_json(debug_info);
-    result.extra["secret_bytes"] = std::to_string(state_->secret_bytes);
+    result.extra["secret_bytes"] = state_->secret_bytes;
     result.checks.add({.what = "secret read",
                        .reference = "the rules of constant time",
                        .count = secret_reads(),

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/json/value_from.hpp>
 
 #include "platform/formats/elf/debug_info.h"
-#include "platform/formats/report/json.h"
 
 namespace pqvp::platform {
 namespace {
@@ -46,14 +46,6 @@ Cycles sum_of(const std::map<std::string, Cycles>& parts) {
     return sum;
 }
 
-std::string cycles_json(const std::map<std::string, Cycles>& parts) {
-    std::vector<std::string> members;
-    for (const auto& [name, cycles] : parts) {
-        members.push_back(fmt::format("{}:{}", json_string(name), cycles));
-    }
-    return fmt::format("{{{}}}", fmt::join(members, ","));
-}
-
 /// The format has one name on a line, and no way to quote.
 std::string one_line(std::string text) {
     std::ranges::replace_if(
@@ -84,30 +76,28 @@ Table region_table(const Profile& profile) {
     return table;
 }
 
-std::string profile_json(const Profile& profile) {
-    std::vector<std::string> functions;
+boost::json::object profile_json(const Profile& profile) {
+    boost::json::object functions;
     for (const Node& function : by_function(profile)) {
-        functions.push_back(fmt::format(R"({}:{{"calls":{},"self":{},"total":{}}})",
-                                        json_string(function.name), function.calls, function.self,
-                                        function.total));
+        functions[function.name] = {
+            {"calls", function.calls}, {"self", function.self}, {"total", function.total}};
     }
-    std::vector<std::string> regions;
+    boost::json::object regions;
     for (const auto& [name, region] : profile.regions) {
-        regions.push_back(fmt::format(
-            R"({}:{{"functions":{},"waits":{},"register_accesses":{},"peak_stack":{}}})",
-            json_string(name), cycles_json(region.functions), cycles_json(region.waits),
-            region.register_accesses, region.peak_stack));
+        regions[name] = {{"functions", boost::json::value_from(region.functions)},
+                         {"waits", boost::json::value_from(region.waits)},
+                         {"register_accesses", region.register_accesses},
+                         {"peak_stack", region.peak_stack}};
     }
-    return fmt::format(R"({{"functions":{{{}}},"regions":{{{}}}}})", fmt::join(functions, ","),
-                       fmt::join(regions, ","));
+    return {{"functions", std::move(functions)}, {"regions", std::move(regions)}};
 }
 
-std::string flame_json(const Profile& profile) {
-    std::vector<std::string> nodes;
+boost::json::array flame_json(const Profile& profile) {
+    boost::json::array nodes;
     for (const Node& node : profile.nodes) {
-        nodes.push_back(fmt::format("[{},{},{}]", json_string(node.name), node.parent, node.total));
+        nodes.push_back({node.name, node.parent, node.total});
     }
-    return fmt::format("[{}]", fmt::join(nodes, ","));
+    return nodes;
 }
 
 std::string to_callgrind(const Profile& profile, const DebugInfo& debug_info) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/json/value.hpp>
 #include <cstdint>
 #include <map>
 #include <string>
@@ -40,10 +41,10 @@ Table top_functions(const Profile& profile, std::size_t count);
 Table region_table(const Profile& profile);
 
 /// The value of the key `profile` in a JSON report.
-std::string profile_json(const Profile& profile);
+boost::json::object profile_json(const Profile& profile);
 
 /// The data of flame.js.
-std::string flame_json(const Profile& profile);
+boost::json::array flame_json(const Profile& profile);
 
 class DebugInfo;
 

@@ -41,9 +41,11 @@ Tracer::Tracer(Session& session, OutputFile& file)
       file_{file},
       stack_{session.image(), *this},
       microseconds_per_cycle_{1e6 / static_cast<double>(session.soc().board().clock_hz)} {
-    file_.write(fmt::format(
-        R"({{"displayTimeUnit":"ns","traceEvents":[{{"ph":"M","pid":1,"name":"process_name","args":{{"name":{}}}}})",
-        json_string(session.image().path().filename().string())));
+    file_.write(R"({"displayTimeUnit":"ns","traceEvents":[)" +
+                json_text({{"ph", "M"},
+                           {"pid", 1},
+                           {"name", "process_name"},
+                           {"args", {{"name", session.image().path().filename().string()}}}}));
     Hardware& hardware = session.soc().hardware();
     stack_.attach(hardware.cpu.hooks());
     follow_regions();
@@ -127,24 +129,25 @@ void Tracer::follow_traps() {
 void Tracer::write(char phase, const std::string& track, Cycle now, std::string_view name,
                    std::string_view detail) {
     const auto [entry, is_new] = tracks_.try_emplace(track, tracks_.size() + 1);
-    std::string text;
     if (is_new) {
-        text = fmt::format(
-            ",\n"
-            R"({{"ph":"M","pid":1,"tid":{},"name":"thread_name","args":{{"name":{}}}}})",
-            entry->second, json_string(track));
+        file_.write(",\n" + json_text({{"ph", "M"},
+                                       {"pid", 1},
+                                       {"tid", entry->second},
+                                       {"name", "thread_name"},
+                                       {"args", {{"name", track}}}}));
     }
-    text += fmt::format(
-        ",\n"
-        R"({{"ph":"{}","pid":1,"tid":{},"ts":{:.3f})",
-        phase, entry->second, static_cast<double>(now) * microseconds_per_cycle_);
+    boost::json::value event{
+        {"ph", std::string_view{&phase, 1}}, {"pid", 1}, {"tid", entry->second}};
     if (!name.empty()) {
-        text += R"(,"name":)" + json_string(name);
+        event.as_object()["name"] = name;
     }
     if (!detail.empty()) {
-        text += fmt::format(R"(,"args":{{"detail":{}}})", json_string(detail));
+        event.as_object()["args"] = {{"detail", detail}};
     }
-    file_.write(text + "}");
+    // The time stays a plain decimal, where Boost would give it an exponent.
+    file_.write(fmt::format(",\n{{\"ts\":{:.3f},{}",
+                            static_cast<double>(now) * microseconds_per_cycle_,
+                            json_text(event).substr(1)));
 }
 
 void log_instructions(Session& session, OutputFile& file) {

@@ -5,6 +5,7 @@
 #include <boost/locale/encoding_utf.hpp>
 
 #include "platform/formats/html/assets.h"
+#include "platform/formats/report/json.h"
 
 namespace pqvp::platform {
 
@@ -68,10 +69,10 @@ void HtmlPage::table(const Table& table) {
     body_ += "</table>\n";
 }
 
-void HtmlPage::widget(const std::string& name, std::string_view json) {
+void HtmlPage::widget(const std::string& name, const boost::json::value& data) {
     widgets_.insert(name);
     body_ += fmt::format(R"(<figure class="{}"><script type="application/json">)", name);
-    for (const char byte : json) {
+    for (const char byte : json_text(data)) {
         // Only a string can hold a '<', and there it could end the element.
         body_ += byte == '<' ? std::string_view{"\\u003c"} : std::string_view{&byte, 1};
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/json/value.hpp>
 #include <set>
 #include <string>
 #include <string_view>
@@ -27,8 +28,8 @@ public:
     void listing(std::string_view text);
     void table(const Table& table);
 
-    /// A figure that the script `NAME.js` of this folder draws from `json`.
-    void widget(const std::string& name, std::string_view json);
+    /// A figure that the script `NAME.js` of this folder draws from `data`.
+    void widget(const std::string& name, const boost::json::value& data);
 
     [[nodiscard]] std::string to_string() const;
 

@@ -1,1 +1,1 @@
-pqvp_folder(COLD SOURCES checks.cpp json.cpp progress.cpp table.cpp PUBLIC base PRIVATE Boost::json)
+pqvp_folder(COLD SOURCES checks.cpp json.cpp progress.cpp table.cpp PUBLIC base Boost::json)

@@ -1,5 +1,6 @@
 #include "platform/formats/report/json.h"
 
+#include <algorithm>
 #include <array>
 
 #include <boost/json.hpp>
@@ -75,7 +76,7 @@ json::array to_array(const Checks& checks) {
     for (const Check& check : checks.entries()) {
         json::object entry{{"what", check.what}, {"with", check.reference}, {"count", check.count}};
         if (check.count == 0 && !check.if_none.empty()) {
-            entry["why_none"] = valid_utf8(check.if_none);
+            entry["why_none"] = check.if_none;
         }
         array.push_back(std::move(entry));
     }
@@ -119,21 +120,18 @@ RunResult take_result(json::object report) {
         block.impl = take<std::string>(entry.value().as_object(), "impl");
         take_figures(entry.value().as_object(), block, block_keys);
     }
-    for (const auto& entry : report) {
-        result.extra[entry.key()] = json::serialize(entry.value());
-    }
+    result.extra = std::move(report);
     return result;
 }
 
 }  // namespace
 
-std::string to_json(const RunResult& result) {
+json::object to_json(const RunResult& result) {
     const Verdict& verdict = result.verdict;
     json::object report = with_figures(
         {{"schema", schema},
          {"status", to_string(verdict.status)},
-         {"message",
-          verdict.message.empty() ? json::value() : json::value(valid_utf8(verdict.message))},
+         {"message", verdict.message.empty() ? json::value() : json::value(verdict.message)},
          {"firmware_status", json::value_from(verdict.firmware_status)},
          {"host_seconds", result.host_seconds}},
         result, run_keys);
@@ -149,14 +147,11 @@ std::string to_json(const RunResult& result) {
         blocks[name] = with_figures({{"impl", block.impl}}, block, block_keys);
     }
     report["compared"] = to_array(result.checks);
-    json::array& inputs = report["inputs"].emplace_array();
-    for (const std::string& path : result.inputs) {
-        inputs.emplace_back(valid_utf8(path));
+    report["inputs"] = json::value_from(result.inputs);
+    for (const auto& [key, value] : result.extra) {
+        report[key] = value;
     }
-    for (const auto& [key, text] : result.extra) {
-        report[key] = json::parse(text);
-    }
-    return json::serialize(report) + '\n';
+    return report;
 }
 
 RunResult result_from_json(std::string_view text) {
@@ -167,12 +162,20 @@ RunResult result_from_json(std::string_view text) {
     }
 }
 
-std::string valid_utf8(std::string_view text) {
-    return boost::locale::conv::utf_to_utf<char>(text.data(), text.data() + text.size());
-}
-
-std::string json_string(std::string_view text) {
-    return json::serialize(json::string_view{valid_utf8(text)});
+std::string json_text(const json::value& value) {
+    // Stretch by stretch, since a broken sequence would take the quote after it along.
+    const auto is_ascii = [](unsigned char byte) { return byte < 0x80; };
+    std::string text = json::serialize(value);
+    auto end = text.begin();
+    for (auto next = text.begin(); next != text.end();) {
+        const auto wide = std::find_if_not(next, text.end(), is_ascii);
+        end = std::shift_left(end, wide, next - end);
+        next = std::find_if(wide, text.end(), is_ascii);
+        end = std::ranges::copy(boost::locale::conv::utf_to_utf<char>(std::string{wide, next}), end)
+                  .out;
+    }
+    text.erase(end, text.end());
+    return text;
 }
 
 }  // namespace pqvp::platform

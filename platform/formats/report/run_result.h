@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <boost/json/value.hpp>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -51,9 +52,7 @@ struct RunResult {
     std::map<std::string, BlockResult> blocks;
     Checks checks;
     std::set<std::string> inputs;  ///< Filled in for the report: see inputs_read().
-
-    /// A command's own top-level keys of the JSON report, each with its value as JSON text.
-    std::map<std::string, std::string> extra;
+    boost::json::object extra;     ///< A command's own top-level keys of the JSON report.
 };
 
 }  // namespace pqvp::platform

@@ -6,7 +6,6 @@
 #include <map>
 
 #include "cosim/blocks/registry.h"
-#include "platform/formats/report/json.h"
 #include "platform/soc/regions.h"
 
 namespace pqvp::platform {
@@ -32,27 +31,27 @@ std::string signed_cycles(std::int64_t cycles) {
     return (cycles < 0 ? "-" : cycles > 0 ? "+" : "") + with_commas(std::abs(cycles));
 }
 
-std::string row_json(const TimingRow& row) {
-    if (!row.has_model) {
-        return fmt::format(
-            R"({{"count":{},"tlm_cycles":null,"rtl_cycles":{},"difference":null,"causes":null}})",
-            row.count, row.rtl);
-    }
-    std::vector<std::string> causes;
+boost::json::object row_json(const TimingRow& row) {
+    boost::json::object causes;
     for (std::size_t i = 0; i < cause_names.size(); ++i) {
-        causes.push_back(fmt::format(R"("{}":{})", cause_names.at(i), row.causes.parts().at(i)));
+        causes[cause_names.at(i)] = row.causes.parts().at(i);
     }
-    return fmt::format(
-        R"({{"count":{},"tlm_cycles":{},"rtl_cycles":{},"difference":{},"causes":{{{}}}}})",
-        row.count, row.tlm, row.rtl, row.difference(), fmt::join(causes, ","));
+    const auto of_model = [&row](const boost::json::value& figure) {
+        return row.has_model ? figure : nullptr;
+    };
+    return {{"count", row.count},
+            {"tlm_cycles", of_model(row.tlm)},
+            {"rtl_cycles", row.rtl},
+            {"difference", of_model(row.difference())},
+            {"causes", of_model(causes)}};
 }
 
-std::string rows_json(const std::vector<TimingRow>& rows) {
-    std::vector<std::string> members;
+boost::json::object rows_json(const std::vector<TimingRow>& rows) {
+    boost::json::object members;
     for (const TimingRow& row : rows) {
-        members.push_back(json_string(row.name) + ":" + row_json(row));
+        members[row.name] = row_json(row);
     }
-    return fmt::format("{{{}}}", fmt::join(members, ","));
+    return members;
 }
 
 /// The data of timeline.js: for each lane and run, four numbers to a span.
@@ -83,34 +82,35 @@ public:
 
     [[nodiscard]] bool truncated() const { return truncated_; }
 
-    [[nodiscard]] std::string json(const std::vector<TimingRow>& lane_order) {
-        std::vector<std::string> labels(labels_.size());
+    /// Gives the spans away.
+    boost::json::value take_json(const std::vector<TimingRow>& lane_order) {
+        boost::json::array labels(labels_.size());
         for (const auto& [label, index] : labels_) {
-            labels[index] = json_string(label);
+            labels[index] = label;
         }
-        std::vector<std::string> lanes;
+        boost::json::array lanes;
         for (const TimingRow& row : lane_order) {
-            if (lanes_.contains(row.name)) {
-                lanes.push_back(fmt::format(
-                    R"({{"name":{},"tlm":[{}],"rtl":[{}]}})", json_string(row.name),
-                    row.has_model ? lanes_[row.name]["tlm"] : "", lanes_[row.name]["rtl"]));
+            if (auto lane = lanes_.extract(row.name)) {
+                auto& runs = lane.mapped();
+                lanes.push_back(
+                    {{"name", row.name},
+                     {"tlm", row.has_model ? std::move(runs["tlm"]) : boost::json::array{}},
+                     {"rtl", std::move(runs["rtl"])}});
             }
         }
-        return fmt::format(R"({{"labels":[{}],"lanes":[{}]}})", fmt::join(labels, ","),
-                           fmt::join(lanes, ","));
+        return {{"labels", std::move(labels)}, {"lanes", std::move(lanes)}};
     }
 
 private:
     void add_span(const std::string& lane, const char* run, const Event& span,
                   const std::string& label) {
-        std::string& numbers = lanes_[lane][run];
-        numbers +=
-            fmt::format("{}{},{},{},{}", numbers.empty() ? "" : ",", span.cycle, span.busy,
-                        span.stalled, labels_.try_emplace(label, labels_.size()).first->second);
+        boost::json::array& numbers = lanes_[lane][run];
+        numbers.insert(numbers.end(), {span.cycle, span.busy, span.stalled,
+                                       labels_.try_emplace(label, labels_.size()).first->second});
     }
 
     std::map<std::string, std::size_t> labels_;
-    std::map<std::string, std::map<std::string, std::string>> lanes_;
+    std::map<std::string, std::map<std::string, boost::json::array>> lanes_;
     bool truncated_ = false;
 };
 
@@ -145,11 +145,13 @@ Table causes_table(const Comparison& comparison) {
     return table;
 }
 
-std::string timing_json(const Comparison& comparison) {
-    return fmt::format(R"({{"total":{},"regions":{},"blocks":{},"operations":{},"divergence":{}}})",
-                       row_json(comparison.total), rows_json(comparison.regions),
-                       rows_json(comparison.blocks), rows_json(comparison.operations),
-                       comparison.divergence ? json_string(*comparison.divergence) : "null");
+boost::json::object timing_json(const Comparison& comparison) {
+    return {{"total", row_json(comparison.total)},
+            {"regions", rows_json(comparison.regions)},
+            {"blocks", rows_json(comparison.blocks)},
+            {"operations", rows_json(comparison.operations)},
+            {"divergence",
+             comparison.divergence ? boost::json::value(*comparison.divergence) : nullptr}};
 }
 
 void add_comparison(HtmlPage& page, const Comparison& comparison, Spool& tlm_log, Spool& rtl_log) {
@@ -164,7 +166,7 @@ void add_comparison(HtmlPage& page, const Comparison& comparison, Spool& tlm_log
         page.paragraph(
             fmt::format("Only the first {} spans are shown.", with_commas(most_timeline_spans)));
     }
-    page.widget("timeline", timeline.json(rows_of(comparison, false)));
+    page.widget("timeline", timeline.take_json(rows_of(comparison, false)));
 
     page.heading("Cycles");
     page.table(cycles_table(comparison, true));

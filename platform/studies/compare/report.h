@@ -16,7 +16,7 @@ Table cycles_table(const Comparison& comparison, bool operations);
 Table causes_table(const Comparison& comparison);
 
 /// The value of the key `timing` in a JSON report.
-std::string timing_json(const Comparison& comparison);
+boost::json::object timing_json(const Comparison& comparison);
 
 /// Adds both tables, and a timeline of the blocks with TLM above RTL.
 void add_comparison(HtmlPage& page, const Comparison& comparison, Spool& tlm_log, Spool& rtl_log);

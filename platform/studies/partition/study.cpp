@@ -27,7 +27,7 @@ Cycles sum_of(const auto& parts) {
 }
 
 json::object profiled_regions(const RunResult& result) {
-    return json::parse(result.extra.at("profile")).at("regions").as_object();
+    return result.extra.at("profile").at("regions").as_object();
 }
 
 Partition partition_of(const json::value& software, const json::value& accelerated) {
@@ -139,7 +139,7 @@ std::string Study::to_text() const {
     return fmt::to_string(fmt::join(sections, "\n"));
 }
 
-std::string Study::to_json() const {
+json::object Study::to_json() const {
     json::object schemes;
     for (const Partition& row : rows_) {
         json::value& operations = schemes.emplace(row.scheme, json::object{}).first->value();
@@ -158,7 +158,7 @@ std::string Study::to_json() const {
             {"sw_rank", rank(row, false)},
             {"hw_rank", rank(row, true)}};
     }
-    return json::serialize(schemes);
+    return schemes;
 }
 
 void Study::add_to(HtmlPage& page) const {
@@ -171,7 +171,7 @@ void Study::add_to(HtmlPage& page) const {
     }
     for (const auto& [region, rows] : bars) {
         page.heading(region_name(region) + ", with accelerators");
-        page.widget("bars", json::serialize(rows));
+        page.widget("bars", rows);
     }
     for (const auto& [title, table] : tables()) {
         page.heading(title);

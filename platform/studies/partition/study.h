@@ -41,7 +41,7 @@ public:
     void add(const std::string& scheme, const RunResult& software, const RunResult& accelerated);
 
     [[nodiscard]] std::string to_text() const;
-    [[nodiscard]] std::string to_json() const;
+    [[nodiscard]] boost::json::object to_json() const;
     void add_to(HtmlPage& page) const;
 
 private:

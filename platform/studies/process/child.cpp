@@ -23,7 +23,7 @@ RunResult result_of(const std::function<RunResult()>& work) {
 }
 
 bool live(const std::function<RunResult()>& work, Spool& report) {
-    report.put_vector(to_json(result_of(work)));
+    report.put_vector(json_text(to_json(result_of(work))));
     for (const std::string& path : inputs_read()) {
         report.put_vector(path);
     }

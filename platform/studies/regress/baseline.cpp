@@ -11,7 +11,6 @@
 #include "base/descriptor.h"
 #include "base/error.h"
 #include "base/files.h"
-#include "base/numbers.h"
 #include "platform/formats/report/json.h"
 #include "platform/formats/report/table.h"
 
@@ -49,9 +48,9 @@ Figures figures_of(const RunResult& report) {
         figures["cycles." + name] = region.max;
     }
     for (const char* key : {"stack_bytes", "code_bytes"}) {
-        if (const auto found = report.extra.find(key);
-            found != report.extra.end() && found->second != "null") {
-            figures[key] = parse_number(found->second);
+        if (const auto* found = report.extra.if_contains(key);
+            found != nullptr && !found->is_null()) {
+            figures[key] = found->to_number<std::uint64_t>();
         }
     }
     return figures;
@@ -117,8 +116,8 @@ void Baseline::merge_into(const std::filesystem::path& path) const {
 std::string Baseline::to_json() const {
     std::vector<std::string> lines;
     for (const auto& [name, figures] : cases_) {
-        lines.push_back(fmt::format("  {}: {}", json_string(name),
-                                    boost::json::serialize(boost::json::value_from(figures))));
+        lines.push_back(fmt::format("  {}: {}", json_text(boost::json::value(name)),
+                                    json_text(boost::json::value_from(figures))));
     }
     return fmt::format("{{\"pqvp_baseline\": {}, \"cases\": {{\n{}\n}}}}\n", baseline_format,
                        fmt::join(lines, ",\n"));

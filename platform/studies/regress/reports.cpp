@@ -9,7 +9,6 @@
 
 #include "base/installation.h"
 #include "platform/formats/html/page.h"
-#include "platform/formats/report/json.h"
 #include "platform/studies/regress/baseline.h"
 
 namespace pqvp::platform {
@@ -120,7 +119,7 @@ bool SuiteReport::has_failure() const {
     return std::ranges::any_of(results, &CaseResult::failed);
 }
 
-std::string SuiteReport::cases_json() const {
+boost::json::array SuiteReport::cases_json() const {
     namespace json = boost::json;
     json::array cases;
     for (std::size_t i = 0; i < results.size(); ++i) {
@@ -128,20 +127,20 @@ std::string SuiteReport::cases_json() const {
         const auto path = [&result](std::string_view file) {
             return file.empty() || result.folder.empty()
                        ? json::value()
-                       : json::value(valid_utf8((result.folder / file).string()));
+                       : json::value((result.folder / file).string());
         };
         cases.push_back({{"name", suite.cases[i].name},
                          {"status", to_string(result.ending)},
-                         {"message", valid_utf8(result.message)},
+                         {"message", result.message},
                          {"seconds", result.seconds},
                          {"figures", json::value_from(figures_of(result.report))},
-                         {"command", valid_utf8(suite.cases[i].command_line(own_program()))},
+                         {"command", suite.cases[i].command_line(own_program())},
                          {"console", path(CaseResult::console_file)},
                          {"log", path(CaseResult::log_file)},
                          {"replay", path(result.replay)},
                          {"waveform", path(result.waveform)}});
     }
-    return json::serialize(cases);
+    return cases;
 }
 
 std::string SuiteReport::junit() const {

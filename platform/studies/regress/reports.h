@@ -16,7 +16,7 @@ struct SuiteReport {
     [[nodiscard]] std::string tally() const;
     [[nodiscard]] bool has_failure() const;
 
-    [[nodiscard]] std::string cases_json() const;
+    [[nodiscard]] boost::json::array cases_json() const;
     [[nodiscard]] std::string junit() const;
     [[nodiscard]] std::string markdown() const;
     [[nodiscard]] std::string html() const;

@@ -61,13 +61,13 @@ void ResultsFolder::forget(const Case& one) const {
 
 void ResultsFolder::record(const CaseResult& result, const std::string& fingerprint) {
     OutputFile file{result.folder / record_file};
-    file.write(json::serialize(json::object{{"pqvp_case", record_format},
-                                            {"fingerprint", fingerprint},
-                                            {"status", to_string(result.ending)},
-                                            {"message", valid_utf8(result.message)},
-                                            {"seconds", result.seconds},
-                                            {"replay", result.replay},
-                                            {"waveform", result.waveform}}));
+    file.write(json_text(json::object{{"pqvp_case", record_format},
+                                      {"fingerprint", fingerprint},
+                                      {"status", to_string(result.ending)},
+                                      {"message", result.message},
+                                      {"seconds", result.seconds},
+                                      {"replay", result.replay},
+                                      {"waveform", result.waveform}}));
     file.commit();
 }
 

@@ -2,4 +2,4 @@ pqvp_folder(
   COLD
   SOURCES area.cpp pareto.cpp report.cpp synthesis.cpp
   PUBLIC platform_studies_regress
-  PRIVATE Boost::json cosim_rtl_plugin platform_studies_process platform_soc)
+  PRIVATE cosim_rtl_plugin platform_studies_process platform_soc)

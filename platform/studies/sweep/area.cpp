@@ -51,21 +51,20 @@ Area Area::from_yosys(std::string_view statistics, std::string_view longest_path
     return area;
 }
 
-Area Area::from_json(std::string_view text) {
+Area Area::from_json(const json::value& saved) {
     Area area;
-    const json::value saved = json::parse(text);
     for (const AreaFigure& figure : area_figures) {
         area.*figure.value = saved.at(figure.key).to_number<std::uint64_t>();
     }
     return area;
 }
 
-std::string Area::to_json() const {
+json::value Area::to_json() const {
     json::object saved;
     for (const AreaFigure& figure : area_figures) {
         saved[figure.key] = this->*figure.value;
     }
-    return json::serialize(saved);
+    return saved;
 }
 
 Area& Area::operator+=(const Area& other) {

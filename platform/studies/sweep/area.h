@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <boost/json/value.hpp>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -18,8 +19,8 @@ struct Area {
 
     /// From what Yosys's `stat -json` and `ltp` write.
     static Area from_yosys(std::string_view statistics, std::string_view longest_path);
-    static Area from_json(std::string_view text);
-    [[nodiscard]] std::string to_json() const;
+    static Area from_json(const boost::json::value& saved);
+    [[nodiscard]] boost::json::value to_json() const;
 
     /// Side by side: the depth is the greater one.
     Area& operator+=(const Area& other);

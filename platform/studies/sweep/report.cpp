@@ -7,8 +7,6 @@
 #include <set>
 #include <span>
 
-#include "platform/formats/report/json.h"
-
 namespace pqvp::platform {
 namespace {
 
@@ -110,7 +108,7 @@ std::string sweep_csv(const Sweep& sweep) {
     return text;
 }
 
-std::string sweep_json(const Sweep& sweep) {
+boost::json::array sweep_json(const Sweep& sweep) {
     namespace json = boost::json;
     json::array points;
     for (const Point& point : sweep.points) {
@@ -121,17 +119,17 @@ std::string sweep_json(const Sweep& sweep) {
         points.push_back({{"scheme", point.scheme},
                           {"parameters", parameters},
                           {"status", status_of(point)},
-                          {"note", valid_utf8(point.note)},
+                          {"note", point.note},
                           {"cycles", point.ran() ? json::value(point.cycles) : json::value()},
                           {"regions", json::value_from(point.regions)},
-                          {"area", point.area ? json::parse(point.area->to_json()) : json::value()},
+                          {"area", point.area ? point.area->to_json() : json::value()},
                           {"front", point.on_front},
                           {"rtl_cycles", json::value_from(point.rtl_cycles)},
                           {"error_percent",
                            point.rtl_cycles ? json::value(point.error_percent()) : json::value()},
-                          {"command", valid_utf8(point.command)}});
+                          {"command", point.command}});
     }
-    return json::serialize(points);
+    return points;
 }
 
 void add_sweep(HtmlPage& page, const Sweep& sweep) {

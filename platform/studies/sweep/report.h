@@ -13,7 +13,7 @@ std::string sweep_text(const Sweep& sweep);
 std::string sweep_csv(const Sweep& sweep);
 
 /// An array with an object for each point.
-std::string sweep_json(const Sweep& sweep);
+boost::json::array sweep_json(const Sweep& sweep);
 
 void add_sweep(HtmlPage& page, const Sweep& sweep);
 

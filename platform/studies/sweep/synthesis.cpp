@@ -5,11 +5,14 @@
 #include <algorithm>
 #include <set>
 
+#include <boost/json/parse.hpp>
+
 #include "base/files.h"
 #include "base/names.h"
 #include "cosim/rtl/plugin/cache.h"
 #include "cosim/rtl/plugin/sources.h"
 #include "cosim/rtl/plugin/tool.h"
+#include "platform/formats/report/json.h"
 #include "platform/soc/catalog.h"
 #include "platform/studies/process/child.h"
 
@@ -74,7 +77,7 @@ fs::path run_yosys(const fs::path& folder, const SynthesisOptions& options) {
     }
     const Area area = Area::from_yosys(read_own_file(folder / "statistics.json", largest_output),
                                        read_own_file(folder / "longest_path.txt", largest_output));
-    write_file(folder / "block.area", area.to_json());
+    write_file(folder / "block.area", json_text(area.to_json()));
     return folder / "block.area";
 }
 
@@ -89,7 +92,7 @@ RunResult synthesize_one(const Parameters& block, const SynthesisOptions& option
             write_file(folder / "synthesis.ys", script);
             return cosim::Product{run_yosys(folder, options)};
         });
-    return {.extra = {{"area", read_own_file(saved, largest_output)}}};
+    return {.extra = {{"area", boost::json::parse(read_own_file(saved, largest_output))}}};
 }
 
 std::string setting_of(const Parameters& block) {

@@ -43,7 +43,7 @@ TEST(ChecksTest, SurviveTheReportOfAChildProcess) {
     RunResult result;
     result.checks.add({"record", "its official digest", 1});
     result.checks.add(no_operation);
-    EXPECT_EQ(result_from_json(to_json(result)).checks, result.checks);
+    EXPECT_EQ(result_from_json(json_text(to_json(result))).checks, result.checks);
 }
 
 TEST(ChecksTest, AReportWithoutThemStillOpens) {
@@ -51,6 +51,11 @@ TEST(ChecksTest, AReportWithoutThemStillOpens) {
         R"({"schema":1,"status":"pass","host_seconds":0.5,"cycles":9,"regions":{},"blocks":{}})");
     EXPECT_EQ(result.cycles, 9U);
     EXPECT_THAT(result.checks.entries(), testing::IsEmpty());
+}
+
+TEST(JsonText, LeavesOutWhatIsNotUtf8AndNothingElse) {
+    const boost::json::object value{{"k\xff", "a\xe2"}, {"\xc3\xa9", "\xc3 \"\xe2\x82\xac"}};
+    EXPECT_EQ(json_text(value), "{\"k\":\"a\",\"\xc3\xa9\":\" \\\"\xe2\x82\xac\"}");
 }
 
 }  // namespace
