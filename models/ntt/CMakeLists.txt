@@ -1,1 +1,1 @@
-pqvp_folder(SOURCES coding.cpp ntt.cpp ring.cpp PUBLIC models_accelerator)
+pqvp_folder(SOURCES coding.cpp ntt.cpp ring.cpp PUBLIC models_fields)

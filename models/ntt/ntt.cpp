@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "models/ntt/gearbox.h"
+#include "models/fields/gearbox.h"
 
 namespace pqvp::models {
 namespace {
@@ -141,7 +141,7 @@ Task<> Ntt::load(Arguments arguments, ntt::Coding coding) {
     unsigned beats = input_bits / 64;
     Slot& slot = slots_[arguments.destination];
 
-    ntt::FieldReader reader{width};
+    FieldReader reader{width};
     for (unsigned candidate = 0; candidate < input_bits / width; ++candidate) {
         if (count == degree && arguments.opcode == Opcode::sample_uniform) {
             break;
@@ -178,8 +178,8 @@ Task<> Ntt::load(Arguments arguments, ntt::Coding coding) {
 Task<> Ntt::store(Arguments arguments, ntt::Coding coding) {
     const ntt::Polynomial& polynomial = slots_[arguments.a].polynomial;
     std::array<std::uint32_t, degree> fields{};
-    ntt::FieldReader reader{coding.input_width()};
-    ntt::FieldWriter writer{coding.output_width()};
+    FieldReader reader{coding.input_width()};
+    FieldWriter writer{coding.output_width()};
     for (unsigned step = 0; step < degree + codec_latency; ++step) {
         std::optional<Beat> beat;
         if (step >= codec_latency) {

@@ -6,7 +6,7 @@
 #include "base/arithmetic.h"
 #include "models/accelerator/stream.h"
 
-namespace pqvp::models::ntt {
+namespace pqvp::models {
 
 class FieldReader {
 public:
@@ -39,7 +39,7 @@ class FieldWriter {
 public:
     explicit FieldWriter(unsigned width) : width_{width} {}
 
-    /// The beat that this field completes, if any. The last field must end one.
+    /// The beat that this field completes, if any.
     std::optional<Beat> write(std::uint64_t field, bool last) {
         field &= low_bits(width_);
         bits_ |= field << held_;
@@ -47,10 +47,15 @@ public:
         if (held_ < 64) {
             return std::nullopt;
         }
-        const Beat beat{.data = bits_, .last = last};
         held_ -= 64;
+        const Beat beat{.data = bits_, .last = last && held_ == 0};
         bits_ = field >> (width_ - held_);
         return beat;
+    }
+
+    /// The short beat that ends the stream, if the last field did not end a whole one.
+    [[nodiscard]] std::optional<Beat> rest() const {
+        return held_ == 0 ? std::nullopt : std::optional{Beat::of(bits_, ceil_div(held_, 8), true)};
     }
 
 private:
@@ -59,4 +64,4 @@ private:
     std::uint64_t bits_ = 0;
 };
 
-}  // namespace pqvp::models::ntt
+}  // namespace pqvp::models
