@@ -3,12 +3,10 @@
 #include "base/error.h"
 #include "base/names.h"
 #include "platform/analysis/profile/profiler.h"
-#include "platform/cli/batch_options.h"
 #include "platform/cli/command.h"
 #include "platform/cli/workload.h"
 #include "platform/formats/vectors/registry.h"
 #include "platform/studies/partition/study.h"
-#include "platform/studies/process/child.h"
 #include "platform/studies/schemes/run.h"
 
 namespace pqvp::cli {
@@ -46,37 +44,20 @@ std::vector<Workload> workloads_of(const Invocation& invocation) {
     return workloads;
 }
 
-RunResult run_profiled(const Workload& workload, const Invocation& invocation) {
-    std::optional<Profiler> profiler;
-    RunResult result = workload.run(invocation.run_options(workload.board()), workload.name(),
-                                    {.before = [&](Session& session) { profiler.emplace(session); },
-                                     .after =
-                                         [&](Session&, RunResult& outcome) {
-                                             outcome.extra["profile"] =
-                                                 profile_json(profiler->finish());
-                                         }});
-    if (!result.verdict.passed()) {
-        result.verdict.message = workload.name() + ": " + result.verdict.message;
-    }
-    return result;
-}
-
 void partition(const Invocation& invocation, RunResult& result) {
     const std::vector<Workload> workloads = workloads_of(invocation);
     const std::unique_ptr<OutputFile> html = invocation.output("html");
 
-    std::vector<Child::Work> work;
-    for (const Workload& workload : workloads) {
-        work.emplace_back([&] { return run_profiled(workload, invocation); });
-    }
-    const std::vector<RunResult> results =
-        run_in_children(work, local_jobs(invocation), "partition");
-    for (const RunResult& outcome : results) {
-        result.checks.add(outcome.checks);
-        if (!outcome.verdict.passed()) {
-            result.verdict = outcome.verdict;
-            return;
-        }
+    std::optional<Profiler> profiler;
+    const auto add_profile = [&](Session&, RunResult& outcome) {
+        outcome.extra["profile"] = profile_json(profiler->finish());
+    };
+    const std::vector<RunResult> results = run_side_by_side(
+        workloads, invocation, "partition",
+        {.before = [&](Session& session) { profiler.emplace(session); }, .after = add_profile},
+        result);
+    if (!result.verdict.passed()) {
+        return;
     }
 
     Study study;

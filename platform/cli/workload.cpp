@@ -1,10 +1,12 @@
 #include "platform/cli/workload.h"
 
 #include "base/error.h"
+#include "platform/cli/batch_options.h"
 #include "platform/debug/session.h"
 #include "platform/formats/report/progress.h"
 #include "platform/formats/report/table.h"
 #include "platform/formats/vectors/registry.h"
+#include "platform/studies/process/child.h"
 #include "platform/studies/schemes/run.h"
 
 namespace pqvp::cli {
@@ -63,6 +65,26 @@ RunResult Workload::run(const RunOptions& options, const std::string& label,
     RunResult result = session.run();
     after(session, result);
     return result;
+}
+
+std::vector<RunResult> run_side_by_side(const std::vector<Workload>& workloads,
+                                        const Invocation& invocation, const std::string& label,
+                                        const Workload::Hooks& hooks, RunResult& total) {
+    std::vector<Child::Work> work;
+    for (const Workload& workload : workloads) {
+        work.emplace_back([&, options = invocation.run_options(workload.board())] {
+            return workload.run(options, workload.name(), hooks);
+        });
+    }
+    std::vector<RunResult> results = run_in_children(work, local_jobs(invocation), label);
+    for (std::size_t i = 0; i < results.size() && total.verdict.passed(); ++i) {
+        total.checks.add(results[i].checks);
+        if (!results[i].verdict.passed()) {
+            total.verdict = results[i].verdict;
+            total.verdict.message = workloads[i].name() + ": " + total.verdict.message;
+        }
+    }
+    return results;
 }
 
 }  // namespace pqvp::cli

@@ -48,4 +48,12 @@ private:
     std::optional<std::filesystem::path> firmware_;
 };
 
+/// Runs each in a process of its own, --jobs at a time. `total` gets their checks, up to the first
+/// that does not pass, and that one's verdict.
+std::vector<platform::RunResult> run_side_by_side(const std::vector<Workload>& workloads,
+                                                  const Invocation& invocation,
+                                                  const std::string& label,
+                                                  const Workload::Hooks& hooks,
+                                                  platform::RunResult& total);
+
 }  // namespace pqvp::cli

@@ -33,4 +33,21 @@ void Footprint::amend(RunResult& result) {
     }
 }
 
+RamGauge::RamGauge(Soc& soc)
+    : soc_{soc},
+      base_{soc.board().block("ram").get<std::uint32_t>("base")},
+      cells_(soc.board().block("ram").get<std::size_t>("size"), paint) {
+    static_cast<void>(soc.write(base_, cells_));
+}
+
+std::size_t RamGauge::peak() {
+    static_cast<void>(soc_.read(base_, cells_));
+    std::size_t longest = 0;
+    for (std::size_t stretch = 0; const std::uint8_t cell : cells_) {
+        stretch = cell == paint ? stretch + 1 : 0;
+        longest = std::max(longest, stretch);
+    }
+    return cells_.size() - longest;
+}
+
 }  // namespace pqvp::platform

@@ -22,4 +22,17 @@ private:
     Bytes stack_;
 };
 
+/// Paints the RAM before a run, for firmware that is loaded elsewhere. What is in use afterwards is
+/// all but the longest painted stretch, which lies between the heap and the stack.
+class RamGauge {
+public:
+    explicit RamGauge(Soc& soc);
+    std::size_t peak();
+
+private:
+    Soc& soc_;
+    std::uint32_t base_;
+    Bytes cells_;
+};
+
 }  // namespace pqvp::platform
