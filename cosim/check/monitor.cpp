@@ -44,6 +44,22 @@ void Monitor::on_edge(Cycle now, const models::PortInputs& inputs,
     }
 }
 
+void Monitor::on_burst(Cycle now, const models::Burst& burst) {
+    const Cycle waiting_since =
+        input_.waiting_since.value_or(output_.waiting_since.value_or(now + 1));
+    operation_.stalled += now + 1 - waiting_since + burst.stalled;
+    input_ = {.beats = input_.beats + burst.taken.all().size()};
+    output_ = {.beats = output_.beats + burst.given.all().size()};
+    if (keeps_data_) {
+        for (const auto& [beat, cycle] : burst.taken.all()) {
+            append(operation_.request.input, beat.data, models::Beat::max_size);
+        }
+    }
+    for (const auto& [beat, cycle] : burst.given.all()) {
+        record_output(beat, cycle);
+    }
+}
+
 [[gnu::always_inline]] inline void Monitor::follow_streams(Cycle now,
                                                            const models::PortInputs& inputs,
                                                            const models::PortOutputs& outputs) {

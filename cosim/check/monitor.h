@@ -29,6 +29,7 @@ public:
 
     void on_edge(Cycle now, const models::PortInputs& inputs,
                  const models::PortOutputs& outputs) override;
+    void on_burst(Cycle now, const models::Burst& burst) override;
 
     /// To be called when the block's reset pin is pulled.
     void on_reset(Cycle now);

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <optional>
+#include <span>
 #include <string_view>
 
 #include "models/accelerator/command.h"
@@ -34,6 +36,43 @@ struct PortOutputs {
     std::string_view fault;  ///< Not empty if the block broke a protocol or hangs.
 };
 
+/// The beats that a block has moved ahead of the clock.
+struct Burst {
+    static constexpr unsigned max_beats = 64;
+
+    struct TimedBeat {
+        Beat beat;
+        Cycle cycle = 0;
+    };
+
+    class Beats {
+    public:
+        void add(const Beat& beat, Cycle cycle) {
+            beats_[count_++] = {{beat.data, beat.keep, beat.last}, cycle};
+        }
+        void clear() { count_ = 0; }
+        [[nodiscard]] std::span<const TimedBeat> all() const { return {beats_.data(), count_}; }
+
+    private:
+        std::size_t count_ = 0;
+        std::array<TimedBeat, max_beats> beats_;
+    };
+
+    Beats taken;
+    Beats given;
+    unsigned steps = 0;  ///< Each has moved a beat one way, or both.
+    Cycles stalled = 0;  ///< After the edge at which the burst was made.
+
+    [[nodiscard]] bool full() const { return steps == max_beats; }
+
+    void clear() {
+        taken.clear();
+        given.clear();
+        steps = 0;
+        stalled = 0;
+    }
+};
+
 /// An accelerator seen from its pins: the model, or RTL behind the bridge.
 class BlockCore {
 public:
@@ -46,6 +85,10 @@ public:
     /// Runs the edges from `from` on in which the inputs stay as they are and no output shows
     /// anything. Gives the cycle in which edge() must be called next, which is at most `until`.
     virtual Cycle coast(Cycle from, Cycle /*until*/, const PortInputs& /*inputs*/) { return from; }
+
+    /// After the edge of `now`, does the steps to come for which the buffers suffice, until `burst`
+    /// is full. A core that cannot, such as RTL, gets those beats at its pins.
+    virtual void run_ahead(Cycle /*now*/, StreamBuffers /*buffers*/, Burst& /*burst*/) {}
 
     /// `never` while the block is idle, or waits for a stream.
     [[nodiscard]] virtual Cycle next_edge() const = 0;
@@ -62,6 +105,10 @@ class PortObserver {
 public:
     virtual ~PortObserver() = default;
     virtual void on_edge(Cycle now, const PortInputs& inputs, const PortOutputs& outputs) = 0;
+
+    /// Under loose timing, beats that no edge shows. A tool that needs each beat at its edge must
+    /// observe the DMA engine's words too, which then makes no bursts.
+    virtual void on_burst(Cycle /*now*/, const Burst& /*burst*/) {}
 };
 
 }  // namespace pqvp::models

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "models/accelerator/stream_buffer.h"
 #include "models/regs/accelerator_regs.h"
 
 namespace pqvp::models {
@@ -39,13 +40,50 @@ PortOutputs AcceleratorModel::edge(Cycle now, const PortInputs& inputs) {
         outputs.completion = {error_, busy_cycles_};
     }
 
+    plan_next_edge(now);
+    outputs.irq = done_ && irq_enable_;
+    return outputs;
+}
+
+inline void AcceleratorModel::plan_next_edge(Cycle now) {
     next_edge_ = reply_                        ? now + 1
                  : activity_ == Activity::idle ? never
                  : !waiter_                    ? last_step()
                  : due_ > now                  ? due_
                                                : never;
-    outputs.irq = done_ && irq_enable_;
-    return outputs;
+}
+
+void AcceleratorModel::run_ahead(Cycle now, StreamBuffers buffers, Burst& burst) {
+    const auto [input, output] = buffers;
+    while (waiter_ && !burst.full()) {
+        const Cycle earliest = std::max(due_, now + 1);
+        Cycle edge = earliest;
+        if (takes_) {
+            edge = std::max(edge, input != nullptr ? input->ready_at() : never);
+        }
+        if (gives_) {
+            edge = std::max(edge, output != nullptr ? output->room_at() : never);
+        }
+        if (edge == never) {
+            break;
+        }
+
+        ++burst.steps;
+        burst.stalled += edge - earliest;
+        taken_ = 0;
+        if (takes_) {
+            const Beat beat = input->front();
+            input->pop(edge);
+            burst.taken.add(beat, edge);
+            taken_ = beat.data;
+        }
+        if (gives_) {
+            output->push(gives_->data, gives_->size(), edge);
+            burst.given.add(*gives_, edge);
+        }
+        finish_step(edge);
+    }
+    plan_next_edge(now);
 }
 
 void AcceleratorModel::move_beats(Cycle now, const PortInputs& inputs, PortOutputs& outputs) {
@@ -59,6 +97,10 @@ void AcceleratorModel::move_beats(Cycle now, const PortInputs& inputs, PortOutpu
         return;
     }
     taken_ = takes_ ? inputs.offered->data : 0;
+    finish_step(now);
+}
+
+inline void AcceleratorModel::finish_step(Cycle now) {
     due_ = now + clock_divider_;
     std::exchange(waiter_, {}).resume();
     collect_result();

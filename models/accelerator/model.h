@@ -22,6 +22,7 @@ using Steps = std::uint64_t;
 class AcceleratorModel : public BlockCore {
 public:
     PortOutputs edge(Cycle now, const PortInputs& inputs) final;
+    void run_ahead(Cycle now, StreamBuffers buffers, Burst& burst) final;
     [[nodiscard]] Cycle next_edge() const final { return next_edge_; }
     std::uint32_t peek(std::uint32_t word, Cycle now) final;
     void reset() final;
@@ -47,9 +48,13 @@ protected:
         std::uint64_t await_resume() const { return model->taken_; }  // NOLINT(*-use-nodiscard)
     };
 
-    [[nodiscard]] StreamStep take() { return stream_step(true, std::nullopt); }
-    [[nodiscard]] StreamStep give(Beat beat) { return stream_step(false, beat); }
-    [[nodiscard]] StreamStep exchange(Beat beat) { return stream_step(true, beat); }
+    [[nodiscard]] StreamStep take() {
+        takes_ = true;
+        gives_.reset();
+        return {{}, this};
+    }
+    [[nodiscard]] StreamStep give(Beat beat) { return giving_step(false, beat); }
+    [[nodiscard]] StreamStep exchange(Beat beat) { return giving_step(true, beat); }
 
     /// Takes `size` bytes, a beat each step. The rest of the last beat is dropped.
     Task<Bytes> receive(std::size_t size);
@@ -60,13 +65,17 @@ protected:
 private:
     enum class Activity { idle, running, wiping };
 
-    StreamStep stream_step(bool takes, std::optional<Beat> gives) {
+    StreamStep giving_step(bool takes, const Beat& beat) {
         takes_ = takes;
-        gives_ = gives;
+        // Field by field, as the model has just made them. A wider load would wait for those
+        // stores.
+        gives_.emplace(beat.data, beat.keep, beat.last);
         return {{}, this};
     }
 
     void move_beats(Cycle now, const PortInputs& inputs, PortOutputs& outputs);
+    void finish_step(Cycle now);
+    void plan_next_edge(Cycle now);
     void write(const RegisterAccess& access, Cycle now);
     void control(ControlRequest request, Cycle now);
     void begin(Cycle now);

@@ -28,6 +28,28 @@ struct Beat {
     bool operator==(const Beat&) const = default;
 };
 
+class StreamBuffer;
+
+/// Under loose timing, the buffers that a block's streams are joined to. Null for a stream that is
+/// idle, or moves beat by beat.
+struct StreamBuffers {
+    StreamBuffer* input = nullptr;
+    StreamBuffer* output = nullptr;
+};
+
+/// What the DMA engine asks of a block while it moves bursts, at the edge of `now`.
+class BurstPort {
+public:
+    /// Lets the block take and give all that its buffers allow. False if that is nothing.
+    virtual bool run_ahead(Cycle now) = 0;
+
+    /// The buffers have come to rest.
+    virtual void end_burst(Cycle now) = 0;
+
+protected:
+    ~BurstPort() = default;
+};
+
 /// The two streams between one accelerator and the DMA engine.
 ///
 /// At an edge the block goes first: it sees what the engine showed during the cycle, and notes
@@ -40,6 +62,9 @@ struct StreamLink {
     // Written by the block when a beat moves, and cleared by the engine at the same edge.
     bool taken = false;
     std::optional<Beat> given;
+
+    BurstPort* bursts = nullptr;  ///< Set by a block that can work on buffers.
+    StreamBuffers buffers;        ///< Set by the engine, in the place of the signals above.
 
     Alarm* block_alarm = nullptr;
     Alarm* engine_alarm = nullptr;

@@ -2,15 +2,14 @@
 
 #include <cstdint>
 
-#include "models/accelerator/stream.h"
-#include "models/dma/byte_fifo.h"
+#include "models/accelerator/stream_buffer.h"
 #include "models/dma/transfer.h"
 
 namespace pqvp::models {
 
 /// The state of one DMA channel, and what it asks for in the current cycle.
-struct DmaChannel {
-    /// Each state but `move` lasts one cycle, unless the channel has to wait for its turn.
+struct DmaChannel : StreamBuffer {
+    /// Each state before `move` lasts one cycle, unless the channel has to wait for its turn.
     enum class State {
         idle,
         fetch_addresses,  ///< Reads the first word of a descriptor.
@@ -18,6 +17,7 @@ struct DmaChannel {
         load,             ///< Waits for the second to arrive.
         open,             ///< Checks the transfer, and claims its streams.
         move,
+        burst,  ///< In the place of `move`, under loose timing.
     };
 
     /// The answer to a memory read of the cycle before.
@@ -25,6 +25,9 @@ struct DmaChannel {
         std::uint64_t data = 0;
         unsigned size = 0;
     };
+
+    DmaChannel(unsigned index, unsigned fifo_bytes)
+        : capacity{fifo_bytes}, transfer{.channel = index} {}
 
     // The registers.
     std::uint32_t source = 0;
@@ -39,10 +42,8 @@ struct DmaChannel {
     StreamLink* from_block = nullptr;  ///< Null where the transfer's end is memory.
     StreamLink* to_block = nullptr;
     std::uint32_t read_address = 0;
-    std::uint32_t delivered = 0;  ///< Bytes that have left since the transfer began.
-    std::uint32_t remaining = 0;  ///< Bytes still to be taken from the source.
     Arrival arrival;
-    ByteFifo fifo;
+    Cycle next_access = 0;  ///< In a burst, the first edge at which it can use memory again.
 
     /// The transfer that the registers describe.
     [[nodiscard]] DmaTransfer requested() const {
@@ -60,6 +61,11 @@ struct DmaChannel {
         return transfer.destination.address + (to_block != nullptr ? 0 : delivered);
     }
 
+    [[nodiscard]] unsigned read_size() const {
+        return std::min(remaining, word_size - read_address % word_size);
+    }
+
+    [[nodiscard]] bool is_open() const { return state >= State::move; }
     [[nodiscard]] bool moving() const { return state == State::move; }
     [[nodiscard]] bool source_exhausted() const { return remaining == 0 && arrival.size == 0; }
 

@@ -40,6 +40,8 @@ void Dma::edge(Cycle now) {
 inline void Dma::after_edge(Cycle now) {
     if (engine_.restless()) {
         alarm_.set(now + 1);
+    } else {
+        alarm_.set_no_later_than(engine_.next_end());
     }
     irq.drive(engine_.irq(), now + 1);
 }

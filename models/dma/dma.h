@@ -23,6 +23,7 @@ public:
     /// Connects the streams of the block in this slot.
     void attach(unsigned slot, StreamLink& link);
 
+    void set_timing(TimingMode timing) { engine_.set_timing(timing); }
     void observe(DmaObserver& observer, DmaDetail detail) { engine_.observe(observer, detail); }
     [[nodiscard]] const DmaEngine& engine() const { return engine_; }
 

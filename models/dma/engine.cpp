@@ -57,8 +57,7 @@ Parameters dma_parameters() {
 
 DmaEngine::DmaEngine(const Parameters& parameters, DmaMemory& memory) : memory_{memory} {
     for (unsigned index = 0; index < parameters.get("channels"); ++index) {
-        channels_.push_back(
-            {.capacity = word_size * parameters.get("fifo_depth"), .transfer = {.channel = index}});
+        channels_.emplace_back(index, word_size * parameters.get("fifo_depth"));
     }
 }
 
@@ -72,7 +71,7 @@ void DmaEngine::observe(DmaObserver& observer, DmaDetail detail) {
 void DmaEngine::reset() {
     cancel(~0U, 0);
     for (DmaChannel& channel : channels_) {
-        channel = {.capacity = channel.capacity, .transfer = {.channel = channel.transfer.channel}};
+        channel = {channel.transfer.channel, channel.capacity};
     }
     last_granted_ = 0;
 }
@@ -83,6 +82,9 @@ void DmaEngine::edge(Cycle now, bool port_free) {
         feed(channel, now);
     } else {
         step_channels(now, port_free);
+        if (timing_ == TimingMode::loose) {
+            move_bursts(now);
+        }
     }
 }
 
@@ -120,6 +122,10 @@ void DmaEngine::step_channels(Cycle now, bool port_free) {
         }
         if (channel.moving()) {
             move(channel, &channel == granted, now);
+        } else if (channel.state == State::burst) {
+            if (channel.finished_at() <= now) {
+                finish(channel, now);
+            }
         } else if (channel.state != State::open) {
             fetch(channel, &channel == granted, now);
         } else if (&channel == opening) {
@@ -129,7 +135,7 @@ void DmaEngine::step_channels(Cycle now, bool port_free) {
             show_streams(channel, now + 1);
             restless_ |= wants_memory(channel) || channel.arrival.size != 0 || channel.finished();
         } else {
-            restless_ |= channel.state != State::idle;
+            restless_ |= channel.state != State::idle && channel.state != State::burst;
         }
     }
 }
@@ -209,7 +215,7 @@ void DmaEngine::cancel(std::uint32_t channels, Cycle now) {
 std::vector<DmaTransfer> DmaEngine::in_flight() const {
     std::vector<DmaTransfer> transfers;
     for (const DmaChannel& channel : channels_) {
-        if (channel.moving()) {
+        if (channel.is_open()) {
             transfers.push_back(channel.transfer);
         }
     }
@@ -249,8 +255,8 @@ DmaError DmaEngine::check(const DmaChannel& channel) const {
         return DmaError::bad_join;
     }
     const bool owned = std::ranges::any_of(channels_, [&](const DmaChannel& other) {
-        return other.moving() && (same_block(wanted.source, other.transfer.source) ||
-                                  same_block(wanted.destination, other.transfer.destination));
+        return other.is_open() && (same_block(wanted.source, other.transfer.source) ||
+                                   same_block(wanted.destination, other.transfer.destination));
     });
     return owned ? DmaError::stream_owned : DmaError::none;
 }
@@ -310,6 +316,9 @@ void DmaEngine::open(DmaChannel& channel, DmaError verdict, Cycle now) {
         channel.fifo.restart(channel.to_block != nullptr ? 0 : channel.destination % word_size);
     }
     enter(channel, State::move);
+    if (timing_ == TimingMode::loose && can_burst(channel)) {
+        begin_bursts(channel, now);
+    }
     for (DmaObserver* observer : observers_) {
         observer->on_start(channel.transfer, now);
     }
@@ -317,9 +326,7 @@ void DmaEngine::open(DmaChannel& channel, DmaError verdict, Cycle now) {
 
 [[gnu::always_inline]] inline void DmaEngine::move(DmaChannel& channel, bool granted, Cycle now) {
     if (channel.finished()) {
-        close(channel, true, now);
-        pending_ |= channel.transfer.interrupt ? bit_of(channel) : 0;
-        return enter(channel, channel.chain != 0 ? State::fetch_addresses : State::idle);
+        return finish(channel, now);
     }
 
     // A channel that could do both writes first, which makes room.
@@ -337,8 +344,7 @@ void DmaEngine::open(DmaChannel& channel, DmaError verdict, Cycle now) {
         channel.fifo.push(word.data, word.size);
     }
     if (granted && !writes) {
-        const unsigned size =
-            std::min(channel.remaining, word_size - channel.read_address % word_size);
+        const unsigned size = channel.read_size();
         channel.arrival = {memory_.load(channel.read_address, size, now), size};
         take(channel, size, now);
     } else if (channel.from_block != nullptr) {
@@ -366,7 +372,14 @@ inline void DmaEngine::give(DmaChannel& channel, unsigned size, Cycle now) {
     channel.delivered += size;
 }
 
+void DmaEngine::finish(DmaChannel& channel, Cycle now) {
+    close(channel, true, now);
+    pending_ |= channel.transfer.interrupt ? bit_of(channel) : 0;
+    enter(channel, channel.chain != 0 ? State::fetch_addresses : State::idle);
+}
+
 void DmaEngine::close(DmaChannel& channel, bool complete, Cycle now) {
+    leave_buffer(channel);
     if (channel.from_block != nullptr) {
         channel.from_block->accepting = false;
     }
@@ -379,7 +392,7 @@ void DmaEngine::close(DmaChannel& channel, bool complete, Cycle now) {
 }
 
 void DmaEngine::stop(DmaChannel& channel, DmaError error, Cycle now) {
-    if (channel.moving()) {
+    if (channel.is_open()) {
         close(channel, false, now);
     }
     enter(channel, State::idle);
@@ -398,6 +411,7 @@ void DmaEngine::stop(DmaChannel& channel, DmaError error, Cycle now) {
 void DmaEngine::enter(DmaChannel& channel, State state) {
     channel.state = state;
     opening_ = state == State::open ? opening_ | bit_of(channel) : opening_ & ~bit_of(channel);
+    bursting_ = state == State::burst ? bursting_ | bit_of(channel) : bursting_ & ~bit_of(channel);
     busy_ = state == State::idle ? busy_ & ~bit_of(channel) : busy_ | bit_of(channel);
 }
 

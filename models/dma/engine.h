@@ -7,6 +7,7 @@
 
 #include "base/parameters.h"
 #include "models/accelerator/stream.h"
+#include "models/accelerator/timing_mode.h"
 #include "models/common/address_range.h"
 #include "models/dma/channel.h"
 
@@ -23,6 +24,9 @@ public:
     virtual std::uint64_t load(std::uint32_t address, unsigned size, Cycle now) = 0;
     virtual void store(std::uint32_t address, std::uint64_t data, unsigned size, Cycle now) = 0;
 
+    /// Whether accesses to all these bytes take no time and may come early, as a burst needs.
+    virtual bool allows_bursts(AddressRange /*bytes*/, bool /*writes*/) { return false; }
+
     AddressRange ram;
     AddressRange rom;  ///< Empty on most boards.
 };
@@ -38,6 +42,10 @@ public:
     void attach(unsigned slot, StreamLink& link) { links_.at(slot) = &link; }
     void observe(DmaObserver& observer, DmaDetail detail);
 
+    /// For the transfers that start from now on. One that has an end which cannot work ahead of
+    /// the clock, or an observer of its words, still goes beat by beat.
+    void set_timing(TimingMode timing) { timing_ = timing; }
+
     /// As the reset pin: all channels stop, and all registers are 0.
     void reset();
 
@@ -48,6 +56,9 @@ public:
 
     /// Whether the next edge may change something, even if no block moves a beat.
     [[nodiscard]] bool restless() const { return restless_; }
+
+    /// The edge at which a transfer whose bursts have all moved will end, or `never`.
+    [[nodiscard]] Cycle next_end() const { return next_end_; }
 
     /// Nothing if there is no register at this offset. Reading has no side effect.
     [[nodiscard]] std::optional<std::uint32_t> read(std::uint32_t offset) const;
@@ -82,21 +93,33 @@ private:
     void move(DmaChannel& channel, bool granted, Cycle now);
     void take(DmaChannel& channel, unsigned size, Cycle now);
     void give(DmaChannel& channel, unsigned size, Cycle now);
+    void finish(DmaChannel& channel, Cycle now);
     void close(DmaChannel& channel, bool complete, Cycle now);
     void stop(DmaChannel& channel, DmaError error, Cycle now);
     void enter(DmaChannel& channel, State state);
+
+    // Loose timing, in bursts.cpp.
+    [[nodiscard]] bool can_burst(const DmaChannel& channel);
+    void begin_bursts(DmaChannel& channel, Cycle now);
+    void move_bursts(Cycle now);
+    bool read_burst(DmaChannel& channel, Cycle now);
+    bool write_burst(DmaChannel& channel, Cycle now);
+    void leave_buffer(DmaChannel& channel);
 
     DmaMemory& memory_;
     std::vector<DmaChannel> channels_;
     std::array<StreamLink*, DmaEndpoint::slot_count> links_{};
     std::vector<DmaObserver*> observers_;
     std::vector<DmaObserver*> word_observers_;
-    std::uint32_t busy_ = 0;  ///< This and the next three have a bit for each channel.
+    std::uint32_t busy_ = 0;  ///< This and the next four have a bit for each channel.
     std::uint32_t opening_ = 0;
+    std::uint32_t bursting_ = 0;
     std::uint32_t failed_ = 0;
     std::uint32_t pending_ = 0;
     unsigned last_granted_ = 0;
     bool restless_ = false;
+    TimingMode timing_ = TimingMode::exact;
+    Cycle next_end_ = never;
 };
 
 }  // namespace pqvp::models

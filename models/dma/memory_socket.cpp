@@ -29,6 +29,18 @@ void DmaMemorySocket::store(std::uint32_t address, std::uint64_t data, unsigned 
     }
 }
 
+bool DmaMemorySocket::allows_bursts(AddressRange bytes, bool /*writes*/) {
+    if (dmi_.is_none_allowed() && ram.contains(bytes.base, bytes.size)) {
+        tlm::tlm_generic_payload payload;
+        payload.set_write();
+        payload.set_address(bytes.base);
+        if (!socket->get_direct_mem_ptr(payload, dmi_)) {
+            dmi_.init();
+        }
+    }
+    return direct(bytes.base, bytes.size) != nullptr;
+}
+
 std::uint8_t* DmaMemorySocket::direct(std::uint32_t address, std::size_t size) const {
     const bool granted = dmi_.is_read_write_allowed() && address >= dmi_.get_start_address() &&
                          address + size - 1 <= dmi_.get_end_address();

@@ -22,6 +22,7 @@ public:
 
     std::uint64_t load(std::uint32_t address, unsigned size, Cycle now) override;
     void store(std::uint32_t address, std::uint64_t data, unsigned size, Cycle now) override;
+    bool allows_bursts(AddressRange bytes, bool writes) override;
 
 private:
     /// Null without DMI.

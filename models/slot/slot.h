@@ -13,7 +13,7 @@ namespace pqvp::models {
 
 /// Puts an accelerator, model or RTL, behind a TLM socket, a stream link and an interrupt line.
 /// It is clocked only at the edges where it has work.
-class Slot final : public Target, public RegisterPort {
+class Slot final : public Target, public RegisterPort, private BurstPort {
 public:
     static constexpr std::uint32_t window_size = 0x1'0000;
 
@@ -35,8 +35,17 @@ public:
 private:
     RegisterReply transfer(const RegisterAccess& access, Cycle& now) override;
     RegisterReply peek(const RegisterAccess& access, Cycle now) override;
-    const PortInputs& sample_link();
+    bool run_ahead(Cycle now) override;
+    void end_burst(Cycle now) override;
+
+    const PortInputs& sample_link(Cycle now);
     void on_edge(Cycle now);
+    Cycle use_buffers(Cycle now, const PortOutputs& outputs);
+    void report_burst(Cycle now);
+
+    [[nodiscard]] bool has_buffers() const {
+        return link.buffers.input != nullptr || link.buffers.output != nullptr;
+    }
 
     std::unique_ptr<BlockCore> core_;
     std::vector<PortObserver*> observers_;
@@ -44,6 +53,7 @@ private:
     PortInputs inputs_;
     std::optional<RegisterReply> reply_;
     bool faulted_ = false;
+    Burst burst_;  ///< What the observers have not seen yet.
 };
 
 }  // namespace pqvp::models

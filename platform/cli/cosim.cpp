@@ -66,7 +66,10 @@ void print(const std::string& title, const Comparison& comparison, bool operatio
 void cosim(const Invocation& invocation, RunResult& result) {
     const Workload workload{invocation.operands[0], invocation};
     const RunOptions options = invocation.run_options(workload.board());
-    const std::optional<double> tolerance = invocation.decimal("tolerance");
+    std::optional<double> tolerance = invocation.decimal("tolerance");
+    if (!tolerance && options.timing == TimingMode::loose) {
+        tolerance = loose_tolerance;
+    }
     const std::unique_ptr<OutputFile> html = invocation.output("html");
 
     PairedRuns runs = run_paired(workload, options, !invocation.has("rtl"));
@@ -116,7 +119,8 @@ Command cosim_command() {
         .example = "pqvp cosim lightsaber --tolerance 1 --html report.html",
         .shared_options = simulation_options({"impl", "html"}),
         .own_options = {{"tolerance", "PERCENT",
-                         "For the total, each region and each block (default: 1, for the total)"},
+                         "For the total, each region and each block (default: 1, for the total; "
+                         "under --timing loose 5, for all)"},
                         {"operations", "", "Give a row to each kind of operation too"},
                         {"firmware", "ELF", "Your own build of the scheme, around the harness"}},
         .verifies = true,

@@ -115,6 +115,16 @@ platform::Engine engine_named(std::string_view name) {
     return find_named(engines, "engine", name).engine;
 }
 
+platform::TimingMode timing_named(std::string_view name) {
+    struct Named {
+        std::string_view name;
+        platform::TimingMode timing;
+    };
+    static constexpr std::array<Named, 2> modes{
+        {{"exact", platform::TimingMode::exact}, {"loose", platform::TimingMode::loose}}};
+    return find_named(modes, "timing mode", name).timing;
+}
+
 }  // namespace
 
 std::vector<std::string> Invocation::all(std::string_view option) const {
@@ -193,6 +203,8 @@ RunOptions Invocation::run_options(const Board& board) const {
     chosen.seed = number("seed").value_or(chosen.seed);
     for_each_value(*this, "engine",
                    [&](const auto& value) { chosen.engine = engine_named(value); });
+    for_each_value(*this, "timing",
+                   [&](const auto& value) { chosen.timing = timing_named(value); });
     for_each_value(*this, "rtl", [&](const auto& value) { add_rtl(chosen, board, value); });
     for_each_value(*this, "rtl-source",
                    [&](const auto& value) { add_rtl_source(chosen, board, value); });

@@ -62,6 +62,11 @@ void leak(const Invocation& invocation, RunResult& result) {
     const std::string& operand = invocation.operands[0];
     const Board board = invocation.board();
     RunOptions options = invocation.run_options(board);
+    if (options.timing == TimingMode::loose) {
+        throw InputError{
+            "--timing loose: leak follows each beat at its clock edge, and bursts "
+            "would hide a block whose timing depends on a secret"};
+    }
 
     Progress progress{operand};
     std::optional<LeakCheck> check;
@@ -102,7 +107,7 @@ Command leak_command() {
         .operands = "ELF|SCHEME [-- ARGS]",
         .summary = "Check that no branch, address, division or busy time depends on a secret",
         .example = "pqvp leak saber --impl sw",
-        .shared_options = {"board", "set", "impl", "max-cycles", "seed"},
+        .shared_options = {"board", "set", "impl", "timing", "max-cycles", "seed"},
         .own_options = {{"firmware", "ELF", "Your own build of the scheme, around the harness"}},
         .verifies = true,
         .run = leak};

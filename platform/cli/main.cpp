@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
@@ -52,6 +53,9 @@ void run_with_limits(const Command& command, const CommandLine& line, platform::
         interrupt_after(*seconds);
     }
     command.run(line.invocation, result);
+    if (std::ranges::count(command.shared_options, "timing") != 0) {
+        result.extra["timing_mode"] = lower_case(line.invocation.text("timing").value_or("exact"));
+    }
 }
 
 /// A command that ended before it had a page must not leave that of an earlier run to speak for it.

@@ -18,6 +18,7 @@ constexpr auto shared_options = std::to_array<Option>({
     {"wave-cycles", "FIRST..LAST", "Limit the waveform to these cycles"},
     {"impl", "NAME", "The scheme's implementation: hw (default), sw, golden, ..."},
     {"engine", "jit|interp", "Translate instructions (default) or interpret them"},
+    {"timing", "exact|loose", "Move streams beat by beat (default), or faster, in bursts"},
     {"quantum", "CYCLES", "How far the CPU may run ahead of the SystemC kernel"},
     {"max-cycles", "N", "Stop with status 124 after N cycles"},
     {"seed", "N", "Seed all that is random (default: 1)"},
@@ -49,9 +50,9 @@ constexpr auto universal_options = std::to_array<Option>({
 }  // namespace
 
 std::vector<std::string_view> simulation_options(std::vector<std::string_view> more) {
-    more.insert(more.begin(),
-                {"board", "set", "rtl", "rtl-source", "rtl-from", "wave", "wave-region",
-                 "wave-cycles", "engine", "quantum", "max-cycles", "seed", "strict", "footprint"});
+    more.insert(more.begin(), {"board", "set", "rtl", "rtl-source", "rtl-from", "wave",
+                               "wave-region", "wave-cycles", "engine", "timing", "quantum",
+                               "max-cycles", "seed", "strict", "footprint"});
     return more;
 }
 

@@ -84,6 +84,7 @@ PairedRuns run_paired(const Workload& workload, RunOptions options, bool swap_us
                          swap_used ? "; --rtl swaps other blocks, or all" : " of --rtl"};
     }
     runs.swapped = options.rtl;
+    options.timing = TimingMode::exact;
     runs.rtl = RecordedRun{.console = file_in_memory()};
     runs.rtl->result = record(workload, options, " with RTL", *runs.rtl);
     return runs;

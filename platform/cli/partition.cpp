@@ -82,7 +82,7 @@ Command partition_command() {
         .summary =
             "Profile software and accelerated firmware: the share offloaded, and the speed-ups",
         .example = "pqvp partition saber ntruhps2048677 --html study.html   (or: partition all)",
-        .shared_options = {"board", "set", "impl", "max-cycles", "jobs", "html"},
+        .shared_options = {"board", "set", "impl", "timing", "max-cycles", "jobs", "html"},
         .verifies = true,
         .run = partition};
 }

@@ -81,7 +81,7 @@ Command smartcard_command() {
     return {.name = "smartcard",
             .summary = "Compare lattice schemes and RSA on a smart card with the published figures",
             .example = "pqvp smartcard --set cpu.multiplier_bits=8",
-            .shared_options = {"board", "set", "rtl", "engine", "jobs"},
+            .shared_options = {"board", "set", "rtl", "engine", "timing", "jobs"},
             .verifies = true,
             .run = smartcard};
 }

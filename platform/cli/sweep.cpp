@@ -161,7 +161,7 @@ private:
                                      ? *board
                                      : std::filesystem::absolute(*board).string()};
         }
-        for (const std::string option : {"impl", "set", "max-cycles"}) {
+        for (const std::string option : {"impl", "set", "timing", "max-cycles"}) {
             for (const std::string& value : invocation_.all(option)) {
                 shared.insert(shared.end(), {"--" + option, value});
             }
@@ -315,8 +315,8 @@ Command sweep_command() {
         .summary = "Explore parameters: cycles, area and the Pareto front, confirmed on RTL",
         .example =
             "pqvp sweep kummer --vary hecc.width=34,68,136 --vary hecc.multipliers=1,2 --confirm",
-        .shared_options = {"board", "set", "impl", "max-cycles", "rtl-source", "area-seconds",
-                           "area-memory", "jobs", "slurm", "resume", "out", "html"},
+        .shared_options = {"board", "set", "impl", "timing", "max-cycles", "rtl-source",
+                           "area-seconds", "area-memory", "jobs", "slurm", "resume", "out", "html"},
         .own_options = {{"vary", "BLOCK.PARAM=A,B,...", "The values to try; may be repeated"},
                         {"area", "", "Synthesize each point with Yosys"},
                         {"confirm", "", "Run the front with RTL, and show the models' error"},

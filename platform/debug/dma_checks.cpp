@@ -114,7 +114,7 @@ void DmaChecks::check_stream_lengths() {
 
 /// Whether no block and no channel will move again without the firmware.
 bool DmaChecks::is_deadlocked() const {
-    return !hardware_.dma->engine().restless() &&
+    return !hardware_.dma->engine().restless() && hardware_.dma->engine().next_end() == never &&
            std::ranges::all_of(hardware_.accelerators, [](auto& entry) {
                const cosim::Monitor& monitor = entry.second.monitor();
                return monitor.in_flight() == nullptr || monitor.input().waiting_since ||

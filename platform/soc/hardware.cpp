@@ -220,6 +220,7 @@ void Hardware::add_dma() {
         attach_slots(rtl.device);
     } else {
         dma = &make<models::Dma>("dma", clock, data_port, parameters, ram.base, ram.size);
+        dma->set_timing(options_.timing);
         reach_memory(dma->memory);
         connect("dma", dma->socket, &dma->irq);
         attach_slots(*dma);

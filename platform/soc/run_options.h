@@ -9,11 +9,13 @@
 #include <vector>
 
 #include "cosim/rtl/run/waveform.h"
+#include "models/accelerator/timing_mode.h"
 #include "models/cpu/config.h"
 
 namespace pqvp::platform {
 
 using models::Engine;
+using models::TimingMode;
 
 /// How to simulate a board. Each field is the command-line option of that name.
 struct RunOptions {
@@ -27,6 +29,7 @@ struct RunOptions {
     bool check = false;
 
     Engine engine = Engine::jit;
+    TimingMode timing = TimingMode::exact;
     Cycles quantum = 1'000'000;
     Cycles max_cycles = never;
     std::uint64_t seed = 1;

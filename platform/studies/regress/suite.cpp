@@ -31,12 +31,14 @@ struct CommandKeys {
 const std::vector<std::string> common_keys{"name", "command", "board",  "parameters", "rtl_source",
                                            "seed", "timeout", "expect", "status"};
 const std::vector<CommandKeys> command_keys{
-    {"run", {"elf"}, {"rtl", "engine", "max_cycles", "strict", "args", "input"}},
-    {"kat", {"scheme"}, {"rtl", "engine", "max_cycles", "strict", "impl", "count", "records"}},
+    {"run", {"elf"}, {"rtl", "engine", "timing", "max_cycles", "strict", "args", "input"}},
+    {"kat",
+     {"scheme"},
+     {"rtl", "engine", "timing", "max_cycles", "strict", "impl", "count", "records"}},
     {"fuzz", {"block"}, {"count"}},
     {"cosim",
      {"elf", "scheme"},
-     {"rtl", "engine", "max_cycles", "strict", "args", "input", "impl", "tolerance"}},
+     {"rtl", "engine", "timing", "max_cycles", "strict", "args", "input", "impl", "tolerance"}},
     {"leak", {"elf", "scheme"}, {"max_cycles", "args", "input", "impl"}}};
 
 bool is_in(const std::vector<std::string>& names, const std::string& name) {
@@ -75,9 +77,11 @@ public:
         add_settings(base);
         axes.push_back(swaps(command));
         add_parameters(axes);
-        axes.push_back(axis("engine", [](const toml::node& node) {
-            return Choice{"engine=" + to_text(node), {"--engine", to_text(node)}};
-        }));
+        for (const std::string key : {"engine", "timing"}) {
+            axes.push_back(axis(key, [&key](const toml::node& node) {
+                return Choice{key + '=' + to_text(node), {"--" + key, to_text(node)}};
+            }));
+        }
         axes.push_back(axis("seed", [](const toml::node& node) {
             const std::string seed = std::to_string(to_number(node));
             return Choice{"seed=" + seed, {"--seed", seed}};

@@ -19,10 +19,10 @@ public:
 
     /// `data` is zero above its `size` bytes.
     void push(std::uint64_t data, unsigned size) {
-        const unsigned tail = head_ + fill_ / word_size;
+        const unsigned last = tail();
         const unsigned used_bits = 8 * (fill_ % word_size);
-        word(tail) = (word(tail) & low_bits(used_bits)) | data << used_bits;
-        word(tail + 1) = used_bits == 0 ? 0 : data >> (64 - used_bits);
+        word(last) = (word(last) & low_bits(used_bits)) | data << used_bits;
+        word(last + 1) = used_bits == 0 ? 0 : data >> (64 - used_bits);
         fill_ += size;
     }
 
@@ -45,6 +45,10 @@ public:
         return (words_[head_ % words_.size()] >> (8 * skipped_)) & low_bits(8 * front_size());
     }
     [[nodiscard]] unsigned front_size() const { return std::min(fill_, word_size) - skipped_; }
+
+    /// The numbers, counted without end, of the first word and of the one that the next byte joins.
+    [[nodiscard]] unsigned head() const { return head_; }
+    [[nodiscard]] unsigned tail() const { return head_ + fill_ / word_size; }
 
     /// The space in use, in bytes, with the lanes before the first byte.
     [[nodiscard]] unsigned fill() const { return fill_; }
