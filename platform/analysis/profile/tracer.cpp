@@ -1,6 +1,9 @@
 #include "platform/analysis/profile/tracer.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <array>
+#include <charconv>
 
 #include "cosim/check/describe.h"
 #include "platform/debug/session.h"
@@ -145,9 +148,10 @@ void Tracer::write(char phase, const std::string& track, Cycle now, std::string_
         event.as_object()["args"] = {{"detail", detail}};
     }
     // The time stays a plain decimal, where Boost would give it an exponent.
-    file_.write(fmt::format(",\n{{\"ts\":{:.3f},{}",
-                            static_cast<double>(now) * microseconds_per_cycle_,
-                            json_text(event).substr(1)));
+    std::array<char, 32> time{};
+    std::to_chars(time.begin(), time.end() - 1, static_cast<double>(now) * microseconds_per_cycle_,
+                  std::chars_format::fixed, 3);
+    file_.write(fmt::format(",\n{{\"ts\":{},{}", time.data(), json_text(event).substr(1)));
 }
 
 void log_instructions(Session& session, OutputFile& file) {
