@@ -51,6 +51,8 @@ install(FILES base/arithmetic.h base/bytes.h base/error.h base/parameters.h base
 install(FILES cosim/check/block_type.h cosim/check/checker.h cosim/check/stimulus.h
         DESTINATION include/pqvp/cosim/check)
 
+install(FILES packaging/tlm_model.h DESTINATION include/pqvp)
+
 include(CMakePackageConfigHelpers)
 write_basic_package_version_file(pqvpConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES packaging/pqvpConfig.cmake "${PROJECT_BINARY_DIR}/pqvpConfigVersion.cmake"

@@ -1,4 +1,5 @@
-# find_package(pqvp) gives pqvp_add_firmware(), pqvp_add_block() and the program pqvp::pqvp.
+# find_package(pqvp) gives pqvp_add_firmware(), pqvp_add_block(), pqvp_add_tlm_model() and the
+# program pqvp::pqvp.
 # With COMPONENTS models it also gives the library pqvp::models.
 
 get_filename_component(_pqvp_prefix "${CMAKE_CURRENT_LIST_DIR}/../../.." ABSOLUTE)
@@ -50,4 +51,25 @@ function(pqvp_add_block name)
   set_target_properties(${name} PROPERTIES PREFIX "")
   target_include_directories(${name} PRIVATE "${rtl}")
   target_link_libraries(${name} PRIVATE pqvp::headers fmt::fmt)
+endfunction()
+
+# pqvp_add_tlm_model(NAME SOURCES file...)
+#
+# The target NAME builds NAME.so, which a board file names as an instance's `plugin`. One of the
+# SOURCES includes <pqvp/tlm_model.h>, and gives PQVP_TLM_MODEL() the class of the model.
+function(pqvp_add_tlm_model name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES")
+  if(arg_UNPARSED_ARGUMENTS OR NOT arg_SOURCES)
+    message(FATAL_ERROR "expected pqvp_add_tlm_model(name SOURCES file...)")
+  endif()
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(pqvp_systemc REQUIRED QUIET IMPORTED_TARGET systemc)
+  get_filename_component(headers "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../../../include" ABSOLUTE)
+
+  add_library(${name} MODULE ${arg_SOURCES})
+  set_target_properties(${name} PROPERTIES PREFIX "")
+  target_include_directories(${name} PRIVATE "${headers}")
+  target_compile_features(${name} PRIVATE cxx_std_17)
+  target_compile_definitions(${name} PRIVATE SC_CPLUSPLUS=201703L)  # As Debian's SystemC has it.
+  target_link_libraries(${name} PRIVATE PkgConfig::pqvp_systemc)
 endfunction()

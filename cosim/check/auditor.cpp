@@ -71,15 +71,15 @@ void Auditor::fail(const Operation& operation, const Finding& finding) {
                                   ? "before its first operation"
                                   : fmt::format("operation {} ({})", operation.number,
                                                 describe(*setup_.type->layout, operation.request));
-    failure_ = fmt::format("{} ({}), {}, cycle {}: {}", setup_.type->name,
-                           setup_.rtl ? "RTL" : "model", which, finding.cycle, finding.text);
+    failure_ = fmt::format("{} ({}), {}, cycle {}: {}", setup_.name(), setup_.rtl ? "RTL" : "model",
+                           which, finding.cycle, finding.text);
     if (options_.check && options_.save_replay) {
         *failure_ += "\n" + save_replay(operation, *failure_);
     }
 }
 
 std::string Auditor::save_replay(const Operation& operation, std::string_view message) {
-    const std::string name = fmt::format("{}-{}.replay", setup_.type->name, operation.number);
+    const std::string name = fmt::format("{}-{}.replay", setup_.name(), operation.number);
     try {
         ReplayWriter writer{name, setup_, message};
         journal_.for_each([&](const Request& request) { writer.add(request); });

@@ -15,6 +15,11 @@ struct BlockSetup {
     bool rtl = false;
     std::map<std::string, std::filesystem::path> rtl_sources;
     std::uint64_t seed = 1;  ///< That of the run, and so of the RTL's power-up values.
+    std::string instance;    ///< Its name on the board. Empty if it has the name of its type.
+
+    [[nodiscard]] const std::string& name() const {
+        return instance.empty() ? type->name : instance;
+    }
 };
 
 }  // namespace pqvp::cosim

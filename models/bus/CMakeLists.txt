@@ -1,1 +1,1 @@
-pqvp_folder(SYSTEMC SOURCES bus.cpp bus_tap.cpp PUBLIC models_common)
+pqvp_folder(SYSTEMC SOURCES bus.cpp PUBLIC models_common)

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
+#include <functional>
 #include <systemc>
 #include <tlm>
 #include <vector>
@@ -9,13 +11,10 @@
 #include <tlm_utils/multi_passthrough_target_socket.h>
 
 #include "base/parameters.h"
-#include "models/common/clock.h"
+#include "models/common/link.h"
 #include "models/common/route_request.h"
 
 namespace pqvp::models {
-
-/// Any TLM-2.0 target socket with the base protocol.
-using TargetSocket = tlm::tlm_base_target_socket_b<>;
 
 /// The interconnect. It routes each access to the target whose window holds all of it, and gives
 /// that target the offset within the window.
@@ -26,8 +25,20 @@ public:
     /// An unmapped address is refused by a default target, which is as slow as a real one.
     static constexpr Cycles decode_error_latency = 2;
 
-    /// For any number of initiators.
-    tlm_utils::multi_passthrough_target_socket<Bus> socket{"socket"};
+    enum class Kind {
+        device,
+        memory,  ///< It has ports of its own in hardware, so the bus adds no time.
+        model,   ///< A user's. What it takes adds to the time of a device of ours.
+    };
+
+    /// For any number of managers. The first that is bound is the CPU.
+    struct Socket : tlm_utils::multi_passthrough_target_socket<Bus> {
+        using multi_passthrough_target_socket::multi_passthrough_target_socket;
+        tlm::tlm_fw_transport_if<>& get_base_interface() override;
+    } socket{"socket"};
+
+    /// Hears of what the other managers write to memory, which may be code.
+    std::function<void(std::uint32_t address, std::uint32_t size)> on_memory_write;
 
     Bus(const sc_core::sc_module_name& name, Clock& clock,
         const Parameters& parameters = default_parameters());
@@ -36,7 +47,7 @@ public:
     static Cycles response_latency(const Parameters& parameters);
 
     /// Windows must not overlap.
-    virtual void map(std::uint64_t base, std::uint64_t size, TargetSocket& target);
+    virtual void map(std::uint64_t base, std::uint64_t size, TargetSocket& target, Kind kind);
 
 protected:
     virtual void b_transport(int initiator, tlm::tlm_generic_payload& payload,
@@ -48,6 +59,7 @@ protected:
     /// Hands the payload to its target, and adds none of the bus's own latency.
     void deliver(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay);
 
+    [[nodiscard]] bool is_memory(std::uint64_t address) const;
     [[nodiscard]] Clock& clock() const { return clock_; }
 
 private:
@@ -55,6 +67,7 @@ private:
         std::uint64_t base;
         std::uint64_t size;
         int port;
+        Kind kind;
     };
 
     unsigned transport_dbg(int initiator, tlm::tlm_generic_payload& payload);
@@ -67,6 +80,7 @@ private:
     Cycles response_latency_;
     tlm_utils::multi_passthrough_initiator_socket<Bus> targets_{"targets"};
     std::vector<Route> routes_;  ///< In order of address.
+    std::deque<Link> links_;     ///< By port.
 };
 
 }  // namespace pqvp::models

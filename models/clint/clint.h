@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/parameters.h"
-#include "models/common/interrupt_line.h"
+#include "models/common/interrupt_ports.h"
 #include "models/common/peripheral.h"
 #include "models/regs/layout.h"
 
@@ -15,8 +15,9 @@ public:
     static const regs::Layout layout;
     static Parameters default_parameters();
 
-    InterruptLine software_irq;
-    InterruptLine timer_irq;  ///< High in each cycle in which mtime >= mtimecmp.
+    InterruptOutput software_irq{"software_irq", clock()};
+    InterruptOutput timer_irq{"timer_irq",
+                              clock()};  ///< High in each cycle in which mtime >= mtimecmp.
 
     Clint(const sc_core::sc_module_name& name, Clock& clock, const Parameters& parameters);
 

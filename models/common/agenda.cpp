@@ -1,14 +1,13 @@
 #include "models/common/agenda.h"
 
-#include <bit>
 #include <utility>
 
 namespace pqvp::models {
 
-inline Cycle Agenda::earliest_of(std::uint64_t alarms) const {
-    Cycle earliest = never;
-    for (; alarms != 0; alarms &= alarms - 1) {
-        earliest = std::min(earliest, alarms_[std::countr_zero(alarms)]->due_);
+Cycle Agenda::earliest_but(const Alarm* left_out) const {
+    Cycle earliest = horizon_;
+    for (const Alarm* alarm = first_; alarm != nullptr; alarm = alarm->next_) {
+        earliest = std::min(earliest, alarm != left_out ? alarm->due_ : never);
     }
     return earliest;
 }
@@ -16,22 +15,36 @@ inline Cycle Agenda::earliest_of(std::uint64_t alarms) const {
 void Agenda::run_next() {
     const Cycle now = next_due_;
     coaster_ = nullptr;
-    for (std::uint64_t rest = armed_; rest != 0;) {
-        Alarm& alarm = *alarms_[std::countr_zero(rest)];
-        const std::uint64_t later = ~(rest ^ (rest - 1));
-        if (alarm.due_ <= now) {
-            alarm.due_ = never;
-            armed_ &= ~alarm.bit_;
-            alarm.on_edge_(now);
-        }
-        rest = armed_ & later;
+    if (horizon_ <= now) [[unlikely]] {
+        set_horizon(never);
+        return on_horizon(now);
     }
-    next_due_ = earliest_of(armed_);
+
+    ringing_ = true;
+    for (Alarm* alarm = first_; alarm != nullptr; alarm = alarm->next_) {
+        if (alarm->due_ <= now) {
+            alarm->due_ = never;
+            alarm->on_edge_(now);
+        }
+    }
+    ringing_ = false;
+
+    Cycle earliest = horizon_;
+    for (Alarm** place = &first_; Alarm* alarm = *place;) {
+        if (alarm->due_ == never) {
+            alarm->is_listed_ = false;
+            *place = alarm->next_;
+        } else {
+            earliest = std::min(earliest, alarm->due_);
+            place = &alarm->next_;
+        }
+    }
+    next_due_ = earliest;
 }
 
 void Agenda::coast(Cycle until) {
     Alarm& alarm = *std::exchange(coaster_, nullptr);
-    const Cycle others_due = earliest_of(armed_ & ~alarm.bit_);
+    const Cycle others_due = earliest_but(&alarm);
     until = std::min(until, others_due);
     if (alarm.due_ < until) {
         alarm.due_ = alarm.on_coast(alarm.due_, until);
@@ -40,18 +53,18 @@ void Agenda::coast(Cycle until) {
 }
 
 Alarm::Alarm(Agenda& agenda, Agenda::Phase phase, std::function<void(Cycle)> on_edge)
-    : agenda_{agenda}, on_edge_{std::move(on_edge)} {
-    auto index = static_cast<unsigned>(phase);
-    while (agenda_.alarms_.at(index) != nullptr) {
-        ++index;
-    }
-    agenda_.alarms_[index] = this;
-    bit_ = std::uint64_t{1} << index;
-}
+    : agenda_{agenda},
+      on_edge_{std::move(on_edge)},
+      rank_{static_cast<std::uint64_t>(phase) << 32 | agenda.alarms_made_++} {}
 
 Alarm::~Alarm() {
-    set(never);
-    agenda_.coaster_ = agenda_.alarms_[std::countr_zero(bit_)] = nullptr;
+    for (Alarm** place = &agenda_.first_; *place != nullptr; place = &(*place)->next_) {
+        if (*place == this) {
+            *place = next_;
+            break;
+        }
+    }
+    agenda_.coaster_ = nullptr;
 }
 
 }  // namespace pqvp::models

@@ -1,8 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
-#include <cstdint>
 #include <functional>
 
 #include "models/common/cycle.h"
@@ -18,13 +16,16 @@ class Alarm;
 class Agenda {
 public:
     /// The order within one edge. An alarm may set one of a later phase for the same edge.
-    enum class Phase : unsigned { accelerators = 0, transport = 32, devices = 40 };
+    enum class Phase { accelerators, transport, devices };
 
-    /// No alarm is due before this cycle.
+    /// Neither an alarm nor the horizon comes before this cycle.
     [[nodiscard]] Cycle next_due() const { return next_due_; }
 
-    /// Whether no alarm is set. One that is ringing does not count.
-    [[nodiscard]] bool empty() const { return armed_ == 0; }
+    /// Whether nothing is to come. An alarm that is ringing does not count.
+    [[nodiscard]] bool empty() const { return earliest_but(nullptr) == never; }
+
+    /// Whether the caller is within an edge, which must not wait.
+    [[nodiscard]] bool is_ringing() const { return ringing_; }
 
     /// Runs the edges of all cycles before `end`.
     void run_before(Cycle end) {
@@ -33,9 +34,6 @@ public:
         }
     }
 
-    /// Runs the edge of cycle next_due().
-    void run_next();
-
     /// Whether the last edge left a device that may have many uneventful ones ahead.
     [[nodiscard]] bool can_coast() const { return coaster_ != nullptr; }
 
@@ -43,15 +41,30 @@ public:
     /// vouches that no initiator will act before cycle `until`.
     void coast(Cycle until);
 
+    /// Something outside may act before the edge of this cycle. So on_horizon is called first, with
+    /// the horizon removed. It may wait, and set a later one.
+    void set_horizon(Cycle horizon) {
+        horizon_ = horizon;
+        if (!ringing_) {
+            next_due_ = earliest_but(nullptr);
+        }
+    }
+    [[nodiscard]] Cycle horizon() const { return horizon_; }
+    std::function<void(Cycle horizon)> on_horizon;
+
 private:
     friend class Alarm;
 
-    [[nodiscard]] Cycle earliest_of(std::uint64_t alarms) const;
+    void run_next();
+    void enlist(Alarm& alarm);
+    [[nodiscard]] Cycle earliest_but(const Alarm* left_out) const;
 
-    std::array<Alarm*, 64> alarms_{};
+    Alarm* first_ = nullptr;  ///< All that are set, and some that were, in the order of an edge.
     Alarm* coaster_ = nullptr;
-    std::uint64_t armed_ = 0;  ///< One bit for each entry of alarms_.
     Cycle next_due_ = never;
+    Cycle horizon_ = never;
+    unsigned alarms_made_ = 0;
+    bool ringing_ = false;
 };
 
 /// One device's next clock edge. It rings once for each time that it is set.
@@ -65,7 +78,9 @@ public:
     /// Replaces the time that was set; `never` cancels it.
     void set(Cycle due) {
         due_ = due;
-        agenda_.armed_ = due == never ? agenda_.armed_ & ~bit_ : agenda_.armed_ | bit_;
+        if (!is_listed_ && due != never) {
+            agenda_.enlist(*this);
+        }
         agenda_.next_due_ = std::min(agenda_.next_due_, due);
     }
 
@@ -86,8 +101,20 @@ private:
 
     Agenda& agenda_;
     std::function<void(Cycle)> on_edge_;
-    std::uint64_t bit_ = 0;  ///< Its place in the agenda.
     Cycle due_ = never;
+    Alarm* next_ = nullptr;
+    std::uint64_t rank_;  ///< By phase, and then by age.
+    bool is_listed_ = false;
 };
+
+inline void Agenda::enlist(Alarm& alarm) {
+    Alarm** place = &first_;
+    while (*place != nullptr && (*place)->rank_ < alarm.rank_) {
+        place = &(*place)->next_;
+    }
+    alarm.next_ = *place;
+    alarm.is_listed_ = true;
+    *place = &alarm;
+}
 
 }  // namespace pqvp::models

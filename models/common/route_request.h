@@ -7,8 +7,8 @@
 
 namespace pqvp::models {
 
-/// An initiator attaches this to a DMI request for one address, and those on the way fill it in. An
-/// interconnect that adds time to b_transport must add it here too, or not pass the request on.
+/// An initiator attaches this to a DMI request for one address, and those on the way fill it in. A
+/// Link keeps it from strangers, so a route passes only through parts of ours.
 struct RouteRequest final : tlm::tlm_extension<RouteRequest> {
     RegisterRoute route;
 

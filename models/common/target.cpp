@@ -5,34 +5,51 @@
 namespace pqvp::models {
 namespace {
 
-tlm::tlm_response_status refusal(const tlm::tlm_generic_payload& payload) {
-    const unsigned length = payload.get_data_length();
-    if (payload.get_byte_enable_ptr() != nullptr) {
-        return tlm::TLM_BYTE_ENABLE_ERROR_RESPONSE;
+/// The bytes of a payload from `first` on that lie in one word.
+std::span<std::uint8_t> word_at(const tlm::tlm_generic_payload& payload, unsigned first) {
+    const unsigned room = 4 - (payload.get_address() + first) % 4;
+    return {payload.get_data_ptr() + first, std::min(room, payload.get_data_length() - first)};
+}
+
+RegisterAccess access_at(const tlm::tlm_generic_payload& payload, unsigned first) {
+    const ByteView bytes = word_at(payload, first);
+    RegisterAccess access =
+        to_register_access(payload.is_write(), payload.get_address() + first, bytes);
+    for (unsigned i = 0; i < bytes.size(); ++i) {
+        if (!is_enabled(payload, first + i)) {
+            access.strobe &= static_cast<std::uint8_t>(~(1U << (access.offset % 4 + i)));
+        }
     }
-    if (payload.get_address() % 4 + length > 4 || payload.get_streaming_width() < length) {
-        return tlm::TLM_BURST_ERROR_RESPONSE;
+    return access;
+}
+
+void respond_at(tlm::tlm_generic_payload& payload, unsigned first, const RegisterReply& reply) {
+    payload.set_response_status(reply.ok ? tlm::TLM_OK_RESPONSE : tlm::TLM_ADDRESS_ERROR_RESPONSE);
+    const std::span bytes = word_at(payload, first);
+    for (unsigned i = 0; i < bytes.size() && reply.ok && payload.is_read(); ++i) {
+        if (is_enabled(payload, first + i)) {
+            const unsigned lane = (payload.get_address() + first + i) % 4;
+            bytes[i] = static_cast<std::uint8_t>(reply.data >> (8 * lane));
+        }
     }
-    return tlm::TLM_OK_RESPONSE;
+}
+
+bool is_streaming(const tlm::tlm_generic_payload& payload) {
+    return payload.get_streaming_width() < payload.get_data_length();
 }
 
 }  // namespace
 
 std::optional<RegisterAccess> to_register_access(const tlm::tlm_generic_payload& payload) {
-    if (refusal(payload) != tlm::TLM_OK_RESPONSE ||
-        payload.get_command() == tlm::TLM_IGNORE_COMMAND) {
+    if (is_streaming(payload) || payload.get_command() == tlm::TLM_IGNORE_COMMAND ||
+        word_at(payload, 0).size() != payload.get_data_length()) {
         return std::nullopt;
     }
-    return to_register_access(payload.is_write(), payload.get_address(),
-                              {payload.get_data_ptr(), payload.get_data_length()});
+    return access_at(payload, 0);
 }
 
 void respond(tlm::tlm_generic_payload& payload, const RegisterReply& reply) {
-    payload.set_response_status(reply.ok ? tlm::TLM_OK_RESPONSE : tlm::TLM_ADDRESS_ERROR_RESPONSE);
-    if (reply.ok && payload.is_read()) {
-        store_little_endian({payload.get_data_ptr(), payload.get_data_length()},
-                            reply.data >> (8 * (payload.get_address() % 4)));
-    }
+    respond_at(payload, 0, reply);
 }
 
 Target::Target(const sc_core::sc_module_name& name, Clock& clock) : sc_module{name}, clock_{clock} {
@@ -51,17 +68,21 @@ bool Target::get_direct_mem_ptr(tlm::tlm_generic_payload& payload, tlm::tlm_dmi&
 }
 
 void Target::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
-    const std::optional<RegisterAccess> access = to_register_access(payload);
-    if (!access) {
-        return payload.set_response_status(refusal(payload));
+    payload.set_response_status(is_streaming(payload) ? tlm::TLM_BURST_ERROR_RESPONSE
+                                                      : tlm::TLM_OK_RESPONSE);
+    if (payload.get_command() == tlm::TLM_IGNORE_COMMAND) {
+        return;
     }
-
+    clock_.arrive(delay);
+    const sc_core::sc_time start = sc_core::sc_time_stamp() + delay;
     const Cycle arrival = clock_.cycle_at(delay);
     Cycle now = arrival;
-    const RegisterReply reply = transfer(*access, now);
-    delay += clock_.to_time(now - arrival);
-    clock_.agenda_changed();
-    respond(payload, reply);
+    for (unsigned done = 0; done < payload.get_data_length() && payload.is_response_ok();
+         done += static_cast<unsigned>(word_at(payload, done).size())) {
+        respond_at(payload, done, transfer(access_at(payload, done), now));
+    }
+    delay = start + clock_.to_time(now - arrival) - sc_core::sc_time_stamp();
+    clock_.depart();
 }
 
 unsigned Target::transport_dbg(tlm::tlm_generic_payload& payload) {

@@ -4,10 +4,8 @@
 #include <systemc>
 #include <tlm>
 
-#include <tlm_utils/simple_target_socket.h>
-
 #include "base/bytes.h"
-#include "models/common/clock.h"
+#include "models/common/link.h"
 #include "models/common/register_route.h"
 
 namespace pqvp::models {
@@ -22,17 +20,17 @@ inline RegisterAccess to_register_access(bool is_write, std::uint64_t address, B
         .strobe = static_cast<std::uint8_t>(((1U << bytes.size()) - 1) << lane)};
 }
 
-/// The read or write in a payload, if it lies within one 32-bit word and has no byte enables.
+/// The read or write in a payload, if it lies within one 32-bit word.
 std::optional<RegisterAccess> to_register_access(const tlm::tlm_generic_payload& payload);
 
 /// Sets the payload's response, and the data of a read.
 void respond(tlm::tlm_generic_payload& payload, const RegisterReply& reply);
 
-/// A device behind a TLM-2.0 socket, model or RTL. It turns each payload that lies within one
-/// 32-bit word into a RegisterAccess, and refuses the rest as the base protocol asks.
+/// A device behind a TLM-2.0 socket, model or RTL. It turns a payload into a RegisterAccess for
+/// each 32-bit word, one after the other.
 class Target : public sc_core::sc_module, public RegisterTarget {
 public:
-    tlm_utils::simple_target_socket<Target> socket{"socket"};
+    OwnSocket<Target> socket{"socket"};
 
 protected:
     Target(const sc_core::sc_module_name& name, Clock& clock);

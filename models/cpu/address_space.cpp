@@ -38,11 +38,12 @@ const SystemPort::DirectMemory& AddressSpace::direct(const Memory& memory) {
 
 bool AddressSpace::is_direct(std::uint32_t address, unsigned size) {
     const Memory* memory = find(address, size);
-    return memory != nullptr && direct(*memory).bytes != nullptr;
+    return memory != nullptr && direct(*memory).is_immediate();
 }
 
 bool AddressSpace::is_read_only(std::uint32_t address) {
-    return is_direct(address, 1) && !direct(*find(address, 1)).writable;
+    const Memory* memory = find(address, 1);
+    return memory != nullptr && direct(*memory).bytes != nullptr && !direct(*memory).writable;
 }
 
 void AddressSpace::peek(std::uint32_t address, std::span<std::uint8_t> bytes) {
@@ -64,9 +65,9 @@ void AddressSpace::forget_direct_memory() {
 }
 
 bool AddressSpace::access_memory(bool is_write, std::uint32_t address,
-                                 std::span<std::uint8_t> bytes, Cycle now) {
+                                 std::span<std::uint8_t> bytes, Cycle& now) {
     const Memory& memory = *find(address, static_cast<unsigned>(bytes.size()));
-    const auto [host, writable] = direct(memory);
+    const auto [host, writable, read_wait, write_wait] = direct(memory);
     if (is_write) {
         invalidate_code(address, bytes.size());
     }
@@ -80,7 +81,8 @@ bool AddressSpace::access_memory(bool is_write, std::uint32_t address,
     } else {
         std::copy_n(place, bytes.size(), bytes.begin());
     }
-    if (is_write && main_.size == 0) {
+    now += is_write ? write_wait : read_wait;
+    if (is_write && main_.size == 0 && direct(memory).is_immediate()) {
         main_ = memory.range;
         main_bytes_ = host;
         host_offset_ = std::bit_cast<std::uintptr_t>(host) - main_.base;
@@ -89,22 +91,28 @@ bool AddressSpace::access_memory(bool is_write, std::uint32_t address,
     return true;
 }
 
-bool AddressSpace::fetch_elsewhere(std::uint32_t pc, Cycle now, std::uint32_t& bits) {
+bool AddressSpace::fetch_elsewhere(std::uint32_t pc, Cycle& now, std::uint32_t& bits) {
     const Memory* memory = find(pc, 2);
     if (memory == nullptr) {
         return false;
     }
-    if (const std::uint8_t* host = direct(*memory).bytes) {
+    if (direct(*memory).is_immediate()) {
         fetch_window_ = memory->range;
-        fetch_bytes_ = host;
+        fetch_bytes_ = direct(*memory).bytes;
     }
 
+    // One access for each instruction, unless it ends a memory.
     std::array<std::uint8_t, 4> bytes{};
-    const auto fetch_half = [&](unsigned offset) {
-        return is_memory(pc + offset, 2) &&
-               access_memory(false, pc + offset, std::span{bytes}.subspan(offset, 2), now);
+    const auto fetch_part = [&](unsigned offset, unsigned size) {
+        const std::span part = std::span{bytes}.subspan(offset, size);
+        const Memory* holder = find(pc + offset, size);
+        return holder != nullptr &&
+               (direct(*holder).bytes != nullptr ? access_memory(false, pc + offset, part, now)
+                                                 : port_.fetch(pc + offset, part, now));
     };
-    if (!fetch_half(0) || (!is_compressed(bytes[0]) && !fetch_half(2))) {
+    if (memory->range.contains(pc, 4)
+            ? !fetch_part(0, 4)
+            : !fetch_part(0, 2) || (!is_compressed(bytes[0]) && !fetch_part(2, 2))) {
         return false;
     }
     bits = std::bit_cast<std::uint32_t>(bytes);

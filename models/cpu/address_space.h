@@ -51,13 +51,14 @@ public:
         return find(address, size) != nullptr;
     }
 
-    /// Any access that is_memory(), in cycle `now`. It skips the watches. False on a bus error.
+    /// Any access that is_memory(), in cycle `now`, which moves by the memory's latency. It skips
+    /// the watches. False on a bus error.
     bool access_memory(bool is_write, std::uint32_t address, std::span<std::uint8_t> bytes,
-                       Cycle now);
+                       Cycle& now);
 
     /// Reads the instruction at `pc`, whose upper half is arbitrary if it is compressed. Leaves
     /// `bits` alone if it fails. Returning an optional instead halves the interpreter's speed.
-    bool fetch(std::uint32_t pc, Cycle now, std::uint32_t& bits) {
+    bool fetch(std::uint32_t pc, Cycle& now, std::uint32_t& bits) {
         if (!fetch_window_.contains(pc, 4)) [[unlikely]] {
             return fetch_elsewhere(pc, now, bits);
         }
@@ -65,7 +66,7 @@ public:
         return true;
     }
 
-    /// Whether code at this address can be read with no effect on the SoC.
+    /// Whether code at this address can be read at once, with no effect on the SoC.
     bool is_direct(std::uint32_t address, unsigned size);
 
     /// Whether this is memory that grants direct access for reads alone.
@@ -94,6 +95,9 @@ public:
     /// Makes code_is_stale() true if translated code lies in this range.
     void invalidate_code(std::uint32_t address, std::uint64_t size);
 
+    /// Any code may have changed, by a writer who tells nobody.
+    void doubt_code() { code_is_stale_ = code_is_stale_ || !code_.empty(); }
+
     [[nodiscard]] bool code_is_stale() const { return code_is_stale_; }
     void forget_code();
 
@@ -115,7 +119,7 @@ private:
     }
 
     const SystemPort::DirectMemory& direct(const Memory& memory);
-    bool fetch_elsewhere(std::uint32_t pc, Cycle now, std::uint32_t& bits);
+    bool fetch_elsewhere(std::uint32_t pc, Cycle& now, std::uint32_t& bits);
     Watch::Action notify_watches(const MemoryAccess& access);
     void open_granule(std::uint32_t address);
     void close(const AddressRange& range, std::uint8_t kinds);
@@ -125,7 +129,7 @@ private:
     /// From calloc, so that only the pages in use take host memory.
     std::unique_ptr<std::uint8_t[], decltype(&std::free)> flags_;
 
-    AddressRange main_;  ///< The first direct memory that the hart stored to.
+    AddressRange main_;  ///< The first immediate memory that the hart stored to.
     std::uint8_t* main_bytes_ = nullptr;
     std::uintptr_t host_offset_ = 0;
     AddressRange fetch_window_;

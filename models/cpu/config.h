@@ -20,12 +20,10 @@ struct CpuConfig {
     Cycles quantum = 1'000'000;
     Cycle max_cycles = never;
     std::uint32_t entry = 0x8000'0000;
-    /// What lies on the fetch and data ports, and so answers with no wait. The rest is devices.
+    /// What lies on the fetch and data ports, and so takes only its own latency. The rest is
+    /// devices.
     std::vector<AddressRange> memories{{0x8000'0000, 128 << 20}};
     Parameters parameters = cpu_parameters();
-
-    /// Only if every interconnect on the way knows of RouteRequest, as pqvp's own do.
-    bool direct_registers = false;
 };
 
 }  // namespace pqvp::models

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 
 #include "models/common/cycle.h"
 
@@ -21,6 +22,9 @@ public:
     /// The run is paused, and the host is about to change the hart or the instruction at its pc.
     /// False if this core could not go on from there.
     virtual bool allow_change() { return false; }
+
+    /// The first cycle of which nothing has happened yet, if that is not the hart's.
+    [[nodiscard]] virtual std::optional<Cycle> reached() const { return std::nullopt; }
 
     /// Adds the executions that it counted outside Machine::executions.
     virtual void add_executions(std::map<std::uint32_t, std::uint64_t>& /*counts*/) const {}

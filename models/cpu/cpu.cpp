@@ -29,14 +29,17 @@ std::unique_ptr<Core> make_engine(Machine& machine) {
 Cpu::Cpu(const sc_core::sc_module_name& name, Clock& clock, DataPort& data_port,
          RunControl& control, CpuConfig config)
     : sc_module{name},
+      software_irq{"software_irq", clock, listener_for(Interrupt::software)},
+      timer_irq{"timer_irq", clock, listener_for(Interrupt::timer)},
+      external_irq{"external_irq", clock, listener_for(Interrupt::external)},
       clock_{clock},
-      port_{std::make_unique<SocketPort>(socket, clock, config.direct_registers)},
+      port_{std::make_unique<SocketPort>(socket, clock)},
       machine_{
           std::make_unique<Machine>(*port_, clock.agenda(), data_port, control, std::move(config))},
       core_{make_engine(*machine_)} {
     // Half of SystemC's time is left for a hart that wakes at the last moment.
     machine_->end_of_time = clock.last_cycle() / 2;
-    clock.follow_initiator();
+    clock.accept_leader();
     socket.register_invalidate_direct_mem_ptr(this, &Cpu::invalidate_dmi);
     SC_THREAD(thread);
     // Models, RTL, checkers and hooks all run on this thread.
@@ -45,7 +48,7 @@ Cpu::Cpu(const sc_core::sc_module_name& name, Clock& clock, DataPort& data_port,
 
 Cpu::~Cpu() = default;
 
-InterruptLine::Listener Cpu::interrupt_input(Interrupt input) {
+InterruptLine::Listener Cpu::listener_for(Interrupt input) {
     return
         [this, input](bool level, Cycle from) { machine_->interrupts.drive(input, level, from); };
 }
@@ -77,6 +80,7 @@ void Cpu::thread() {
         } catch (...) {
             failure_ = std::current_exception();
         }
+        clock_.stand_by();
         sc_core::sc_pause();
         wait(sc_core::SC_ZERO_TIME);
     }
@@ -87,6 +91,7 @@ void Cpu::run_until_halted() {
     const CpuConfig& config = machine_->config;
     const Cycles slice = std::clamp<Cycles>(config.quantum, 1, longest_slice);
 
+    clock_.meet_kernel(clock_.cycle_at(sc_core::SC_ZERO_TIME));
     while (!control.halted()) {
         if (cycles() >= config.max_cycles) {
             control.finish(
@@ -112,11 +117,12 @@ void Cpu::run_until_halted() {
 }
 
 void Cpu::meet_kernel() {
-    machine_->catch_up();
-    const sc_core::sc_time now = clock_.to_time(cycles());
-    if (now > sc_core::sc_time_stamp()) {
-        wait(now - sc_core::sc_time_stamp());
+    if (const std::optional<Cycle> reached = core_->reached();
+        reached && !machine_->control.halted()) {
+        return clock_.meet_kernel(*reached);
     }
+    machine_->catch_up();
+    clock_.meet_kernel(cycles());
 }
 
 void Cpu::invalidate_dmi(sc_dt::uint64 /*first*/, sc_dt::uint64 /*last*/) {
@@ -129,6 +135,9 @@ Hart& Cpu::hart() {
 }
 const Hart& Cpu::hart() const {
     return machine_->current_hart();
+}
+DeviceLog& Cpu::device_log() {
+    return port_->device_log;
 }
 Hooks& Cpu::hooks() {
     return machine_->hooks;

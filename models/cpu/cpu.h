@@ -14,9 +14,10 @@
 
 #include "models/common/clock.h"
 #include "models/common/data_port.h"
-#include "models/common/interrupt_line.h"
+#include "models/common/interrupt_ports.h"
 #include "models/common/run_control.h"
 #include "models/cpu/config.h"
+#include "models/cpu/device_log.h"
 #include "models/cpu/hart.h"
 #include "models/cpu/hooks.h"
 
@@ -26,11 +27,11 @@ class Core;
 class SocketPort;
 struct Machine;
 
-/// The RV32IMAC hart. Its thread leads the agenda, and meets the kernel once a quantum.
+/// The RV32IMAC hart. Its thread leads the clock, and meets the kernel at least once a quantum.
 ///
-/// Memories are reached by DMI, or where that is refused by b_transport, whose delay is then
-/// ignored. A device access costs one cycle of issue plus the delay of its b_transport, or of
-/// the RegisterRoute that stands for it.
+/// Memories are reached by DMI, or where that is refused by b_transport. Their latency adds to each
+/// fetch, load and store. A device access costs one cycle of issue plus the delay of its
+/// b_transport, or of the RegisterRoute that stands for it.
 class Cpu final : public sc_core::sc_module {
 public:
     SC_HAS_PROCESS(Cpu);
@@ -39,9 +40,9 @@ public:
     ~Cpu() override;
 
     tlm_utils::simple_initiator_socket<Cpu> socket{"socket"};
-
-    /// For InterruptLine::connect().
-    [[nodiscard]] InterruptLine::Listener interrupt_input(Interrupt input);
+    InterruptInput software_irq;
+    InterruptInput timer_irq;
+    InterruptInput external_irq;
 
     /// Runs the kernel until the run ends or pauses; the next call goes on from there. What a
     /// device or a hook threw is thrown again here, with its type.
@@ -67,6 +68,8 @@ public:
     bool read_memory(std::uint32_t address, std::span<std::uint8_t> bytes);
     bool write_memory(std::uint32_t address, std::span<const std::uint8_t> bytes);
 
+    [[nodiscard]] DeviceLog& device_log();
+
     /// Change these before run(), or while it is paused.
     [[nodiscard]] Hooks& hooks();
 
@@ -88,6 +91,7 @@ public:
     void replace_core(const std::function<std::unique_ptr<Core>(Machine&)>& make);
 
 private:
+    InterruptLine::Listener listener_for(Interrupt input);
     void thread();
     void run_until_halted();
     void meet_kernel();

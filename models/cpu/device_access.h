@@ -38,10 +38,7 @@ public:
         answered += route_.response_latency;
 
         reply.data = access_.is_write ? stored : reply.data >> shift_ & mask_;
-        if (route_.witness != nullptr) {
-            route_.witness->witness(access_.is_write, address_, reply.data, reply.ok,
-                                    answered - now);
-        }
+        port_->device_log.add(access_.is_write, address_, reply.data, reply.ok, answered - now);
         now = answered;
         return reply;
     }
@@ -51,8 +48,11 @@ private:
         std::array<std::uint8_t, sizeof stored> word{};
         const std::span bytes{word.data(), size_};
         store_little_endian(bytes, stored);
+        const Cycle start = now;
         const bool ok = port_->transport(access_.is_write, address_, bytes, now);
-        return {ok, static_cast<std::uint32_t>(load_little_endian(bytes))};
+        const auto data = static_cast<std::uint32_t>(load_little_endian(bytes));
+        port_->device_log.add(access_.is_write, address_, data, ok, now - start);
+        return {ok, data};
     }
 
     SystemPort* port_;

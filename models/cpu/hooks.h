@@ -22,10 +22,6 @@ struct Hooks {
     /// instruction retires in one cycle; if not, it traps.
     std::function<std::optional<std::uint32_t>()> on_ebreak;
 
-    /// Called when the hart sleeps with no alarm left. It may block until input from outside has
-    /// set one, and says whether that happened.
-    std::function<bool(Cycle now)> wait_for_input;
-
     /// Each time that the hart has met the kernel, which is at least once in a million cycles that
     /// it is awake. The place to show progress, or to pause for a debugger.
     std::function<void()> on_quantum;

@@ -67,15 +67,10 @@ Machine::~Machine() {
 }
 
 Cycle Machine::next_chance_to_wake(Cycle now) {
-    while (hart.mie != 0) {
-        const Cycle next =
-            std::min(std::min(agenda.next_due(), never - 1) + 1, interrupts.next_change());
-        if (next < end_of_time) {
-            return std::max(std::min(next, config.max_cycles), now + 1);
-        }
-        if (!hooks.wait_for_input || !hooks.wait_for_input(now)) {
-            break;
-        }
+    const Cycle next =
+        std::min(std::min(agenda.next_due(), never - 1) + 1, interrupts.next_change());
+    if (hart.mie != 0 && next < end_of_time) {
+        return std::max(std::min(next, config.max_cycles), now + 1);
     }
     if (const auto verdict = interruption()) {
         control.finish(*verdict);

@@ -138,8 +138,10 @@ public:
             case Op::csrrsi:
             case Op::csrrci: return access_csr(instruction_.csr_source());
 
-            case Op::fence:
-            case Op::fence_i: return retire(0);  // Fetches always see earlier stores.
+            case Op::fence: return retire(0);
+            case Op::fence_i:
+                machine_.memory.doubt_code();  // For a stranger's stores. Ours are seen anyway.
+                return retire(0);
             case Op::ecall: return trap(Cause::environment_call, 0);
             case Op::ebreak: return ebreak();
             case Op::mret: return mret();

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "models/common/interrupt_line.h"
+#include "models/common/interrupt_ports.h"
 #include "models/common/peripheral.h"
 #include "models/dma/engine.h"
 #include "models/dma/memory_socket.h"
@@ -18,7 +18,7 @@ public:
         const Parameters& parameters, std::uint32_t ram_base, std::uint64_t ram_size);
 
     DmaMemorySocket memory;  ///< Its socket issues absolute addresses.
-    InterruptLine irq;
+    InterruptOutput irq{"irq", clock()};
 
     /// Connects the streams of the block in this slot.
     void attach(unsigned slot, StreamLink& link);

@@ -10,7 +10,7 @@ constexpr std::uint32_t priority = 0;
 constexpr std::uint32_t pending = 0x1000;
 constexpr std::uint32_t enable = 0x2000;
 constexpr std::uint32_t threshold = 0x20'0000;
-constexpr std::uint32_t claim = Plic::claim_address - Plic::base_address;
+constexpr std::uint32_t claim = Plic::claim_offset;
 }  // namespace offset
 
 constexpr auto registers = std::to_array<regs::Register>({
@@ -34,6 +34,7 @@ const regs::Layout Plic::layout{
 
 Plic::Plic(const sc_core::sc_module_name& name, Clock& clock) : Peripheral{name, clock} {
     for (unsigned source = 0; source < sources; ++source) {
+        inputs_.emplace_back(sc_core::sc_gen_unique_name("source"), clock, listener_for(source));
         add_register(offset::priority + 4 * source,
                      setting(priority_[source], source == 0 ? 0 : highest_priority));
     }
@@ -51,7 +52,7 @@ Plic::Plic(const sc_core::sc_module_name& name, Clock& clock) : Peripheral{name,
     ignore_other_offsets();
 }
 
-InterruptLine::Listener Plic::input(unsigned source) {
+InterruptLine::Listener Plic::listener_for(unsigned source) {
     return [this, &word = high_.at(source / 32), source, requested_from = never](
                bool level, Cycle from) mutable {
         // A line that falls in the cycle in which it was to rise has never been high.

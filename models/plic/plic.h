@@ -1,8 +1,9 @@
 #pragma once
 
 #include <array>
+#include <deque>
 
-#include "models/common/interrupt_line.h"
+#include "models/common/interrupt_ports.h"
 #include "models/common/peripheral.h"
 #include "models/regs/layout.h"
 
@@ -15,26 +16,27 @@ public:
     static constexpr unsigned sources = 96;  ///< Counting 0, which means none.
     static constexpr std::uint32_t window_size = 0x60'0000;
     static constexpr std::uint32_t base_address = 0x0c00'0000;
-    static constexpr std::uint32_t claim_address = base_address + 0x20'0004;
+    static constexpr std::uint32_t claim_offset = 0x20'0004;
     static const regs::Layout layout;
 
-    InterruptLine irq;
+    InterruptOutput irq{"irq", clock()};
 
     Plic(const sc_core::sc_module_name& name, Clock& clock);
 
-    /// For InterruptLine::connect().
-    [[nodiscard]] InterruptLine::Listener input(unsigned source);
+    [[nodiscard]] InterruptInput& input(unsigned source) { return inputs_.at(source); }
 
 private:
     /// One bit for each source.
     using SourceSet = std::array<std::uint32_t, sources / 32>;
 
+    InterruptLine::Listener listener_for(unsigned source);
     Register setting(std::uint32_t& variable, std::uint32_t writable);
     [[nodiscard]] unsigned most_urgent() const;
     void claim(Cycle now);
     void complete(std::uint32_t source, Cycle now);
     void update(Cycle from);
 
+    std::deque<InterruptInput> inputs_;
     std::array<std::uint32_t, sources> priority_{};
     std::uint32_t threshold_ = 0;
     SourceSet enabled_{};

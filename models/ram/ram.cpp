@@ -4,8 +4,13 @@
 
 namespace pqvp::models {
 
-Ram::Ram(const sc_core::sc_module_name& name, std::span<std::uint8_t> cells, Access access)
-    : sc_module{name}, cells_{cells}, access_{access} {
+Ram::Ram(const sc_core::sc_module_name& name, Clock& clock, std::span<std::uint8_t> cells,
+         Access access, Cycles wait_states)
+    : sc_module{name},
+      clock_{clock},
+      cells_{cells},
+      access_{access},
+      latency_{clock.to_time(wait_states)} {
     socket.register_b_transport(this, &Ram::b_transport);
     socket.register_transport_dbg(this, &Ram::transport_dbg);
     socket.register_get_direct_mem_ptr(this, &Ram::get_direct_mem_ptr);
@@ -13,8 +18,27 @@ Ram::Ram(const sc_core::sc_module_name& name, std::span<std::uint8_t> cells, Acc
 
 void Ram::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
     payload.set_response_status(response_to(payload));
-    if (payload.is_response_ok()) {
+    if (!payload.is_response_ok()) {
+        return;
+    }
+    clock_.arrive(delay);
+    clock_.depart();
+    if (payload.get_byte_enable_ptr() == nullptr) {
         move_data(payload, delay);
+    } else {
+        move_enabled_bytes(payload);
+    }
+    delay += latency_;
+}
+
+void Ram::move_enabled_bytes(tlm::tlm_generic_payload& payload) {
+    for (unsigned i = 0; i < payload.get_data_length(); ++i) {
+        std::uint8_t& cell = cells_[payload.get_address() + i];
+        if (is_enabled(payload, i) && payload.is_read()) {
+            payload.get_data_ptr()[i] = cell;
+        } else if (is_enabled(payload, i) && payload.is_write()) {
+            cell = payload.get_data_ptr()[i];
+        }
     }
 }
 
@@ -38,6 +62,8 @@ unsigned Ram::transport_dbg(tlm::tlm_generic_payload& payload) {
 
 bool Ram::get_direct_mem_ptr(tlm::tlm_generic_payload& /*payload*/, tlm::tlm_dmi& grant) {
     grant.set_dmi_ptr(cells_.data());
+    grant.set_read_latency(latency_);
+    grant.set_write_latency(latency_);
     grant.set_start_address(0);
     grant.set_end_address(cells_.size() - 1);
     grant.set_granted_access(access_ == Access::read_only ? tlm::tlm_dmi::DMI_ACCESS_READ
@@ -56,9 +82,6 @@ tlm::tlm_response_status Ram::response_to(const tlm::tlm_generic_payload& payloa
     }
     if (payload.is_write() && access_ == Access::read_only) {
         return tlm::TLM_COMMAND_ERROR_RESPONSE;
-    }
-    if (payload.get_byte_enable_ptr() != nullptr) {
-        return tlm::TLM_BYTE_ENABLE_ERROR_RESPONSE;
     }
     if (payload.get_streaming_width() < payload.get_data_length()) {
         return tlm::TLM_BURST_ERROR_RESPONSE;

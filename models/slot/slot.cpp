@@ -37,12 +37,17 @@ std::optional<RegisterReply> Slot::reply(Cycle now) {
 RegisterReply Slot::transfer(const RegisterAccess& access, Cycle& now) {
     Agenda& agenda = clock().agenda();
     agenda.run_before(now);
+    while (serves_a_manager_) {
+        agenda.run_before(++now);
+    }
+    serves_a_manager_ = true;
     inputs_.access = access;
     reply_.reset();
     while (!reply_ && !faulted_) {
         alarm_.set(now);
         agenda.run_before(++now);
     }
+    serves_a_manager_ = false;
     return reply_.value_or(RegisterReply{});
 }
 

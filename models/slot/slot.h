@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "models/accelerator/block_core.h"
-#include "models/common/interrupt_line.h"
+#include "models/common/interrupt_ports.h"
 #include "models/common/register_port.h"
 #include "models/common/target.h"
 
@@ -18,7 +18,7 @@ public:
     static constexpr std::uint32_t window_size = 0x1'0000;
 
     StreamLink link;
-    InterruptLine irq;
+    InterruptOutput irq{"irq", clock()};
 
     Slot(const sc_core::sc_module_name& name, Clock& clock, std::unique_ptr<BlockCore> core);
 
@@ -52,6 +52,7 @@ private:
     Alarm alarm_;
     PortInputs inputs_;
     std::optional<RegisterReply> reply_;
+    bool serves_a_manager_ = false;  ///< Another, on a thread of its own, waits its turn.
     bool faulted_ = false;
     Burst burst_;  ///< What the observers have not seen yet.
 };

@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "models/common/interrupt_line.h"
+#include "models/common/interrupt_ports.h"
 #include "models/common/peripheral.h"
 #include "models/regs/trng_regs.h"
 #include "models/trng/noise.h"
@@ -15,7 +15,7 @@ class Trng final : public Peripheral {
 public:
     static constexpr std::uint32_t window_size = 0x1'0000;
 
-    InterruptLine irq;
+    InterruptOutput irq{"irq", clock()};
 
     Trng(const sc_core::sc_module_name& name, Clock& clock, const Noise& noise);
 

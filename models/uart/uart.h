@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/common/interrupt_line.h"
+#include "models/common/interrupt_ports.h"
 #include "models/common/peripheral.h"
 #include "models/regs/layout.h"
 #include "models/uart/console.h"
@@ -14,7 +14,7 @@ public:
     static constexpr std::uint32_t window_size = 0x100;
     static const regs::Layout layout;
 
-    InterruptLine irq;
+    InterruptOutput irq{"irq", clock()};
 
     Uart(const sc_core::sc_module_name& name, Clock& clock, Console& console);
 

@@ -1,5 +1,4 @@
 #include "platform/cli/command.h"
-#include "platform/soc/catalog.h"
 #include "platform/soc/soc.h"
 
 namespace pqvp::cli {
@@ -12,9 +11,9 @@ void build(const Invocation& invocation, RunResult& /*result*/) {
     Invocation as_run = invocation;
     std::vector<std::string>& blocks = as_run.options["rtl"] = invocation.operands;
     if (blocks.empty() && !invocation.has("rtl-source")) {
-        for (const CatalogEntry& entry : catalog()) {
-            if (entry.kind >= CatalogEntry::Kind::accelerator && board.has(entry.name)) {
-                blocks.push_back(entry.name);
+        for (const Instance& instance : board.instances) {
+            if (instance.type->accelerator != nullptr) {
+                blocks.push_back(instance.name);
             }
         }
     }

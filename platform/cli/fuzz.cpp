@@ -8,7 +8,6 @@
 #include "base/interruption.h"
 #include "base/names.h"
 #include "cosim/blocks/accelerator/power_up_trial.h"
-#include "cosim/blocks/registry.h"
 #include "cosim/check/fuzzer.h"
 #include "platform/cli/command.h"
 #include "platform/cli/rig_run.h"
@@ -33,17 +32,17 @@ void try_power_ups(const FuzzJob& job, cosim::BlockSetup setup, RunResult& resul
         result.verdict = interruption().value_or(Verdict{});
         if (trial.failure) {
             result.verdict = {Status::fail, fmt::format("at another power-up: {}", *trial.failure)};
-            result.blocks[job.block].mismatches = 1;
+            result.blocks[job.block.name].mismatches = 1;
         }
     }
 }
 
 void fuzz_accelerator(const FuzzJob& job, RunResult& result) {
-    const cosim::BlockType& type = cosim::find_accelerator(job.block);
-    const Parameters& parameters = job.board.block(job.block);
+    const cosim::BlockType& type = *job.block.type->accelerator;
+    const Parameters parameters = job.block.parameters();
     cosim::Fuzzer fuzzer{type, parameters, job.options.seed};
-    const cosim::BlockSetup setup{&type, parameters, true, job.options.rtl_sources,
-                                  job.options.seed};
+    const cosim::BlockSetup setup{
+        &type, parameters, true, job.options.rtl_sources, job.options.seed, job.block.name};
     result =
         run_on_rig({.setup = setup,
                     .save_replay = true,
@@ -67,20 +66,25 @@ struct BlockFuzzer {
     void (*run)(const FuzzJob& job, RunResult& result);
 };
 
-std::vector<BlockFuzzer> fuzzers() {
-    std::vector<BlockFuzzer> all{{"cpu", fuzz_cpu}, {"bus", fuzz_bus}, {"dma", fuzz_dma}};
-    for (const cosim::BlockType& type : cosim::accelerators()) {
-        all.push_back({type.name, fuzz_accelerator});
+/// By instance.
+std::vector<BlockFuzzer> fuzzers(const platform::Board& board) {
+    std::vector<BlockFuzzer> all{{"cpu", fuzz_cpu}, {"bus", fuzz_bus}};
+    for (const platform::Instance& instance : board.instances) {
+        if (instance.type->accelerator != nullptr || instance.type->name == "dma") {
+            all.push_back(
+                {instance.name, instance.type->name == "dma" ? fuzz_dma : fuzz_accelerator});
+        }
     }
     return all;
 }
 
 void fuzz(const Invocation& invocation, RunResult& result) {
-    const platform::Board board = invocation.board();  // It may bring the block.
-    const BlockFuzzer fuzzer = find_named(fuzzers(), "block", invocation.operands[0]);
-    fuzzer.run({fuzzer.name, board, invocation.run_options(board),
-                invocation.number("count", 1).value_or(default_count)},
-               result);
+    const platform::Board board = invocation.board();
+    const BlockFuzzer fuzzer = find_named(fuzzers(board), "block", invocation.operands[0]);
+    FuzzJob job{board.instance(fuzzer.name), invocation.run_options(board),
+                invocation.number("count", 1).value_or(default_count)};
+    job.options.rtl_sources = job.block.own_sources(job.options.rtl_sources);
+    fuzzer.run(job, result);
 }
 
 }  // namespace

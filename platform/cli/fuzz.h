@@ -12,8 +12,7 @@ namespace pqvp::cli {
 
 /// What `pqvp fuzz` hands to the fuzzer of a block.
 struct FuzzJob {
-    std::string block;
-    platform::Board board;
+    const platform::Instance& block;
     platform::RunOptions options;  ///< With the seed.
     std::uint64_t count;
 

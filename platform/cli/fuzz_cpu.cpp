@@ -23,7 +23,7 @@ void fuzz_cpu(const FuzzJob& job, platform::RunResult& result) {
         const std::uint64_t seed = options.seed + programs++;
         cosim::RtlRun run{seed, options.wave};
         const cosim::CpuTrial trial =
-            cosim::try_random_program(run, job.board.block("cpu"), &options.rtl_sources);
+            cosim::try_random_program(run, job.block.parameters(), &options.rtl_sources);
         total.instructions += trial.instructions;
         total.cycles += trial.cycles;
         total.rtl_cycles += trial.rtl_cycles;

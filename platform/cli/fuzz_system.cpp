@@ -13,9 +13,9 @@ using SystemFuzzer = cosim::SystemFuzzOutcome (*)(const cosim::SystemFuzzJob&);
 /// One life of the block, from power-up to its `final` blocks.
 cosim::SystemFuzzOutcome fuzz_once(SystemFuzzer fuzzer, const FuzzJob& job, cosim::RtlRun&& run,
                                    std::uint64_t count) {
-    platform::Progress progress{job.block};
+    platform::Progress progress{job.block.name};
     cosim::SystemFuzzOutcome outcome =
-        fuzzer({job.board.block(job.block), job.options.rtl_sources, run, count,
+        fuzzer({job.block.parameters(), job.options.rtl_sources, run, count,
                 [&](std::uint64_t done) { progress.update(done, count); }});
     if (const auto failure = run.finish(); failure && outcome.verdict.passed()) {
         outcome.verdict = {Status::fail, *failure};
@@ -32,7 +32,7 @@ void fuzz_system_block(SystemFuzzer fuzzer, const FuzzJob& job, platform::RunRes
     const cosim::SystemFuzzOutcome outcome =
         fuzz_once(fuzzer, job, cosim::RtlRun{job.options.seed, job.options.wave}, job.count);
     result.verdict = outcome.verdict;
-    result.checks.add({job.block + " RTL operation", "the model", outcome.operations});
+    result.checks.add({job.block.name + " RTL operation", "the model", outcome.operations});
     result.checks.add(searches_for_residue(outcome.twins));
     for (const std::uint64_t seed : job.further_seeds()) {
         if (result.verdict.passed()) {
@@ -43,14 +43,14 @@ void fuzz_system_block(SystemFuzzer fuzzer, const FuzzJob& job, platform::RunRes
         }
     }
 
-    result.blocks[job.block] = {.impl = "rtl",
-                                .operations = outcome.operations,
-                                .checked = outcome.operations,
-                                .mismatches = result.verdict.status == Status::fail ? 1 : 0,
-                                .rtl_cycles = outcome.cycles};
+    result.blocks[job.block.name] = {.impl = "rtl",
+                                     .operations = outcome.operations,
+                                     .checked = outcome.operations,
+                                     .mismatches = result.verdict.status == Status::fail ? 1 : 0,
+                                     .rtl_cycles = outcome.cycles};
     if (result.verdict.passed()) {
         fmt::print("{}: {} operations in {} cycles agree with the model and the reference\n",
-                   job.block, platform::with_commas(outcome.operations),
+                   job.block.name, platform::with_commas(outcome.operations),
                    platform::with_commas(outcome.cycles));
     }
 }

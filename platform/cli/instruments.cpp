@@ -7,7 +7,7 @@
 #include "platform/debug/session.h"
 #include "platform/formats/html/page.h"
 #include "platform/formats/report/progress.h"
-#include "platform/soc/hardware.h"
+#include "platform/soc/soc.h"
 
 namespace pqvp::cli {
 
@@ -37,7 +37,7 @@ void Instruments::attach(Session& session) {
                 "--coverage: {} has no line table; build it with -g, and do not strip it",
                 session.image().path().string()};
         }
-        session.soc().hardware().cpu.hooks().count_executions = true;
+        session.soc().cpu().hooks().count_executions = true;
     }
     if (trace_) {
         tracer_ = std::make_unique<Tracer>(session, *trace_);
@@ -52,8 +52,7 @@ void Instruments::conclude(Session& session, RunResult& result) {
         report_profile(session, result);
     }
     if (coverage_) {
-        coverage_->write(
-            to_lcov(session.soc().hardware().cpu.execution_counts(), session.debug_info()));
+        coverage_->write(to_lcov(session.soc().cpu().execution_counts(), session.debug_info()));
     }
     if (tracer_) {
         tracer_->finish();

@@ -7,8 +7,6 @@
 #include "base/numbers.h"
 #include "cosim/blocks/registry.h"
 #include "platform/cli/outputs.h"
-#include "platform/soc/address_map.h"
-#include "platform/soc/catalog.h"
 #include "platform/soc/regions.h"
 
 namespace pqvp::cli {
@@ -30,11 +28,11 @@ void for_each_value(const Invocation& invocation, std::string_view option, const
 }
 
 const std::string& block_with_rtl(const Board& board, std::string_view name) {
-    const std::string& block = board.block(name).block();
-    if (!find_named(platform::catalog(), "block", block).has_rtl) {
-        throw InputError{"{} has no RTL", block};
+    const platform::Instance& instance = board.instance(name);
+    if (!instance.has_rtl()) {
+        throw InputError{"{} has no RTL", instance.name};
     }
-    return block;
+    return instance.name;
 }
 
 void add_rtl(RunOptions& options, const Board& board, const std::string& list) {
@@ -47,9 +45,9 @@ void add_rtl(RunOptions& options, const Board& board, const std::string& list) {
             continue;
         }
         options.rtl_all = true;
-        for (const platform::CatalogEntry& entry : platform::catalog()) {
-            if (entry.has_rtl && board.has(entry.name)) {
-                options.rtl.insert(entry.name);
+        for (const platform::Instance& instance : board.instances) {
+            if (instance.has_rtl()) {
+                options.rtl.insert(instance.name);
             }
         }
     }
@@ -183,7 +181,7 @@ Board Invocation::board(std::string_view fallback) const {
     Board board = platform::load_board(text("board").value_or(std::string{fallback}));
     for_each_value(*this, "set", [&board](const std::string& value) { board.set(value); });
     try {
-        static_cast<void>(platform::AddressMap{board});
+        board.check();
     } catch (const InputError& error) {
         throw InputError{"--set: {}", error.what()};
     }
@@ -210,12 +208,13 @@ RunOptions Invocation::run_options(const Board& board) const {
                    [&](const auto& value) { add_rtl_source(chosen, board, value); });
     for_each_value(*this, "files",
                    [&](const auto& value) { chosen.files = existing_folder(value); });
-    for (const cosim::BlockType& type : cosim::accelerators()) {
-        if (!type.make_model && board.has(type.name)) {
-            chosen.rtl.insert(type.name);
+    for (const platform::Instance& instance : board.instances) {
+        if (instance.type->accelerator != nullptr && !instance.type->accelerator->make_model) {
+            chosen.rtl.insert(instance.name);
         }
     }
     chosen.check = has("check") || has("check-where-possible") || !chosen.rtl.empty();
+    chosen.check_protocol = has("check-protocol");
     needs("footprint", "--json", has("json"));
     add_windows(chosen, *this);
     static_cast<void>(output("wave"));  // Finds a bad path now. The RTL writes the file itself.

@@ -5,7 +5,7 @@
 #include "platform/cli/command.h"
 #include "platform/formats/report/table.h"
 #include "platform/formats/vectors/registry.h"
-#include "platform/soc/catalog.h"
+#include "platform/soc/board_export.h"
 
 namespace pqvp::cli {
 namespace {
@@ -33,17 +33,15 @@ json::object list_boards() {
 json::object list_blocks(const Board& board) {
     json::object blocks;
     Table table{{"block of " + board.name, "value", "range", ""}};
-    for (const CatalogEntry& entry : catalog()) {
-        if (!board.has(entry.name)) {
-            continue;
-        }
+    for (const Instance& instance : board.instances) {
+        const PartType& type = *instance.type;
         table.add(
-            {entry.name, "", "",
-             entry.description + (entry.layout != nullptr
-                                      ? fmt::format(", at {:#010x}", entry.layout->base_address)
-                                      : "")});
-        json::object& values = blocks[entry.name].emplace_object();
-        for (const Parameter& parameter : board.block(entry.name)) {
+            {instance.name, "", "",
+             type.description + (type.layout != nullptr
+                                     ? fmt::format(", at {:#010x}", instance.window().value().base)
+                                     : "")});
+        json::object& values = blocks[instance.name].emplace_object();
+        for (const Parameter& parameter : instance.settings) {
             table.add({"  " + parameter.name, to_text(parameter.value),
                        fmt::format("{}..{}", to_text(parameter.min), to_text(parameter.max)),
                        "  " + parameter.description +
@@ -71,6 +69,19 @@ json::object list_schemes() {
 
 void list(const Invocation& invocation, RunResult& result) {
     const Board board = invocation.board();
+    bool has_written = false;
+    for (const auto& [option, translate] : {std::pair{"header", &to_c_header},
+                                            {"linker-script", &to_linker_script},
+                                            {"svd", &to_svd}}) {
+        if (const auto file = invocation.output(option)) {
+            file->write(translate(board));
+            file->commit();
+            has_written = true;
+        }
+    }
+    if (has_written && !invocation.has("json")) {
+        return;
+    }
     result.extra["boards"] = list_boards();
     result.extra["parameters"] = list_blocks(board);
     result.extra["schemes"] = list_schemes();
@@ -83,6 +94,9 @@ Command list_command() {
             .summary = "Show the boards, the blocks with their parameters, and the schemes",
             .example = "pqvp list --board my_board.toml",
             .shared_options = {"board", "set"},
+            .own_options = {{"header", "FILE", "Write the board's addresses and interrupts for C"},
+                            {"linker-script", "FILE", "Write a linker script for its memories"},
+                            {"svd", "FILE", "Write its registers as CMSIS-SVD, for a debugger"}},
             .run = list};
 }
 

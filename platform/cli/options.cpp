@@ -34,6 +34,7 @@ constexpr auto shared_options = std::to_array<Option>({
     {"files", "DIR", "Let the firmware use the files in DIR, by semihosting"},
     {"check", "", "Check each accelerator operation against its golden reference"},
     {"check-where-possible", "", "The same, but no error if the blocks that are used have none"},
+    {"check-protocol", "", "Check each TLM socket against the base protocol; this is slow"},
     {"profile", "FILE", "Write the cycles of each call path, in callgrind's format"},
     {"coverage", "FILE", "Write the lines that ran, in lcov's format"},
     {"trace", "FILE", "Write a timeline that Perfetto opens"},
@@ -52,7 +53,7 @@ constexpr auto universal_options = std::to_array<Option>({
 std::vector<std::string_view> simulation_options(std::vector<std::string_view> more) {
     more.insert(more.begin(), {"board", "set", "rtl", "rtl-source", "rtl-from", "wave",
                                "wave-region", "wave-cycles", "engine", "timing", "quantum",
-                               "max-cycles", "seed", "strict", "footprint"});
+                               "max-cycles", "seed", "strict", "footprint", "check-protocol"});
     return more;
 }
 

@@ -33,7 +33,7 @@ platform::BlockResult block_result(const cosim::Auditor& auditor) {
 }  // namespace
 
 platform::RunResult run_on_rig(const RigRun& run) {
-    const std::string& name = run.setup.type->name;
+    const std::string& name = run.setup.name();
     cosim::BlockRig rig{run.setup, run.save_replay, run.wave};
     const cosim::Auditor& auditor = rig.auditor();
 
@@ -63,7 +63,7 @@ platform::RunResult run_on_rig(const RigRun& run) {
     const cosim::Auditor::Totals& totals = auditor.totals();
     result.checks.add(platform::golden_operations(totals.checked));
     if (run.setup.rtl) {
-        result.checks.add(platform::rtl_operations(*run.setup.type, true, totals.operations));
+        result.checks.add(platform::rtl_operations(run.setup, true, totals.operations));
     }
     return result;
 }

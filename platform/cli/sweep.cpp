@@ -10,7 +10,7 @@
 #include "platform/cli/batch_options.h"
 #include "platform/cli/command.h"
 #include "platform/formats/vectors/registry.h"
-#include "platform/soc/catalog.h"
+#include "platform/soc/needs.h"
 #include "platform/studies/regress/matrix.h"
 #include "platform/studies/schemes/run.h"
 #include "platform/studies/sweep/pareto.h"
@@ -51,6 +51,9 @@ public:
             checks.add(results[i].report.checks);
             point.ending = results[i].ending;
             point.note = results[i].message;
+            if (point.ending == Ending::error && !is_illegal(point)) {
+                throw InputError{"{}: {}", point.command, point.note};
+            }
             point.cycles = cycles_of(point.scheme, results[i].report);
             for (const auto& [name, region] : results[i].report.regions) {
                 point.regions[name] = region.max;
@@ -64,19 +67,16 @@ public:
     }
 
     void add_area() {
-        std::vector<Parameters> blocks;
+        std::vector<Instance> blocks;
         std::vector<Point*> owners;
         for (Point& point : sweep.points) {
             if (!point.ran()) {
                 continue;
             }
             point.area.emplace();
-            Board board = board_;
-            for (std::size_t i = 0; i < point.values.size(); ++i) {
-                board.set(fmt::format("{}={}", sweep.parameters[i], point.values[i]));
-            }
+            const Board board = board_at(point);
             for (const std::string& name : blocks_of(point)) {
-                blocks.push_back(board.block(name));
+                blocks.push_back(board.instance(name));
                 owners.push_back(&point);
             }
         }
@@ -131,6 +131,26 @@ public:
     Checks checks;
 
 private:
+    [[nodiscard]] Board board_at(const Point& point) const {
+        Board board = board_;
+        for (std::size_t i = 0; i < point.values.size(); ++i) {
+            board.set(fmt::format("{}={}", sweep.parameters[i], point.values[i]));
+        }
+        return board;
+    }
+
+    /// Whether its parameters are at fault for its error, and not the host.
+    [[nodiscard]] bool is_illegal(const Point& point) const {
+        try {
+            const Board board = board_at(point);
+            board.check();
+            std::ranges::for_each(board.instances, &Instance::check_parameters);
+        } catch (const InputError&) {
+            return true;
+        }
+        return point.note.find(misfit_phrase) != std::string::npos;
+    }
+
     Case with_rtl(Case one, const Point& point) {
         one.name += "/rtl";
         const std::set<std::string> blocks = swapped_at(point);
@@ -237,10 +257,9 @@ private:
     std::set<std::string> blocks_of(const Point& point) {
         std::set<std::string> blocks = used_[point.scheme];
         for (const std::string& key : sweep.parameters) {
-            const CatalogEntry& entry =
-                find_named(catalog(), "block", key.substr(0, key.find('.')));
-            if (entry.has_rtl) {
-                blocks.insert(entry.name);
+            const Instance& instance = board_.instance(key.substr(0, key.find('.')));
+            if (instance.has_rtl()) {
+                blocks.insert(instance.name);
             }
         }
         return blocks;

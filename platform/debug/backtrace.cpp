@@ -6,7 +6,7 @@
 
 #include <cstdlib>
 
-#include "platform/soc/hardware.h"
+#include "platform/soc/soc.h"
 
 namespace pqvp::platform {
 namespace {
@@ -52,7 +52,7 @@ std::optional<Registers> restore(Soc& soc, Dwarf_CFI* table, std::uint32_t pc,
 }  // namespace
 
 std::vector<Frame> unwind(Soc& soc, const DebugInfo& debug_info) {
-    const models::Hart& hart = soc.hardware().cpu.hart();
+    const models::Hart& hart = soc.cpu().hart();
     const ElfImage& image = debug_info.image();
     Dwarf_CFI* table = dwarf_getcfi(debug_info.dwarf());
     const Symbol* trap_handler = image.function_at(hart.mtvec & ~3U);

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "platform/soc/hardware.h"
+#include "platform/soc/soc.h"
 
 namespace pqvp::platform {
 namespace {
@@ -12,12 +12,12 @@ std::string describe_instruction(Soc& soc, std::uint32_t pc) {
     return bits ? "\ninstruction: " + models::disassemble(models::decode(*bits), pc) : "";
 }
 
-std::string describe_store_to_rom(const Hardware& hardware) {
-    const std::optional<models::Trap>& trap = hardware.cpu.fatal_trap();
+std::string describe_store_to_rom(Soc& soc) {
+    const std::optional<models::Trap>& trap = soc.cpu().fatal_trap();
     const Window* window = trap && trap->cause == models::Cause::store_fault
-                               ? hardware.address_map.at(trap->value)
+                               ? soc.address_map().at(trap->value)
                                : nullptr;
-    return window != nullptr && window->name == "rom"
+    return window != nullptr && window->instance->type->name == "rom"
                ? fmt::format("\nthat address is in {}, which is read-only", window->to_string())
                : "";
 }
@@ -34,7 +34,7 @@ std::string describe_registers(const models::Hart& hart) {
                        hart.mtvec, hart.mepc, hart.mcause, hart.mie, hart.mip);
 }
 
-std::string describe_access(const models::BusTap::Access& access, const AddressMap& map) {
+std::string describe_access(const models::DeviceLog::Access& access, const AddressMap& map) {
     const Window* window = map.at(access.address);
     std::string text = fmt::format("{} {}", access.is_write ? "write" : "read ",
                                    window != nullptr ? window->name_at(access.address)
@@ -50,11 +50,11 @@ std::string describe_access(const models::BusTap::Access& access, const AddressM
     return text;
 }
 
-std::string describe_accesses(const Hardware& hardware) {
+std::string describe_accesses(Soc& soc) {
     std::string text;
     std::string previous;
-    for (const models::BusTap::Access& access : hardware.tap.recent()) {
-        const std::string line = "\n  " + describe_access(access, hardware.address_map);
+    for (const models::DeviceLog::Access& access : soc.cpu().device_log().recent()) {
+        const std::string line = "\n  " + describe_access(access, soc.address_map());
         if (line != previous) {
             text += line;
         } else if (!text.ends_with("repeatedly")) {
@@ -77,8 +77,7 @@ std::string crash_report(const Verdict& verdict, Soc& soc, const DebugInfo& debu
         text = *overflow + '\n' + text;
     }
     if (crashed) {
-        text +=
-            describe_store_to_rom(soc.hardware()) + describe_instruction(soc, frames.front().pc);
+        text += describe_store_to_rom(soc) + describe_instruction(soc, frames.front().pc);
     }
     text +=
         (crashed ? "\nbacktrace:" : "\nthe firmware was at:") + describe_stack(frames, debug_info);
@@ -88,9 +87,9 @@ std::string crash_report(const Verdict& verdict, Soc& soc, const DebugInfo& debu
         text += "\n  (build with -g to see files and lines)";
     }
     if (crashed) {
-        text += describe_registers(soc.hardware().cpu.hart());
+        text += describe_registers(soc.cpu().hart());
     }
-    return text + describe_accesses(soc.hardware());
+    return text + describe_accesses(soc);
 }
 
 }  // namespace pqvp::platform

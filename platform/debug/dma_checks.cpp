@@ -2,17 +2,16 @@
 
 #include <fmt/core.h>
 
-#include "platform/soc/hardware.h"
+#include "platform/soc/soc.h"
 
 namespace pqvp::platform {
 
 using models::DmaEndpoint;
 using models::DmaTransfer;
 
-DmaChecks::DmaChecks(Soc& soc, Warnings& warnings)
-    : hardware_{soc.hardware()}, warnings_{warnings} {
-    if (hardware_.dma != nullptr) {
-        hardware_.dma->observe(*this, models::DmaDetail::transfers);
+DmaChecks::DmaChecks(Soc& soc, Warnings& warnings) : soc_{soc}, warnings_{warnings} {
+    if (soc_.dma() != nullptr) {
+        soc_.dma()->observe(*this, models::DmaDetail::transfers);
     }
 }
 
@@ -21,7 +20,7 @@ void DmaChecks::on_register_write(std::uint32_t offset) {
     for (const std::uint32_t trigger : {dma::offset::channel_length, dma::offset::channel_chain}) {
         const std::uint32_t index = (offset - trigger) / dma::channel_stride;
         if (index < channels_.size() && offset == trigger + index * dma::channel_stride) {
-            channels_[index].started_at = hardware_.cpu.hart().pc;
+            channels_[index].started_at = soc_.cpu().hart().pc;
         }
     }
 }
@@ -37,11 +36,10 @@ void DmaChecks::on_start(const DmaTransfer& transfer, Cycle /*now*/) {
     for (const auto& [end, is_written] :
          {std::pair{transfer.source, false}, {transfer.destination, true}}) {
         if (!end.is_block()) {
-            channel.watches.push_back(
-                hardware_.cpu.add_watch({.range = {end.address, transfer.length},
-                                         .on_read = is_written,
-                                         .on_write = true,
-                                         .notify = notify}));
+            channel.watches.push_back(soc_.cpu().add_watch({.range = {end.address, transfer.length},
+                                                            .on_read = is_written,
+                                                            .on_write = true,
+                                                            .notify = notify}));
         }
     }
 }
@@ -49,7 +47,7 @@ void DmaChecks::on_start(const DmaTransfer& transfer, Cycle /*now*/) {
 void DmaChecks::on_end(const DmaTransfer& transfer, bool /*complete*/, Cycle /*now*/) {
     Channel& channel = channels_[transfer.channel];
     for (const unsigned watch : channel.watches) {
-        hardware_.cpu.remove_watch(watch);
+        soc_.cpu().remove_watch(watch);
     }
     channel.watches.clear();
     channel.transfer.reset();
@@ -75,7 +73,7 @@ void DmaChecks::on_buffer_access(const Channel& channel, std::uint32_t address, 
         warnings_.report(
             "buffer-in-flight",
             fmt::format("a store to {:#010x} while {} is in flight", address, describe(transfer)));
-    } else if (address >= hardware_.dma->engine().channel(transfer.channel).write_address()) {
+    } else if (address >= soc_.dma()->engine().channel(transfer.channel).write_address()) {
         warnings_.report("result-not-ready",
                          fmt::format("a load from {:#010x} before {} has written it", address,
                                      describe(transfer)));
@@ -83,15 +81,15 @@ void DmaChecks::on_buffer_access(const Channel& channel, std::uint32_t address, 
 }
 
 void DmaChecks::check_stream_lengths() {
-    if (hardware_.dma == nullptr || !is_deadlocked()) {
+    if (soc_.dma() == nullptr || !is_deadlocked()) {
         return;
     }
-    for (auto& [name, site] : hardware_.accelerators) {
+    for (auto& [name, site] : soc_.accelerators()) {
         const cosim::Monitor& monitor = site.monitor();
         for (const auto& [what, flow, end] :
              {std::tuple{"input", monitor.input(), &DmaTransfer::destination},
               {"output", monitor.output(), &DmaTransfer::source}}) {
-            const Channel* channel = channel_at(site.type().layout->base_address, end);
+            const Channel* channel = channel_at(site.base(), end);
             if (monitor.in_flight() != nullptr && flow.waiting_since && channel == nullptr &&
                 std::exchange(reported_start_, monitor.in_flight()->start) !=
                     monitor.in_flight()->start) {
@@ -105,7 +103,7 @@ void DmaChecks::check_stream_lengths() {
                     fmt::format(
                         "{} is longer than the {} of the command: {} is idle after {} bytes",
                         describe(*channel->transfer), what, name,
-                        hardware_.dma->engine().channel(channel->transfer->channel).delivered),
+                        soc_.dma()->engine().channel(channel->transfer->channel).delivered),
                     channel->started_at);
             }
         }
@@ -114,8 +112,8 @@ void DmaChecks::check_stream_lengths() {
 
 /// Whether no block and no channel will move again without the firmware.
 bool DmaChecks::is_deadlocked() const {
-    return !hardware_.dma->engine().restless() && hardware_.dma->engine().next_end() == never &&
-           std::ranges::all_of(hardware_.accelerators, [](auto& entry) {
+    return !soc_.dma()->engine().restless() && soc_.dma()->engine().next_end() == never &&
+           std::ranges::all_of(soc_.accelerators(), [](auto& entry) {
                const cosim::Monitor& monitor = entry.second.monitor();
                return monitor.in_flight() == nullptr || monitor.input().waiting_since ||
                       monitor.output().waiting_since;
@@ -132,7 +130,7 @@ const DmaChecks::Channel* DmaChecks::channel_at(std::uint32_t block,
 
 std::string DmaChecks::describe(const DmaTransfer& transfer) const {
     const auto name = [this](DmaEndpoint end) {
-        const Window* window = hardware_.address_map.at(end.address);
+        const Window* window = soc_.address_map().at(end.address);
         return end.is_block() && window != nullptr ? window->name
                                                    : fmt::format("{:#010x}", end.address);
     };

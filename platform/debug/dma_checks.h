@@ -37,7 +37,7 @@ private:
                                             models::DmaEndpoint models::DmaTransfer::*end) const;
     [[nodiscard]] std::string describe(const models::DmaTransfer& transfer) const;
 
-    Hardware& hardware_;
+    Soc& soc_;
     Warnings& warnings_;
     Cycle reported_start_ = never;  ///< A polling loop passes many places, and is one mistake.
     std::array<Channel, regs::dma::channel_count> channels_;

@@ -5,7 +5,7 @@
 #include "cosim/check/describe.h"
 #include "models/plic/plic.h"
 #include "models/regs/accelerator_regs.h"
-#include "platform/soc/hardware.h"
+#include "platform/soc/soc.h"
 
 namespace pqvp::platform {
 namespace {
@@ -16,19 +16,36 @@ constexpr std::uint64_t polling_reads = 1024;
 /// A handler that is entered so often with no instruction between has left its interrupt pending.
 constexpr std::uint32_t storm_length = 1000;
 
+/// Drivers of the standard devices probe and poll as they like.
+bool is_checked(const Window& window) {
+    const PartType& type = *window.instance->type;
+    return type.accelerator != nullptr || type.name == "dma" || type.name == "trng";
+}
+
 }  // namespace
 
 DriverChecks::DriverChecks(Soc& soc, Warnings& warnings)
-    : hardware_{soc.hardware()}, warnings_{warnings}, dma_{soc, warnings} {
-    for (auto& [name, site] : hardware_.accelerators) {
+    : soc_{soc},
+      claim_address_{soc.address_map().of("plic").base + models::Plic::claim_offset},
+      warnings_{warnings},
+      dma_{soc, warnings} {
+    for (auto& [name, site] : soc_.accelerators()) {
         site.on_start.emplace_back(
             [this](const cosim::Operation& operation) { last_start_ = operation.start; });
-        site.on_end.emplace_back([this, &type = site.type()](const cosim::Operation& operation) {
-            check_refusal(type, operation);
+        site.on_end.emplace_back([this, &setup = site.setup()](const cosim::Operation& operation) {
+            check_refusal(setup, operation);
         });
     }
-    hardware_.tap.listen(models::DmaEndpoint::first_slot, models::Plic::claim_address,
-                         [this](const Access& access) { on_access(access); });
+    std::uint32_t first = claim_address_;
+    std::uint32_t last = claim_address_;
+    for (const Window& window : soc_.address_map().windows()) {
+        if (is_checked(window)) {
+            first = std::min(first, window.base);
+            last = std::max(last, static_cast<std::uint32_t>(window.base + window.size - 1));
+        }
+    }
+    soc_.cpu().device_log().listen(first, last,
+                                   [this](const Access& access) { on_access(access); });
     soc.on_progress([this] { check_interrupt_storm(); });
 }
 
@@ -38,8 +55,8 @@ void DriverChecks::conclude() {
 
     // A handler may end the program before it gets to the completion. In a storm of interrupts,
     // a limit most likely falls inside one.
-    const bool ended_itself = hardware_.control.verdict()->firmware_status.has_value();
-    const models::Hart& hart = hardware_.cpu.hart();
+    const bool ended_itself = soc_.control().verdict()->firmware_status.has_value();
+    const models::Hart& hart = soc_.cpu().hart();
     if ((!ended_itself && hart.interrupts_in_a_row < storm_length) || hart.interrupts_enabled) {
         for (const auto& [source, pc] : claimed_at_) {
             warnings_.report(
@@ -53,7 +70,7 @@ void DriverChecks::conclude() {
 }
 
 void DriverChecks::on_access(const Access& access) {
-    if (access.address == models::Plic::claim_address) {
+    if (access.address == claim_address_) {
         follow_claims(access);
         return;
     }
@@ -61,14 +78,14 @@ void DriverChecks::on_access(const Access& access) {
     if (reads_in_a_row_ % polling_reads == polling_reads - 1) {
         dma_.check_stream_lengths();
     }
-    const Window* window = hardware_.address_map.at(access.address);
-    if (window == nullptr || window->layout == nullptr) {
+    const Window* window = soc_.address_map().at(access.address);
+    if (window == nullptr || !(is_checked(*window) || window->name == "plic")) {
         return;
     }
     check_register(*window, access);
-    if (models::DmaEndpoint{access.address}.is_block()) {
+    if (window->instance->type->accelerator != nullptr) {
         check_accelerator(*window, access);
-    } else if (window->base == regs::dma::layout.base_address && access.is_write) {
+    } else if (window->name == "dma" && access.is_write) {
         dma_.on_register_write(access.address - window->base);
     }
 }
@@ -93,27 +110,29 @@ void DriverChecks::check_accelerator(const Window& window, const Access& access)
     const std::uint32_t offset = access.address - window.base;
     if (access.is_write && offset == header::offset::control) {
         // The hart's clock still shows the cycle in which this access issued.
-        const bool took_effect = last_start_ >= hardware_.cpu.cycles();
+        const bool took_effect = last_start_ >= soc_.cpu().cycles();
         if (header::field::control_start.get(access.data) != 0 && !took_effect) {
             warnings_.report(
                 "start-while-busy",
                 fmt::format("{} is started while it is busy, and ignores that", window.name));
         }
     } else if (!access.is_write && offset == header::offset::error &&
-               hardware_.accelerators.at(window.name).monitor().in_flight() != nullptr) {
+               soc_.accelerators().at(window.name).monitor().in_flight() != nullptr) {
         warnings_.report("result-not-ready",
                          fmt::format("{}.error is read before the command has ended", window.name));
     }
 }
 
-void DriverChecks::check_refusal(const cosim::BlockType& type, const cosim::Operation& operation) {
+void DriverChecks::check_refusal(const cosim::BlockSetup& setup,
+                                 const cosim::Operation& operation) {
+    const cosim::BlockType& type = *setup.type;
     using regs::accelerator::Error;
     if (operation.error != Error::none && operation.error != Error::aborted &&
         std::ranges::count(type.answers, operation.error) == 0) {
         const regs::Layout& layout = *type.layout;
         warnings_.report(
             "command-refused",
-            fmt::format("{} refuses '{}' with {}", type.name,
+            fmt::format("{} refuses '{}' with {}", setup.name(),
                         layout.arguments().front().describe(operation.request.command.words[0]),
                         cosim::error_name(layout, operation.error)));
     }
@@ -123,12 +142,12 @@ void DriverChecks::follow_claims(const Access& access) {
     if (access.is_write) {
         claimed_at_.erase(access.data);
     } else if (access.data != 0) {
-        claimed_at_[access.data] = hardware_.cpu.hart().pc;
+        claimed_at_[access.data] = soc_.cpu().hart().pc;
     }
 }
 
 void DriverChecks::check_interrupt_storm() {
-    const models::Hart& hart = hardware_.cpu.hart();
+    const models::Hart& hart = soc_.cpu().hart();
     if (hart.interrupts_in_a_row < storm_length) {
         return;
     }
@@ -137,12 +156,12 @@ void DriverChecks::check_interrupt_storm() {
     if (cause == models::Cause::external_interrupt) {
         // The UART takes no time, so its interrupts may rightly come with no pause.
         const auto slot = std::ranges::find_if(
-            hardware_.slots, [](const auto& entry) { return entry.second->irq.level(); });
-        if (slot == hardware_.slots.end() &&
-            (hardware_.dma == nullptr || !hardware_.dma->irq.level())) {
+            soc_.accelerators(), [](const auto& entry) { return entry.second.slot().irq.level(); });
+        if (slot == soc_.accelerators().end() &&
+            (soc_.dma() == nullptr || !soc_.dma()->irq.level())) {
             return;
         }
-        interrupt = "interrupt of " + (slot != hardware_.slots.end() ? slot->first : "dma");
+        interrupt = "interrupt of " + (slot != soc_.accelerators().end() ? slot->first : "dma");
     }
     warnings_.report(
         "unacknowledged-interrupt",

@@ -4,7 +4,7 @@
 
 #include "cosim/check/block_type.h"
 #include "cosim/check/operation.h"
-#include "models/bus/bus_tap.h"
+#include "models/cpu/device_log.h"
 #include "platform/debug/dma_checks.h"
 #include "platform/soc/address_map.h"
 
@@ -20,16 +20,17 @@ public:
     void conclude();
 
 private:
-    using Access = models::BusTap::Access;
+    using Access = models::DeviceLog::Access;
 
     void on_access(const Access& access);
     void check_register(const Window& window, const Access& access);
     void check_accelerator(const Window& window, const Access& access);
-    void check_refusal(const cosim::BlockType& type, const cosim::Operation& operation);
+    void check_refusal(const cosim::BlockSetup& setup, const cosim::Operation& operation);
     void follow_claims(const Access& access);
     void check_interrupt_storm();
 
-    Hardware& hardware_;
+    Soc& soc_;
+    std::uint32_t claim_address_;
     Warnings& warnings_;
     DmaChecks dma_;
 

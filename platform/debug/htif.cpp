@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "base/arithmetic.h"
-#include "platform/soc/hardware.h"
+#include "platform/soc/soc.h"
 
 namespace pqvp::platform {
 namespace {
@@ -28,12 +28,11 @@ std::uint64_t console_response(std::uint64_t command, std::uint8_t character) {
 }  // namespace
 
 Htif::Htif(Soc& soc, const ElfImage& image)
-    : soc_{soc},
-      patience_{soc.hardware().clock.agenda(), models::Agenda::Phase::devices, [this](Cycle) {
-                    if (const auto verdict = unserved_exit()) {
-                        soc_.control().finish(*verdict);
-                    }
-                }} {
+    : soc_{soc}, patience_{soc.agenda(), models::Agenda::Phase::devices, [this](Cycle) {
+                               if (const auto verdict = unserved_exit()) {
+                                   soc_.control().finish(*verdict);
+                               }
+                           }} {
     const Symbol& tohost = *image.find_symbol("tohost");
     tohost_ = {tohost.address, tohost.size == 4 ? 4U : 8U};
 
@@ -41,7 +40,7 @@ Htif::Htif(Soc& soc, const ElfImage& image)
         access.writes ? on_store(access) : on_poll();
         return models::Watch::Action::proceed;
     };
-    models::Cpu& cpu = soc.hardware().cpu;
+    models::Cpu& cpu = soc.cpu();
     cpu.add_watch({.range = tohost_, .on_read = true, .on_write = true, .notify = notify});
     if (const Symbol* fromhost = image.find_symbol("fromhost")) {
         fromhost_ = fromhost->address;
@@ -83,7 +82,7 @@ void Htif::on_poll() {
     if (!fromhost_) {
         return;
     }
-    HostConsole& console = soc_.hardware().console;
+    HostConsole& console = soc_.console();
     if (response_) {
         store(*fromhost_, *std::exchange(response_, std::nullopt));
     } else if (wants_input_ && load(*fromhost_) == 0 &&
@@ -109,7 +108,7 @@ void Htif::serve() {
     } else if (command == htif_system) {
         call_system(static_cast<std::uint32_t>(request));
     } else if (command == htif_put_character) {
-        soc_.hardware().console.put(static_cast<std::uint8_t>(request));
+        soc_.console().put(static_cast<std::uint8_t>(request));
         response_ = console_response(command, static_cast<std::uint8_t>(request));
     } else if (command == htif_get_character) {
         wants_input_ = true;
@@ -139,7 +138,7 @@ void Htif::call_system(std::uint32_t address) {
         if (!soc_.read(text + i, {&character, 1})) {
             return refuse(fmt::format("a write from {:#010x}, outside memory", text + i));
         }
-        soc_.hardware().console.put(character);
+        soc_.console().put(character);
     }
     store(address, size);
     response_ = 1;

@@ -8,7 +8,7 @@
 
 #include "base/error.h"
 #include "base/interruption.h"
-#include "platform/soc/hardware.h"
+#include "platform/soc/soc.h"
 
 namespace pqvp::platform {
 namespace {
@@ -81,11 +81,11 @@ std::uint32_t length_of(const Descriptor& file) {
 
 Semihosting::Semihosting(Soc& soc, Warnings& warnings)
     : soc_{soc}, warnings_{warnings}, folder_{soc.options().files} {
-    soc.hardware().cpu.hooks().on_ebreak = [this] { return on_ebreak(); };
+    soc.cpu().hooks().on_ebreak = [this] { return on_ebreak(); };
 }
 
 std::optional<std::uint32_t> Semihosting::on_ebreak() {
-    const models::Hart& hart = soc_.hardware().cpu.hart();
+    const models::Hart& hart = soc_.cpu().hart();
     if (soc_.read_word(hart.pc - 4) != opening_hint ||
         soc_.read_word(hart.pc + 4) != closing_hint) {
         return std::nullopt;
@@ -217,7 +217,7 @@ std::uint32_t Semihosting::exit(Word reason, Word status) {
 
 /// Up to the end of a line, as a terminal gives it.
 Bytes Semihosting::read_console(std::size_t most) {
-    HostConsole& console = soc_.hardware().console;
+    HostConsole& console = soc_.console();
     Bytes bytes;
     while (bytes.size() < most && (bytes.empty() || bytes.back() != '\n') &&
            console.wait_for_input()) {
@@ -232,7 +232,7 @@ Bytes Semihosting::read_console(std::size_t most) {
 
 void Semihosting::write_console(ByteView bytes) {
     for (const std::uint8_t byte : bytes) {
-        soc_.hardware().console.put(byte);
+        soc_.console().put(byte);
     }
 }
 
@@ -241,7 +241,7 @@ std::uint32_t Semihosting::parameter(unsigned index) {
 }
 
 Bytes Semihosting::load(Word address, Word size) {
-    const Window* window = soc_.hardware().address_map.at(address);
+    const Window* window = soc_.address_map().at(address);
     require(size == 0 || (window != nullptr && window->contains(address, size)), EFAULT);
     Bytes bytes(size);
     require(soc_.read(address, bytes), EFAULT);

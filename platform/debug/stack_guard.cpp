@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "platform/soc/hardware.h"
+#include "platform/soc/soc.h"
 
 namespace pqvp::platform {
 namespace {
@@ -38,20 +38,19 @@ StackGuard::StackGuard(Soc& soc, const ElfImage& image, Warnings& warnings)
     // A watch slows each store that it covers, so it keeps to the heap where there is one.
     const std::uint32_t size = std::clamp(bottom_ - end_of_data->address, 16U, 32 * reach);
     const auto notify = [this, &warnings](const models::MemoryAccess& access) {
-        const std::uint32_t sp = soc_.hardware().cpu.hart().x[models::reg::sp];
+        const std::uint32_t sp = soc_.cpu().hart().x[models::reg::sp];
         if (!crossed_ && access.address - sp < reach && has_outgrown()) {
             crossed_ = true;
             warnings.report("stack-overflow", describe_overflow());
         }
         return models::Watch::Action::proceed;
     };
-    soc.hardware().cpu.add_watch(
-        {.range = {bottom_ - size, size}, .on_write = true, .notify = notify});
+    soc.cpu().add_watch({.range = {bottom_ - size, size}, .on_write = true, .notify = notify});
 }
 
 /// A task sets sp to a stack of its own, and a later boot stage runs code that the image lacks.
 bool StackGuard::has_outgrown() const {
-    const models::Hart& hart = soc_.hardware().cpu.hart();
+    const models::Hart& hart = soc_.cpu().hart();
     // Of `la sp, __stack`, the hart notes the `auipc`, which is within reach of the top.
     const bool began_here = hart.stack_origin - (top_ - reach) <= 2 * reach ||
                             (hart.stack_origin > bottom_ && hart.stack_origin <= top_);
@@ -60,13 +59,13 @@ bool StackGuard::has_outgrown() const {
 }
 
 std::optional<std::string> StackGuard::overflow() const {
-    Hardware& hardware = soc_.hardware();
-    const std::uint32_t sp = hardware.cpu.hart().x[models::reg::sp];
+    Soc& soc = soc_;
+    const std::uint32_t sp = soc.cpu().hart().x[models::reg::sp];
     if (has_outgrown()) {
         return describe_overflow();
     }
-    const std::optional<models::Trap>& trap = hardware.cpu.fatal_trap();
-    const Window& ram = hardware.address_map.of("ram");
+    const std::optional<models::Trap>& trap = soc.cpu().fatal_trap();
+    const Window& ram = soc.address_map().of("ram");
     if (trap && trap->cause == models::Cause::store_fault && trap->value - sp < reach &&
         ram.base - sp <= 32 * reach) {
         return fmt::format("stack overflow: sp is {:#010x}, below {}", sp, ram.to_string());
@@ -76,7 +75,7 @@ std::optional<std::string> StackGuard::overflow() const {
 
 std::string StackGuard::describe_overflow() const {
     return fmt::format("stack overflow: {} bytes are in use, and {} are reserved",
-                       top_ - soc_.hardware().cpu.hart().x[models::reg::sp], top_ - bottom_);
+                       top_ - soc_.cpu().hart().x[models::reg::sp], top_ - bottom_);
 }
 
 }  // namespace pqvp::platform

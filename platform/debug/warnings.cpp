@@ -3,12 +3,12 @@
 #include <fmt/core.h>
 
 #include "platform/formats/report/progress.h"
-#include "platform/soc/hardware.h"
+#include "platform/soc/soc.h"
 
 namespace pqvp::platform {
 
 void Warnings::report(std::string_view kind, std::string_view text) {
-    if (is_new(kind, soc_.hardware().cpu.hart().pc)) {
+    if (is_new(kind, soc_.cpu().hart().pc)) {
         add(kind, text, unwind(soc_, debug_info_));
     }
 }
@@ -42,7 +42,7 @@ void Warnings::add(std::string_view kind, std::string_view text, const std::vect
     warnings_.push_back(
         {std::string{kind}, fmt::format("{} [{}, cycle {}]{}", text, kind, soc_.now(),
                                         describe_stack(frames, debug_info_))});
-    soc_.hardware().console.flush();
+    soc_.console().flush();
     Progress::erase();
     fmt::print(stderr, "pqvp: warning: {}\n", warnings_.back().message);
     if (soc_.options().strict) {

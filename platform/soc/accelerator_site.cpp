@@ -5,18 +5,24 @@
 
 namespace pqvp::platform {
 
-AcceleratorSite::AcceleratorSite(const cosim::BlockType& type, const Parameters& parameters,
-                                 const RunOptions& options, models::RunControl& control)
+AcceleratorSite::AcceleratorSite(const Instance& instance, const RunOptions& options,
+                                 models::RunControl& control)
     : control_{control},
+      base_{instance.window().value().base},
       checks_{options.check || options.rtl_from},  // A handover needs the journal.
-      hands_over_{options.rtl_from && options.rtl.contains(type.name) && type.make_model},
+      hands_over_{options.rtl_from && options.rtl.contains(instance.name) &&
+                  instance.type->accelerator->make_model},
       builds_on_first_use_{options.rtl_all && !hands_over_ &&
-                           !options.rtl_sources.contains(type.name)},
-      auditor_{
-          {&type, parameters, (options.rtl.contains(type.name) && !hands_over_) || !type.make_model,
-           options.rtl_sources, options.seed},
-          {.check = checks_}},
-      monitor_{*type.layout, *this, checks_} {}
+                           !options.rtl_sources.contains(instance.name)},
+      auditor_{{.type = instance.type->accelerator,
+                .parameters = instance.parameters(),
+                .rtl = (options.rtl.contains(instance.name) && !hands_over_) ||
+                       !instance.type->accelerator->make_model,
+                .rtl_sources = instance.own_sources(options.rtl_sources),
+                .seed = options.seed,
+                .instance = instance.name},
+               {.check = checks_}},
+      monitor_{*instance.type->layout, *this, checks_} {}
 
 std::unique_ptr<models::BlockCore> AcceleratorSite::make_core(cosim::RtlRun& run) {
     if (builds_on_first_use_ && run.waveform() == nullptr) {
@@ -64,7 +70,7 @@ Checks AcceleratorSite::checks() const {
     const bool is_users = auditor_.setup().rtl_sources.contains(type().name);
     if (rtl_operations_ > 0 || is_users) {
         checks.add(
-            rtl_operations(type(), checks_, rtl_operations_,
+            rtl_operations(setup(), checks_, rtl_operations_,
                            is_users ? "the firmware gave the RTL of --rtl-source no work" : ""));
     }
     return checks;

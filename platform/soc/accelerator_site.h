@@ -7,7 +7,9 @@
 #include "cosim/blocks/accelerator/handover.h"
 #include "cosim/check/auditor.h"
 #include "models/common/run_control.h"
+#include "models/slot/slot.h"
 #include "platform/formats/report/run_result.h"
+#include "platform/soc/board.h"
 #include "platform/soc/run_options.h"
 
 namespace pqvp::platform {
@@ -17,11 +19,11 @@ inline Check golden_operations(std::uint64_t count, std::string if_none = "") {
     return {"operation", "the golden references", count, std::move(if_none)};
 }
 
-inline Check rtl_operations(const cosim::BlockType& type, bool audited, std::uint64_t count,
+inline Check rtl_operations(const cosim::BlockSetup& setup, bool audited, std::uint64_t count,
                             std::string if_none = "") {
-    const bool has_model = audited && type.make_model && type.make_checker;
-    return {type.name + " RTL operation", has_model ? "the model" : "the rules of the pins", count,
-            std::move(if_none)};
+    const bool has_model = audited && setup.type->make_model && setup.type->make_checker;
+    return {setup.name() + " RTL operation", has_model ? "the model" : "the rules of the pins",
+            count, std::move(if_none)};
 }
 
 /// What surrounds one accelerator in a run: its monitor, and the auditor that ends the run at the
@@ -33,16 +35,24 @@ public:
     std::vector<OperationHook> on_start;
     std::vector<OperationHook> on_end;
 
-    AcceleratorSite(const cosim::BlockType& type, const Parameters& parameters,
-                    const RunOptions& options, models::RunControl& control);
+    AcceleratorSite(const Instance& instance, const RunOptions& options,
+                    models::RunControl& control);
 
     /// The model or the RTL, as the options say. To be called once.
     std::unique_ptr<models::BlockCore> make_core(cosim::RtlRun& run);
 
-    /// It must see every edge of the core.
+    /// Watches the slot that has that core.
+    void occupy(models::Slot& slot) {
+        slot_ = &slot;
+        slot.observe(monitor_);
+    }
+
+    [[nodiscard]] models::Slot& slot() const { return *slot_; }
     [[nodiscard]] cosim::Monitor& monitor() { return monitor_; }
 
     [[nodiscard]] const cosim::BlockType& type() const { return *auditor_.setup().type; }
+    [[nodiscard]] const cosim::BlockSetup& setup() const { return auditor_.setup(); }
+    [[nodiscard]] std::uint32_t base() const { return base_; }
 
     /// The firmware has entered the region of `--rtl-from`.
     void hand_over();
@@ -64,12 +74,14 @@ private:
     void end_run_on_failure();
 
     models::RunControl& control_;
+    std::uint32_t base_;
     bool checks_;
     bool hands_over_;
     bool builds_on_first_use_;
     std::uint64_t rtl_operations_ = 0;
     cosim::Auditor auditor_;
     cosim::Monitor monitor_;
+    models::Slot* slot_ = nullptr;
     cosim::Handover* handover_ = nullptr;
 };
 

@@ -4,16 +4,19 @@
 #include <string_view>
 #include <vector>
 
-#include "models/cpu/observers.h"
+#include "models/common/address_range.h"
 #include "models/regs/layout.h"
 #include "platform/soc/board.h"
 
 namespace pqvp::platform {
 
-/// The addresses at which one block answers.
+/// The addresses at which one instance answers.
 struct Window : models::AddressRange {
     std::string name;
-    const regs::Layout* layout = nullptr;  ///< Null for a memory.
+    const regs::Layout* layout = nullptr;  ///< Null if it has no register map.
+    const Instance* instance = nullptr;
+
+    [[nodiscard]] bool is_memory() const { return instance->is_memory(); }
 
     /// "ram (0x80000000 to 0x87ffffff)"
     [[nodiscard]] std::string to_string() const;
@@ -27,11 +30,13 @@ struct Window : models::AddressRange {
 
 class AddressMap {
 public:
-    /// Throws InputError if windows overlap, or a memory is not whole pages of the address space.
+    /// The board must outlive it.
     explicit AddressMap(const Board& board);
 
     /// In order of address.
     [[nodiscard]] const std::vector<Window>& windows() const { return windows_; }
+
+    /// `ram` is the first.
     [[nodiscard]] std::vector<models::AddressRange> memories() const;
 
     /// Throws InputError if the block has no window.

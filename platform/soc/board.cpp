@@ -4,21 +4,110 @@
 
 #include "base/names.h"
 #include "base/numbers.h"
-#include "platform/soc/catalog.h"
+#include "cosim/blocks/registry.h"
+#include "platform/soc/address_map.h"
 
 namespace pqvp::platform {
+namespace {
 
-bool Board::has(std::string_view block_name) const {
-    return std::ranges::count(blocks, lower_case(block_name), &Parameters::block) != 0;
+constexpr std::uint64_t page_size = 0x1000;
+constexpr std::uint64_t address_space = std::uint64_t{1} << 32;
+
+bool has_key(const std::vector<Parameter>& parameters, std::string_view key) {
+    return std::ranges::count(parameters, key, &Parameter::name) != 0;
 }
 
-const Parameters& Board::block(std::string_view block_name) const {
-    const CatalogEntry& entry = find_named(catalog(), "block", block_name);
-    const auto found = std::ranges::find(blocks, entry.name, &Parameters::block);
-    if (found == blocks.end()) {
-        throw InputError{"the board '{}' has no {}", name, entry.name};
+std::optional<std::string> misplacement(const Window& window) {
+    const std::uint64_t unit = window.instance->type->is_memory ? page_size : 4;
+    if (window.base % unit != 0 || window.size % unit != 0) {
+        return fmt::format("the base and size of {} must be multiples of {}", window.to_string(),
+                           unit);
     }
-    return *found;
+    if (window.base + window.size > address_space) {
+        return window.to_string() + " runs past the end of the 32-bit address space";
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+Instance::Instance(std::string instance_name, const PartType& part_type, unsigned board_line)
+    : name{std::move(instance_name)}, type{&part_type}, line{board_line} {
+    // A user's block may have a parameter of its own that is called `base` or `irq`.
+    std::vector<Parameter> all;
+    std::ranges::copy_if(type->placement, std::back_inserter(all), [&](const Parameter& key) {
+        return !has_key(type->parameters, key.name);
+    });
+    std::ranges::copy(type->parameters, std::back_inserter(all));
+    settings = {name, std::move(all)};
+}
+
+Parameters Instance::parameters() const {
+    Parameters chosen{type->name, type->parameters};
+    for (const Parameter& parameter : type->parameters) {
+        chosen.set(parameter.name, settings.get<std::uint64_t>(parameter.name));
+    }
+    return chosen;
+}
+
+void Instance::check_parameters() const {
+    if (type->accelerator != nullptr && type->accelerator->make_model) {
+        type->accelerator->make_model(parameters());
+    }
+}
+
+std::optional<std::uint64_t> Instance::placed(std::string_view key) const {
+    const auto found = std::ranges::find(type->placement, key, &Parameter::name);
+    if (found == type->placement.end()) {
+        return std::nullopt;
+    }
+    return has_key(type->parameters, key) ? found->value : settings.get<std::uint64_t>(key);
+}
+
+std::optional<models::AddressRange> Instance::window() const {
+    const std::optional<std::uint64_t> base = placed("base");
+    if (!base || !model.names_base) {
+        return std::nullopt;
+    }
+    return {{static_cast<std::uint32_t>(*base), placed("size").value_or(type->window_size)}};
+}
+
+unsigned Instance::irq() const {
+    return static_cast<unsigned>(placed("irq").value_or(0));
+}
+
+cosim::RtlSources Instance::own_sources(cosim::RtlSources by_instance) const {
+    if (auto own = by_instance.extract(name); name != type->name || own) {
+        by_instance.erase(type->name);
+        if (own) {
+            by_instance[type->name] = own.mapped();
+        }
+    }
+    return by_instance;
+}
+
+cosim::Design Instance::design(const cosim::RtlSources& by_instance) const {
+    cosim::RtlSources sources = own_sources(by_instance);
+    for (const cosim::BlockType& block : cosim::accelerators()) {
+        if (!block.rtl_folder.empty()) {
+            sources.try_emplace(block.name, block.rtl_folder);
+        }
+    }
+    return cosim::Design::of(
+        type->rtl == PartType::Rtl::shaped ? parameters() : Parameters{type->name, {}},
+        std::move(sources));
+}
+
+bool Board::has(std::string_view instance_name) const {
+    return std::ranges::count(instances, lower_case(instance_name), &Instance::name) != 0;
+}
+
+const Instance& Board::instance(std::string_view instance_name) const {
+    const std::string wanted = lower_case(instance_name);
+    if (!has(wanted) && std::ranges::count(part_types(), wanted, &PartType::name) != 0) {
+        throw InputError{"the board '{}' has no {}", name, wanted};
+    }
+    return find_named(instances, "block", instance_name);
 }
 
 void Board::set(std::string_view assignment) {
@@ -27,9 +116,43 @@ void Board::set(std::string_view assignment) {
     if (equals == std::string_view::npos || dot > equals) {
         throw InputError{"expected BLOCK.PARAM=VALUE, such as ram.size=0x100000"};
     }
-    Parameters& parameters = blocks[&block(assignment.substr(0, dot)) - blocks.data()];
-    parameters.set(assignment.substr(dot + 1, equals - dot - 1),
-                   parse_number(assignment.substr(equals + 1)));
+    instances[&instance(assignment.substr(0, dot)) - instances.data()].settings.set(
+        assignment.substr(dot + 1, equals - dot - 1), parse_number(assignment.substr(equals + 1)));
+}
+
+void Board::check(const std::function<void(unsigned)>& blame) const {
+    const auto refuse = [&](unsigned line, const std::string& cause) {
+        if (blame) {
+            blame(line);
+        }
+        throw InputError{"{}", cause};
+    };
+    const AddressMap map{*this};
+    const Window* below = nullptr;
+    for (const Window& window : map.windows()) {
+        if (const std::optional<std::string> cause = misplacement(window)) {
+            refuse(window.instance->line, *cause);
+        }
+        if (below != nullptr && below->overlaps(window.base, window.size)) {
+            refuse(std::max(below->instance->line, window.instance->line),
+                   below->to_string() + " overlaps " + window.to_string());
+        }
+        below = &window;
+    }
+    std::map<unsigned, const Instance*> by_source;
+    for (const Instance& part : instances) {
+        const auto [other, is_free] = by_source.try_emplace(part.irq(), &part);
+        if (!is_free && part.irq() != 0) {
+            refuse(std::max(other->second->line, part.line),
+                   fmt::format("{} and {} share the interrupt source {}", other->second->name,
+                               part.name, part.irq()));
+        }
+    }
+}
+
+InputError Board::error_at(const Instance& culprit, std::string_view cause) const {
+    return InputError{"{}{}: {}", file, culprit.line != 0 ? fmt::format(":{}", culprit.line) : "",
+                      cause};
 }
 
 }  // namespace pqvp::platform

@@ -1,28 +1,95 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "base/error.h"
 #include "base/parameters.h"
+#include "cosim/rtl/plugin/design.h"
+#include "models/common/address_range.h"
+#include "platform/soc/part_type.h"
 
 namespace pqvp::platform {
 
-/// Which blocks a SoC has, and their parameters.
+/// How a user's SystemC model sits on a board.
+struct TlmModelSetup {
+    std::filesystem::path plugin;
+    std::map<std::string, std::string> ports;  ///< By role, such as "irq", the model's name for it.
+    std::map<std::string, bool> ties;          ///< Levels for its other inputs.
+    bool is_memory = false;
+    bool is_nonblocking = false;
+    bool names_base = true;  ///< Without a base, it has no window.
+    bool names_irq = false;
+};
+
+/// One part of a board.
+struct Instance {
+    static constexpr std::size_t longest_name = 31;
+
+    Instance(std::string instance_name, const PartType& part_type, unsigned board_line = 0);
+
+    std::string name;
+    const PartType* type;
+    unsigned line;        ///< In the board file; 0 if the file does not name it.
+    Parameters settings;  ///< All that `--set NAME.KEY` can change: placement and parameters.
+    TlmModelSetup model;
+
+    /// What the type's model and RTL are made from.
+    [[nodiscard]] Parameters parameters() const;
+
+    /// Throws InputError for parameters that do not fit together.
+    void check_parameters() const;
+
+    /// Nothing for a part with no address.
+    [[nodiscard]] std::optional<models::AddressRange> window() const;
+
+    /// Its PLIC source, or 0.
+    [[nodiscard]] unsigned irq() const;
+
+    [[nodiscard]] bool is_memory() const { return type->is_memory || model.is_memory; }
+    [[nodiscard]] bool has_rtl() const { return type->rtl != PartType::Rtl::none; }
+
+    /// Of the folders that `--rtl-source` gives by instance, those for this one's RTL, by type.
+    [[nodiscard]] cosim::RtlSources own_sources(cosim::RtlSources by_instance) const;
+
+    /// What to synthesize.
+    [[nodiscard]] cosim::Design design(const cosim::RtlSources& by_instance) const;
+
+private:
+    [[nodiscard]] std::optional<std::uint64_t> placed(std::string_view key) const;
+};
+
+/// A netlist: the parts of a SoC, with their addresses, interrupts and parameters.
 struct Board {
     std::string name;
     std::string description;
+    std::string file;  ///< As the user named it.
     std::uint64_t clock_hz = 0;
-    std::vector<Parameters> blocks;  ///< In the order of catalog().
+    std::vector<Instance> instances;  ///< In the order of part_types().
 
-    [[nodiscard]] bool has(std::string_view block_name) const;
+    [[nodiscard]] bool has(std::string_view instance_name) const;
 
-    /// Throws InputError if the board has no such block.
-    [[nodiscard]] const Parameters& block(std::string_view block_name) const;
+    /// These two throw InputError if the board has no such instance.
+    [[nodiscard]] const Instance& instance(std::string_view instance_name) const;
+    [[nodiscard]] const Parameters& block(std::string_view instance_name) const {
+        return instance(instance_name).settings;
+    }
 
     /// Applies "BLOCK.PARAM=VALUE". Throws InputError.
     void set(std::string_view assignment);
+
+    /// Throws InputError for windows that overlap or are out of place, or for a shared interrupt
+    /// source. `blame` first gets the line of the instance at fault.
+    void check(const std::function<void(unsigned line)>& blame = {}) const;
+
+    /// An error that begins with the file and the instance's line.
+    [[nodiscard]] InputError error_at(const Instance& culprit, std::string_view cause) const;
 };
 
 /// Whether load_board() takes this for a name, and not for a path.

@@ -1,15 +1,15 @@
 #include <algorithm>
 #include <filesystem>
 #include <map>
+#include <set>
 
 #include "base/files.h"
 #include "base/names.h"
 #include "cosim/blocks/user_block.h"
 #include "platform/boards/built_in.h"
 #include "platform/formats/toml/toml_file.h"
-#include "platform/soc/address_map.h"
 #include "platform/soc/board.h"
-#include "platform/soc/catalog.h"
+#include "platform/soc/plugin_library.h"
 
 namespace pqvp::platform {
 namespace {
@@ -19,28 +19,54 @@ constexpr std::size_t largest_file = 64 << 10;
 constexpr std::uint64_t slowest_clock = 1'000;
 constexpr std::uint64_t fastest_clock = 10'000'000'000;
 
+/// What a table says of its kind. These keys come first, since they decide what the others mean.
+struct Heading {
+    std::string type;
+    std::optional<std::filesystem::path> plugin;
+};
+
 class BoardReader {
 public:
     BoardReader(TomlFile& file, const std::filesystem::path& path)
-        : file_{file}, path_{path}, board_{.name = path.stem(), .clock_hz = 100'000'000} {}
+        : file_{file},
+          path_{absolute(path).lexically_normal()},
+          board_{.name = path.stem(), .file = path, .clock_hz = 100'000'000} {}
 
     Board read(const toml::table& top) {
+        file_.for_each_key(top, [this](const std::string& key, const toml::node& node) {
+            if (node.is_table()) {
+                load_plugin(key, *node.as_table());
+            }
+        });
         file_.for_each_key(
             top, [this](const std::string& key, const toml::node& node) { read_key(key, node); });
         file_.blame_whole_file();
-        for (const CatalogEntry& entry : catalog()) {
-            if (const auto listed = listed_.find(entry.name); listed != listed_.end()) {
-                board_.blocks.push_back(listed->second);
-            } else if (entry.kind == CatalogEntry::Kind::essential ||
-                       (entry.kind == CatalogEntry::Kind::accelerator && all_accelerators_)) {
-                board_.blocks.emplace_back(entry.name, entry.parameters);
-            }
+        for (const PartType& type : part_types()) {
+            add_instances_of(type);
         }
-        static_cast<void>(AddressMap{board_});
+        add_instances_of(tlm_model_type());
+        board_.check([this](unsigned line) { file_.blame(line); });
         return board_;
     }
 
 private:
+    /// The one that has the type's name comes first.
+    void add_instances_of(const PartType& type) {
+        const bool is_built_in_accelerator =
+            type.accelerator != nullptr && type.accelerator->board_file.empty();
+        if (!listed_.contains(type.name) && (type.presence != PartType::Presence::optional ||
+                                             (is_built_in_accelerator && all_accelerators_))) {
+            board_.instances.emplace_back(type.name, type);
+        }
+        for (const bool has_types_name : {true, false}) {
+            for (const auto& [name, instance] : listed_) {
+                if (instance.type == &type && (name == type.name) == has_types_name) {
+                    board_.instances.push_back(instance);
+                }
+            }
+        }
+    }
+
     void read_key(const std::string& key, const toml::node& node) {
         if (key == "name") {
             board_.name = to_text(node);
@@ -58,8 +84,8 @@ private:
                     R"(accelerators can only be "all"; add a single one as a table, such as [keccak])"};
             }
         } else if (node.is_table()) {
-            read_block(key, *node.as_table());
-        } else if (std::ranges::count(catalog(), key, &CatalogEntry::name) != 0) {
+            read_instance(key, *node.as_table());
+        } else if (std::ranges::count(part_types(), key, &PartType::name) != 0) {
             throw InputError{"a block is a table: write [{}]", key};
         } else if (key != "format") {
             throw InputError{
@@ -68,35 +94,130 @@ private:
         }
     }
 
-    void read_block(const std::string& name, const toml::table& table) {
+    Heading heading_of(const std::string& name, const toml::table& table) {
+        Heading heading{name};
         file_.for_each_key(table, [&](const std::string& key, const toml::node& node) {
-            if (key == "plugin") {
-                load_plugin(name, to_text(node));
+            if (key == "type") {
+                heading.type = lower_case(to_text(node));
+            } else if (key == "plugin") {
+                heading.plugin = path_.parent_path() / to_text(node);
             }
         });
         file_.blame(table);
-        const CatalogEntry& entry = find_named(catalog(), "block", name);
-        Parameters& parameters = listed_[entry.name] = {entry.name, entry.parameters};
-        file_.for_each_key(table, [&parameters](const std::string& key, const toml::node& node) {
+        return heading;
+    }
+
+    void load_plugin(const std::string& name, const toml::table& table) {
+        const auto [type, plugin] = heading_of(name, table);
+        if (!plugin) {
+            return;
+        }
+        file_.for_each_key(table, [&, &type = type, &library = *plugin](const std::string& key,
+                                                                        const toml::node&) {
             if (key != "plugin") {
-                parameters.set(key, to_number(node));
+                return;  // Errors name the line of this key.
+            }
+            const auto known = std::ranges::find(part_types(), type, &PartType::name);
+            if (known != part_types().end() &&
+                (known->accelerator == nullptr || known->accelerator->board_file.empty())) {
+                throw InputError{"pqvp has a block '{}' of its own; give yours another name", type};
+            }
+            if (tlm_model_maker(library) != nullptr) {
+                tlm_models_.emplace(type, library);
+            } else {
+                cosim::load_user_block(type, library, path_);
             }
         });
     }
 
-    void load_plugin(const std::string& name, const std::string& library) {
-        const auto known = std::ranges::find(catalog(), name, &CatalogEntry::name);
-        if (known != catalog().end() && known->kind != CatalogEntry::Kind::user_accelerator) {
-            throw InputError{"pqvp has a block '{}' of its own; give yours another name", name};
+    void read_instance(const std::string& name, const toml::table& table) {
+        const Heading heading = heading_of(name, table);
+        const bool is_tlm_model = tlm_models_.contains(heading.type);
+        const PartType& type =
+            is_tlm_model
+                ? tlm_model_type()
+                : find_named(part_types(), heading.type == name ? "block" : "type", heading.type);
+        check_name(name, type);
+
+        Instance instance{name, type, table.source().begin.line};
+        const std::optional<models::AddressRange> usual = instance.window();
+        std::set<std::string> keys;
+        file_.for_each_key(table, [&](const std::string& key, const toml::node& node) {
+            keys.insert(key);
+            if (key != "type" && key != "plugin" &&
+                !(is_tlm_model && read_model_key(instance.model, key, node))) {
+                instance.settings.set(key, to_number(node));
+            }
+        });
+        file_.blame(table);
+
+        if (is_tlm_model) {
+            instance.model.plugin = heading.plugin.value_or(tlm_models_.at(heading.type));
+            instance.model.names_base = keys.contains("base");
+            instance.model.names_irq = keys.contains("irq");
+        } else if (usual && usual->base == 0 && !keys.contains("base")) {
+            throw InputError{"{} needs a `base`", name};
+        } else if (name != type.name && instance.irq() != 0 && !keys.contains("irq") &&
+                   instance.window()->base != usual->base) {
+            instance.settings.set("irq", 0);  // The type's source belongs to its usual address.
         }
-        const std::filesystem::path board = absolute(path_).lexically_normal();
-        cosim::load_user_block(name, board.parent_path() / library, board);
+        listed_.emplace(name, std::move(instance));
+    }
+
+    /// It becomes a name in SystemC, in C and on the command line.
+    static void check_name(const std::string& name, const PartType& type) {
+        if (name.empty() || name.size() > Instance::longest_name || name == "all" ||
+            std::isdigit(static_cast<unsigned char>(name.front())) != 0 ||
+            name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") != std::string::npos) {
+            throw InputError{
+                "an instance's name has up to {} letters, digits and underscores, begins with no "
+                "digit, and is not 'all'",
+                Instance::longest_name};
+        }
+        if (name == type.name) {
+            return;
+        }
+        if (std::ranges::count(part_types(), name, &PartType::name) != 0) {
+            throw InputError{"'{}' is the name of a type, so an instance of {} needs another", name,
+                             type.name};
+        }
+        if (type.presence == PartType::Presence::unique) {
+            throw InputError{"a board has one hart, and so one {}, which has that name", type.name};
+        }
+    }
+
+    /// False if it is no key that only a user's model has.
+    bool read_model_key(TlmModelSetup& model, const std::string& key, const toml::node& node) {
+        if (key == "ports") {
+            file_.for_each_key(to_table(node),
+                               [&](const std::string& role, const toml::node& port) {
+                                   const std::vector<std::string> roles{"target", "irq", "clock"};
+                                   if (std::ranges::count(roles, role) == 0) {
+                                       throw InputError{"{}", unknown_name("role", role, roles)};
+                                   }
+                                   model.ports[role] = to_text(port);
+                               });
+        } else if (key == "tie") {
+            for (const auto& [port, level] : to_table(node)) {  // These keep their letter case.
+                file_.blame(level);
+                if (!level.is_boolean() && to_number(level) > 1) {
+                    throw InputError{"an input is tied to 0 or 1"};
+                }
+                model.ties[std::string{port.str()}] = level.value_or(false);
+            }
+        } else if (key == "memory" || key == "nonblocking") {
+            (key == "memory" ? model.is_memory : model.is_nonblocking) = to_flag(node);
+        } else {
+            return false;
+        }
+        return true;
     }
 
     TomlFile& file_;
-    const std::filesystem::path& path_;
+    std::filesystem::path path_;
     Board board_;
-    std::map<std::string, Parameters> listed_;
+    std::map<std::string, Instance> listed_;
+    std::map<std::string, std::filesystem::path> tlm_models_;  ///< By type.
     bool all_accelerators_ = false;
 };
 

@@ -1,21 +1,19 @@
 #include "platform/soc/loader.h"
 
-#include <algorithm>
-
 #include "base/error.h"
-#include "platform/soc/hardware.h"
 #include "platform/soc/needs.h"
 #include "platform/soc/rescheduling.h"
+#include "platform/soc/soc.h"
 #include "tools/microcode/image.h"
 
 namespace pqvp::platform {
 namespace {
 
-const Window& memory_for(const ElfImage& image, const AddressMap& map, std::string_view what,
-                         std::uint32_t address, std::uint32_t size) {
+void require_memory(const ElfImage& image, const AddressMap& map, std::string_view what,
+                    std::uint32_t address, std::uint32_t size) {
     const Window* window = map.at(address);
-    if (window != nullptr && window->layout == nullptr && window->contains(address, size)) {
-        return *window;
+    if (window != nullptr && window->is_memory() && window->contains(address, size)) {
+        return;
     }
     std::string memories;
     for (const models::AddressRange& memory : map.memories()) {
@@ -27,28 +25,35 @@ const Window& memory_for(const ElfImage& image, const AddressMap& map, std::stri
 
 }  // namespace
 
-void load_image(const ElfImage& image, const Board& board, Hardware& hardware) {
-    check_needs(image, board);
+void load_image(const ElfImage& image, Soc& soc) {
+    check_needs(image, soc.board());
+    const auto write = [&](std::uint32_t address, ByteView bytes) {
+        if (!soc.write(address, bytes)) {
+            throw InputError{
+                "{}: the memory at {:#010x} takes no debug writes, so it cannot be loaded",
+                image.path().string(), address};
+        }
+    };
     for (const Segment& segment : image.segments()) {
         if (segment.size != 0) {
-            const Window& memory = memory_for(image, hardware.address_map,
-                                              fmt::format("the segment of {} bytes", segment.size),
-                                              segment.address, segment.size);
-            const std::span cells = hardware.memories.at(memory.name).bytes();
-            std::ranges::copy(segment.bytes, cells.begin() + (segment.address - memory.base));
+            require_memory(image, soc.address_map(),
+                           fmt::format("the segment of {} bytes", segment.size), segment.address,
+                           segment.size);
+            write(segment.address, segment.bytes);
         }
     }
     for (const Symbol& symbol : image.symbols()) {
         if (symbol.name.starts_with(microcode::image_symbol_prefix)) {
-            const Window& memory =
-                memory_for(image, hardware.address_map, symbol.name, symbol.address, symbol.size);
-            const std::span cells = hardware.memories.at(memory.name).bytes();
-            reschedule_microcode(fmt::format("{}: {}", image.path().string(), symbol.name),
-                                 cells.subspan(symbol.address - memory.base, symbol.size), board);
+            require_memory(image, soc.address_map(), symbol.name, symbol.address, symbol.size);
+            if (Bytes code(symbol.size); soc.read(symbol.address, code)) {
+                reschedule_microcode(fmt::format("{}: {}", image.path().string(), symbol.name),
+                                     code, soc.board());
+                write(symbol.address, code);
+            }
         }
     }
-    memory_for(image, hardware.address_map, "the entry point", image.entry(), 2);
-    hardware.cpu.hart().pc = image.entry() & ~1U;
+    require_memory(image, soc.address_map(), "the entry point", image.entry(), 2);
+    soc.cpu().hart().pc = image.entry() & ~1U;
 }
 
 }  // namespace pqvp::platform

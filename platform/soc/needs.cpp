@@ -39,11 +39,16 @@ public:
 
     /// The one that begins closest below the address.
     [[nodiscard]] std::string memory_for(std::uint64_t address) const {
-        const auto distance = [&](const char* base) { return address - value_of(base); };
-        return board_.has("rom") && value_of("rom.base") <= address &&
-                       distance("rom.base") < distance("ram.base")
-                   ? "rom"
-                   : "ram";
+        std::string closest = "ram";
+        for (const Instance& instance : board_.instances) {
+            if (instance.is_memory() && instance.window() &&
+                address - value_of(instance.name + ".base") <
+                    address - value_of(closest + ".base") &&
+                value_of(instance.name + ".base") <= address) {
+                closest = instance.name;
+            }
+        }
+        return closest;
     }
 
     [[nodiscard]] std::vector<std::string> phrases() const {
@@ -102,7 +107,7 @@ void check_needs(const ElfImage& image, const Board& board) {
     }
 
     if (const std::vector<std::string> phrases = shortfalls.phrases(); !phrases.empty()) {
-        throw InputError{"the board '{}' is too small for {}: {}", board.name,
+        throw InputError{"the board '{}' {} {}: {}", board.name, misfit_phrase,
                          image.path().filename().string(), fmt::join(phrases, "; ")};
     }
 }

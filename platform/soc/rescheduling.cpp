@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "platform/soc/needs.h"
 #include "tools/microcode/image.h"
 #include "tools/microcode/targets.h"
 
@@ -17,14 +18,20 @@ void reschedule_microcode(const std::string& origin, std::span<std::uint8_t> ima
     if (!board.has(target.name)) {
         return;  // The firmware may probe for the block, and do without it.
     }
-    const microcode::Machine machine = target.machine(board.block(target.name));
+    const microcode::Machine machine = target.machine(board.instance(target.name).parameters());
     if (machine.params == params) {
         return;
     }
-    const Bytes fresh = image_of(compile(source.formulas, source.definitions, machine), source);
-    if (fresh.size() > image.size()) {
-        throw InputError{"{} has {} bytes, and its new schedule needs {}", origin, image.size(),
-                         fresh.size()};
+    Bytes fresh;
+    try {
+        fresh = image_of(compile(source.formulas, source.definitions, machine), source);
+        if (fresh.size() > image.size()) {
+            throw InputError{"it has {} bytes, and its new schedule needs {}", image.size(),
+                             fresh.size()};
+        }
+    } catch (const InputError& error) {
+        throw InputError{"the board '{}' {} {}: {}", board.name, misfit_phrase, origin,
+                         error.what()};
     }
     std::ranges::copy(fresh, image.begin());
     fmt::print(stderr,

@@ -27,6 +27,7 @@ struct RunOptions {
     std::optional<unsigned> wave_region;
     std::pair<Cycle, Cycle> wave_cycles{0, never};  ///< The first and the last.
     bool check = false;
+    bool check_protocol = false;
 
     Engine engine = Engine::jit;
     TimingMode timing = TimingMode::exact;

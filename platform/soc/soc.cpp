@@ -1,9 +1,13 @@
 #include "platform/soc/soc.h"
 
+#include <fmt/core.h>
+
 #include <utility>
 
-#include "platform/soc/hardware.h"
+#include "cosim/blocks/system/rtl_soc.h"
+#include "platform/soc/fabric.h"
 #include "platform/soc/loader.h"
+#include "platform/soc/parts/tlm_adapter.h"
 #include "platform/soc/regions.h"
 
 namespace pqvp::platform {
@@ -11,26 +15,31 @@ namespace {
 
 constexpr Cycles progress_interval = 1'000'000;
 
-/// Sockets carry nothing until the kernel has bound them. After this no module can be added.
-void elaborate(models::RunControl& control) {
-    if (sc_core::sc_get_status() == sc_core::SC_ELABORATION) {
-        control.pause();
-        sc_core::sc_start();
-    }
+/// Standard output is the firmware's console, and a fatal report must not cost the run's report.
+void route_reports() {
+    using sc_core::sc_report_handler;
+    sc_report_handler::set_actions(sc_core::SC_FATAL, sc_core::SC_THROW);
+    sc_report_handler::set_handler(
+        [](const sc_core::sc_report& report, const sc_core::sc_actions& actions) {
+            if ((actions & sc_core::SC_DISPLAY) != 0) {
+                fmt::print(stderr, "{}: {}\n", report.get_msg_type(), report.get_msg());
+            }
+            sc_report_handler::default_handler(report, actions & ~sc_core::SC_DISPLAY);
+        });
 }
 
 /// Acts on --rtl-from and --wave-region.
-void follow_region(const Mark& mark, const RunOptions& options, Hardware& hardware) {
+void follow_region(const Mark& mark, const RunOptions& options, Fabric& fabric) {
     if (options.rtl_from && mark.code == Mark::begin_region + *options.rtl_from) {
-        for (auto& [name, site] : hardware.accelerators) {
+        for (auto& [name, site] : fabric.accelerators) {
             site.hand_over();
         }
     }
     const auto [first, last] = options.wave_cycles;
     if (options.wave_region && mark.code == Mark::begin_region + *options.wave_region) {
-        hardware.rtl_run.waveform()->limit(std::max(first, mark.cycle), last);
+        fabric.rtl_run.waveform()->limit(std::max(first, mark.cycle), last);
     } else if (options.wave_region && mark.code == Mark::end_region + *options.wave_region) {
-        hardware.rtl_run.waveform()->limit(never, never);
+        fabric.rtl_run.waveform()->limit(never, never);
     }
 }
 
@@ -59,6 +68,9 @@ RunOptions checked(RunOptions options) {
     if (options.rtl.empty() && (options.wave || options.rtl_from)) {
         throw InputError{"--{} needs --rtl", options.wave ? "wave" : "rtl-from"};
     }
+    if (options.check_protocol && options.rtl_all) {
+        throw InputError{"--check-protocol: under --rtl all, the SoC has pins and no sockets"};
+    }
     return options;
 }
 
@@ -70,7 +82,7 @@ struct Soc::State {
 
     Board board;
     RunOptions options;
-    Hardware hardware{"soc", board, options};
+    Fabric fabric{"soc", board, options};
     RegionTimer regions;
     std::vector<std::function<void()>> progress_listeners;
     Cycle next_progress = 0;
@@ -78,18 +90,20 @@ struct Soc::State {
     bool paused_by_listener = false;
 };
 
-Soc::Soc(Board board, RunOptions options)
-    : state_{std::make_unique<State>(std::move(board), checked(std::move(options)))} {
+Soc::Soc(Board board, RunOptions options) {
+    route_reports();
+    state_ = std::make_unique<State>(std::move(board), checked(std::move(options)));
+    state_->fabric.elaborate();
     on_mark([this](const Mark& mark) {
         state_->regions.on_mark(mark);
-        follow_region(mark, state_->options, hardware());
+        follow_region(mark, state_->options, state_->fabric);
     });
     if (const RunOptions& chosen = state_->options; chosen.wave) {
-        hardware().rtl_run.waveform()->limit(chosen.wave_region ? never : chosen.wave_cycles.first,
-                                             chosen.wave_cycles.second);
+        state_->fabric.rtl_run.waveform()->limit(
+            chosen.wave_region ? never : chosen.wave_cycles.first, chosen.wave_cycles.second);
     }
-    on_progress([this] { hardware().console.flush(); });
-    hardware().cpu.hooks().on_quantum = [this] {
+    on_progress([this] { state_->fabric.console.flush(); });
+    cpu().hooks().on_quantum = [this] {
         if (now() >= state_->next_progress) {
             state_->next_progress = now() + progress_interval;
             for (const auto& listener : state_->progress_listeners) {
@@ -102,7 +116,7 @@ Soc::Soc(Board board, RunOptions options)
 Soc::~Soc() = default;
 
 void Soc::load(const ElfImage& image) {
-    load_image(image, board(), hardware());
+    load_image(image, *this);
 }
 
 void Soc::run() {
@@ -115,20 +129,29 @@ void Soc::step() {
 
 void Soc::simulate(void (models::Cpu::*advance)()) {
     state_->paused_by_listener = false;
-    (hardware().cpu.*advance)();
+    try {
+        (cpu().*advance)();
+    } catch (const sc_core::sc_report& report) {
+        // It comes from a process of a user's model, and the kernel cannot go on.
+        const char* process = report.get_process_name();
+        control().finish(model_failure(process != nullptr ? process : "SystemC", report));
+    }
+    if (sc_core::sc_get_status() == sc_core::SC_STOPPED) {
+        control().finish({Status::fail, "a model has called sc_stop() before the firmware ended"});
+    }
     if (finished() && !std::exchange(state_->concluded, true)) {
         conclude();
     }
-    hardware().console.flush();
+    state_->fabric.console.flush();
 }
 
 void Soc::conclude() {
     if (control().verdict()->status == Status::crash) {
-        for (auto& [name, site] : hardware().accelerators) {
+        for (auto& [name, site] : state_->fabric.accelerators) {
             site.audit_stall(now());
         }
     }
-    if (const std::optional<std::string> failure = hardware().rtl_run.finish()) {
+    if (const std::optional<std::string> failure = state_->fabric.rtl_run.finish()) {
         control().overturn_pass({Status::fail, *failure});
     }
 }
@@ -138,28 +161,32 @@ bool Soc::paused_by_listener() const {
 }
 
 models::RunControl& Soc::control() {
-    return hardware().control;
+    return state_->fabric.control;
 }
 
 bool Soc::finished() const {
-    return state_->hardware.control.verdict().has_value();
+    return state_->fabric.control.verdict().has_value();
 }
 
 Cycle Soc::now() const {
-    return state_->hardware.cpu.cycles();
+    return state_->fabric.cpu->cycles();
 }
 
 RunResult Soc::result() const {
-    RunResult result{.verdict = state_->hardware.control.verdict().value_or(Verdict{}),
+    RunResult result{.verdict = state_->fabric.control.verdict().value_or(Verdict{}),
                      .cycles = now(),
-                     .instructions = state_->hardware.cpu.instructions(),
+                     .instructions = state_->fabric.cpu->instructions(),
                      .regions = state_->regions.results()};
-    for (const auto& [name, site] : state_->hardware.accelerators) {
+    for (const auto& [name, site] : state_->fabric.accelerators) {
         result.blocks[name] = site.result();
         result.checks.add(site.checks());
         if (site.failure() && result.verdict.status == Status::crash) {
             result.verdict = {Status::fail, *site.failure()};
         }
+    }
+    if (options().check_protocol) {
+        result.checks.add(
+            {"transaction", "the TLM-2.0 base protocol", state_->fabric.checked_transactions()});
     }
     if (options().rtl.contains("cpu")) {
         result.checks.add({"RTL instruction", "the interpreter", *result.instructions});
@@ -171,12 +198,11 @@ RunResult Soc::result() const {
 }
 
 void Soc::on_mark(std::function<void(const Mark&)> listener) {
-    hardware().cpu.hooks().on_mark.emplace_back(
-        [this, listener = std::move(listener)](std::uint32_t code, std::uint32_t value,
-                                               Cycle cycle) {
-            listener({code, value, cycle});
-            state_->paused_by_listener = control().halted();
-        });
+    cpu().hooks().on_mark.emplace_back([this, listener = std::move(listener)](
+                                           std::uint32_t code, std::uint32_t value, Cycle cycle) {
+        listener({code, value, cycle});
+        state_->paused_by_listener = control().halted();
+    });
 }
 
 void Soc::on_progress(std::function<void()> listener) {
@@ -184,13 +210,11 @@ void Soc::on_progress(std::function<void()> listener) {
 }
 
 bool Soc::read(std::uint32_t address, std::span<std::uint8_t> bytes) {
-    elaborate(control());
-    return hardware().cpu.read_memory(address, bytes);
+    return cpu().read_memory(address, bytes);
 }
 
 bool Soc::write(std::uint32_t address, ByteView bytes) {
-    elaborate(control());
-    return hardware().cpu.write_memory(address, bytes);
+    return cpu().write_memory(address, bytes);
 }
 
 std::optional<std::uint32_t> Soc::read_word(std::uint32_t address) {
@@ -209,8 +233,37 @@ const RunOptions& Soc::options() const {
     return state_->options;
 }
 
-Hardware& Soc::hardware() {
-    return state_->hardware;
+const AddressMap& Soc::address_map() const {
+    return state_->fabric.address_map;
+}
+
+TrafficCounters Soc::traffic() const {
+    const Fabric& fabric = state_->fabric;
+    const Cycles contended = fabric.data_port.contended_cycles;
+    if (fabric.rtl_top != nullptr) {
+        return {fabric.rtl_top->device_accesses(), fabric.rtl_top->device_cycles(), contended};
+    }
+    return {cpu().device_log().count(), cpu().device_log().cycles(), contended};
+}
+
+models::Cpu& Soc::cpu() const {
+    return *state_->fabric.cpu;
+}
+
+models::Agenda& Soc::agenda() {
+    return state_->fabric.clock.agenda();
+}
+
+HostConsole& Soc::console() {
+    return state_->fabric.console;
+}
+
+std::map<std::string, AcceleratorSite>& Soc::accelerators() {
+    return state_->fabric.accelerators;
+}
+
+models::Dma* Soc::dma() const {
+    return state_->fabric.dma;
 }
 
 }  // namespace pqvp::platform

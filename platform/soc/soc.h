@@ -6,22 +6,29 @@
 #include <span>
 
 #include "base/bytes.h"
-#include "models/common/run_control.h"
+#include "models/cpu/cpu.h"
+#include "models/dma/dma.h"
 #include "platform/formats/elf/elf_image.h"
 #include "platform/formats/report/run_result.h"
-#include "platform/soc/board.h"
+#include "platform/soc/accelerator_site.h"
+#include "platform/soc/address_map.h"
+#include "platform/soc/host_console.h"
 #include "platform/soc/mark.h"
 #include "platform/soc/run_options.h"
 
-namespace pqvp::models {
-class Cpu;
-}
-
 namespace pqvp::platform {
 
-class Hardware;
+/// Totals since reset, which explain a difference in timing.
+struct TrafficCounters {
+    std::uint64_t device_accesses = 0;
+    Cycles device_cycles = 0;     ///< From each request to its response.
+    Cycles contended_cycles = 0;  ///< The DMA engine wanted the data port, and the CPU had it.
+};
 
 /// A board, ready to run firmware. SystemC allows one in a process.
+///
+/// It does not know its watchers. They subscribe to its events, and to those of cpu(), dma() and
+/// each of accelerators().
 class Soc {
 public:
     /// Throws InputError if the board cannot be built.
@@ -59,8 +66,18 @@ public:
     [[nodiscard]] const Board& board() const;
     [[nodiscard]] const RunOptions& options() const;
 
-    /// The parts, for tools that hook into them.
-    [[nodiscard]] Hardware& hardware();
+    [[nodiscard]] const AddressMap& address_map() const;
+    [[nodiscard]] TrafficCounters traffic() const;
+
+    [[nodiscard]] models::Cpu& cpu() const;
+    [[nodiscard]] models::Agenda& agenda();
+    [[nodiscard]] HostConsole& console();
+
+    /// By instance.
+    [[nodiscard]] std::map<std::string, AcceleratorSite>& accelerators();
+
+    /// The instance `dma`. Null if it is RTL.
+    [[nodiscard]] models::Dma* dma() const;
 
 private:
     struct State;

@@ -9,7 +9,7 @@
 #include "models/regs/accelerator_regs.h"
 #include "platform/debug/session.h"
 #include "platform/formats/vectors/registry.h"
-#include "platform/soc/hardware.h"
+#include "platform/soc/soc.h"
 #include "platform/studies/process/child.h"
 #include "platform/studies/schemes/run.h"
 
@@ -48,7 +48,7 @@ Script record(const cosim::BlockType& type, const golden::Scheme& scheme) {
         Script script{type.layout->base_address,
                       static_cast<std::uint32_t>(type.layout->argument_count), 1};
         const auto listen = [&](Session& session) {
-            session.soc().hardware().accelerators.at(type.name).on_end.emplace_back(
+            session.soc().accelerators().at(type.name).on_end.emplace_back(
                 [&](const cosim::Operation& operation) {
                     if (script.size() < longest_script) {
                         append(script, operation);

@@ -12,6 +12,7 @@
 #include "cosim/blocks/cpu/lockstep.h"
 #include "cosim/blocks/cpu/restoring_program.h"
 #include "cosim/rtl/run/clocked_design.h"
+#include "models/cpu/device_access.h"
 
 namespace pqvp::cosim {
 namespace {
@@ -32,10 +33,9 @@ public:
 
     /// Takes this cycle's requests. A fetch gets what was there before this cycle's store.
     void serve(Cycle now) {
-        // The kernel may have been let on to the hart's next instruction.
-        const Cycle reachable = std::max(now, machine_.hart.cycle);
-        fetched_ = ~0U;  // Only an instruction that is not compressed can run past the end.
-        machine_.memory.fetch(fetch_address_, reachable, fetched_);
+        Cycle answered = now;  // The ports have no wait states.
+        fetched_ = ~0U;        // Only an instruction that is not compressed can run past the end.
+        machine_.memory.fetch(fetch_address_, answered, fetched_);
         if (request_ == 0 || strobe_ == 0) {
             return;
         }
@@ -44,7 +44,7 @@ public:
         const auto bytes = strobed(word_, strobe_);
         const Word first = address_ + std::countr_zero(strobe_);
         if (machine_.memory.is_memory(first, static_cast<unsigned>(bytes.size()))) {
-            machine_.memory.access_memory(write_ != 0, first, bytes, reachable);
+            machine_.memory.access_memory(write_ != 0, first, bytes, answered);
         }
     }
 
@@ -94,12 +94,13 @@ public:
         if (is_pending || awvalid_ != wvalid_ || awvalid_ == arvalid_ || strobe_ == 0) {
             return false;
         }
-        std::array<std::uint8_t, 4> word{};
-        store_little_endian(word, is_write_ ? wdata_ : 0);
+        const unsigned shift = 8 * std::countr_zero(strobe_);
+        models::DeviceAccess access{machine_.port, is_write_, is_write_ ? awaddr_ : araddr_,
+                                    static_cast<unsigned>(std::popcount(strobe_))};
         Cycle after = now;
-        ok_ = machine_.port.transport(is_write_, is_write_ ? awaddr_ : araddr_,
-                                      strobed(word, strobe_), after);
-        data_ = std::bit_cast<Word>(word);
+        const models::RegisterReply reply = access.perform(is_write_ ? wdata_ >> shift : 0, after);
+        ok_ = reply.ok;
+        data_ = reply.data << shift;
         answer_cycle_ = std::max(after - 1, now + 1);
         return true;
     }
@@ -163,6 +164,8 @@ public:
             end_cycle();
         } while (!begin_cycle(now_ + 1));
     }
+
+    [[nodiscard]] std::optional<Cycle> reached() const override { return now_; }
 
     bool allow_change() override {
         changed_at_ = changed_at_.value_or(machine_.hart.pc);

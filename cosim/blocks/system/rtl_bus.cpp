@@ -10,15 +10,13 @@
 namespace pqvp::cosim {
 
 RtlBus::RtlBus(const sc_core::sc_module_name& name, models::Clock& clock,
-               const Parameters& parameters, const RtlContext& context,
-               std::vector<models::AddressRange> memories)
+               const Parameters& parameters, const RtlContext& context)
     : Bus{name, clock, parameters},
-      memories_{std::move(memories)},
       bench_{parameters, context, std::bind_front(&RtlBus::serve, this)} {}
 
-void RtlBus::map(std::uint64_t base, std::uint64_t size, models::TargetSocket& target) {
-    Bus::map(base, size, target);
-    if (is_memory(base)) {
+void RtlBus::map(std::uint64_t base, std::uint64_t size, models::TargetSocket& target, Kind kind) {
+    Bus::map(base, size, target, kind);
+    if (kind == Kind::memory) {
         return;
     }
     if (bases_.size() == BusBench::subordinates) {
@@ -31,18 +29,17 @@ void RtlBus::map(std::uint64_t base, std::uint64_t size, models::TargetSocket& t
 void RtlBus::b_transport(int initiator, tlm::tlm_generic_payload& payload,
                          sc_core::sc_time& delay) {
     const std::optional access = models::to_register_access(payload);
-    if (!access || is_memory(payload.get_address())) {
+    if (initiator != 0 || !access || is_memory(payload.get_address())) {
         return Bus::b_transport(initiator, payload, delay);
     }
 
-    const unsigned claim = BusChecker::claim_of(initiator == 0 ? 0 : 1, access->is_write);
-    const Cycle arrival = clock().cycle_at(delay);
-    Cycle now = arrival;
+    const unsigned claim = BusChecker::claim_of(0, access->is_write);
+    Cycle now = clock().cycle_at(delay);
     length_ = payload.get_data_length();
     bench_.issue(claim, *access);
     while (bench_.edge(now++) && !bench_.is_idle(claim)) {
     }
-    delay += clock().to_time(now - arrival);
+    delay = clock().delay_until(now);
 
     const BusChecker::Answer answer = bench_.answer(claim);
     models::respond(payload, {.ok = answer.response == axi::okay, .data = answer.data});
@@ -60,17 +57,11 @@ models::RegisterReply RtlBus::serve(unsigned port, const models::RegisterAccess&
     payload.set_data_ptr(word.data());
     payload.set_data_length(length_);
     payload.set_streaming_width(length_);
-    sc_core::sc_time delay = clock().to_time(now) - sc_core::sc_time_stamp();
+    sc_core::sc_time delay = clock().delay_until(now);
     deliver(payload, delay);
     now = clock().cycle_at(delay);
     return {payload.is_response_ok(),
             static_cast<std::uint32_t>(load_little_endian(word) << shift)};
-}
-
-bool RtlBus::is_memory(std::uint64_t address) const {
-    return std::ranges::any_of(memories_, [address](const models::AddressRange& memory) {
-        return memory.contains(static_cast<std::uint32_t>(address), 1);
-    });
 }
 
 }  // namespace pqvp::cosim

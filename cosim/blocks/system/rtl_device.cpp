@@ -28,10 +28,15 @@ std::optional<models::RegisterReply> RtlDevice::reply(Cycle now) {
 
 models::RegisterReply RtlDevice::transfer(const models::RegisterAccess& access, Cycle& now) {
     context_.agenda.run_before(now);
+    while (serves_a_manager_) {
+        context_.agenda.run_before(++now);
+    }
+    serves_a_manager_ = true;
     request(access, now);
     while (true) {
         context_.agenda.run_before(now + 1);
         if (const auto answer = reply(now++)) {
+            serves_a_manager_ = false;
             return *answer;
         }
     }

@@ -65,6 +65,7 @@ private:
     Cycle due_ = never;
     models::RegisterAccess access_;
     std::optional<models::RegisterReply> reply_;
+    bool serves_a_manager_ = false;  ///< Another, on a thread of its own, waits its turn.
     bool failed_ = false;
 };
 

@@ -3,6 +3,8 @@
 #include "base/arithmetic.h"
 #include "base/bytes.h"
 
+#include "models/common/instruction_fetch.h"
+
 namespace pqvp::cosim {
 
 RtlRam::DataPins::DataPins(const Plugin& plugin, const std::string& user)
@@ -12,10 +14,9 @@ RtlRam::DataPins::DataPins(const Plugin& plugin, const std::string& user)
       address{plugin.pin<std::uint32_t>(user + "_address_i", 32)},
       wdata{plugin.pin<std::uint64_t>(user + "_wdata_i", 64)} {}
 
-RtlRam::RtlRam(const sc_core::sc_module_name& name, const models::Clock& clock,
-               const RtlContext& context, std::span<std::uint8_t> cells)
-    : Ram{name, cells},
-      clock_{clock},
+RtlRam::RtlRam(const sc_core::sc_module_name& name, models::Clock& clock, const RtlContext& context,
+               std::span<std::uint8_t> cells)
+    : Ram{name, clock, cells},
       context_{context},
       design_{{.block = "ram", .sources = context.sources}, context.run},
       sram_{design_, cells} {
@@ -23,11 +24,11 @@ RtlRam::RtlRam(const sc_core::sc_module_name& name, const models::Clock& clock,
 }
 
 void RtlRam::move_data(tlm::tlm_generic_payload& payload, const sc_core::sc_time& delay) {
-    const Cycle now = clock_.cycle_at(delay);
+    const Cycle now = clock().cycle_at(delay);
     auto address = static_cast<std::uint32_t>(payload.get_address());
     std::span bytes{payload.get_data_ptr(), payload.get_data_length()};
 
-    if (payload.is_read() && bytes.size() == 2 && address % 2 == 0) {
+    if (payload.get_extension<models::InstructionFetch>() != nullptr) {
         fetch_address_ = address;
         edge(now);
         store_little_endian(bytes, fetch_data_);

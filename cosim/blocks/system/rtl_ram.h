@@ -10,13 +10,12 @@ namespace pqvp::cosim {
 
 /// The RAM controller's RTL in the way of every access but the debugger's. It refuses DMI.
 ///
-/// A payload does not say who sent it. So a read of an aligned halfword, which is how the hart
-/// fetches, goes to the fetch port, a whole row to the DMA engine's port, and the rest to the
-/// CPU's.
+/// A payload does not say who sent it. So a whole row goes to the DMA engine's port, and what is
+/// no fetch to the CPU's.
 class RtlRam final : public models::Ram {
 public:
-    RtlRam(const sc_core::sc_module_name& name, const models::Clock& clock,
-           const RtlContext& context, std::span<std::uint8_t> cells);
+    RtlRam(const sc_core::sc_module_name& name, models::Clock& clock, const RtlContext& context,
+           std::span<std::uint8_t> cells);
 
 private:
     struct DataPins {
@@ -33,7 +32,6 @@ private:
     void access_row(bool is_write, std::uint32_t address, std::span<std::uint8_t> bytes, Cycle now);
     void edge(Cycle now);
 
-    const models::Clock& clock_;
     RtlContext context_;
     ClockedDesign design_;
     SramPins sram_;

@@ -120,7 +120,7 @@ Cycle RtlSoc::sleep_until_stirred(Cycle first) {
     run_devices(cycle);
     while (!stirred_ && context_.agenda.next_due() < limit && !machine_.control.halted()) {
         cycle = context_.agenda.next_due();
-        context_.agenda.run_next();
+        context_.agenda.run_before(cycle + 1);
     }
     return cycle;
 }

@@ -19,16 +19,16 @@ auto timing_of(const models::PortOutputs& outputs) {
 
 }  // namespace
 
-BlockTaint::BlockTaint(const cosim::BlockType& type, const Parameters& parameters,
-                       std::uint64_t seed, const CpuTaint& cpu, DmaTaint& dma, Findings& findings)
-    : type_{type},
-      slot_{models::DmaEndpoint{type.layout->base_address}.slot()},
+BlockTaint::BlockTaint(const cosim::BlockSetup& setup, std::uint32_t base, const CpuTaint& cpu,
+                       DmaTaint& dma, Findings& findings)
+    : type_{*setup.type},
+      slot_{models::DmaEndpoint{base}.slot()},
       cpu_{cpu},
       dma_{dma},
       findings_{findings},
-      parameters_{parameters},
-      random_{seed},
-      arguments_{std::vector<std::uint32_t>(type.layout->argument_count)},
+      parameters_{setup.parameters},
+      random_{setup.seed},
+      arguments_{std::vector<std::uint32_t>(type_.layout->argument_count)},
       command_{arguments_} {
     renew_twins();
 }

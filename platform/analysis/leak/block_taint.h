@@ -4,7 +4,7 @@
 #include <memory>
 #include <random>
 
-#include "cosim/check/block_type.h"
+#include "cosim/check/block_setup.h"
 #include "platform/analysis/leak/dma_taint.h"
 
 namespace pqvp::platform {
@@ -17,8 +17,8 @@ namespace pqvp::platform {
 /// cycle.
 class BlockTaint final : public models::PortObserver {
 public:
-    BlockTaint(const cosim::BlockType& type, const Parameters& parameters, std::uint64_t seed,
-               const CpuTaint& cpu, DmaTaint& dma, Findings& findings);
+    BlockTaint(const cosim::BlockSetup& setup, std::uint32_t base, const CpuTaint& cpu,
+               DmaTaint& dma, Findings& findings);
 
     void declassify_next_time() { next_time_is_public_ = true; }
 

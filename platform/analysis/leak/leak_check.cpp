@@ -5,10 +5,9 @@
 #include <algorithm>
 
 #include "base/error.h"
-#include "cosim/blocks/registry.h"
 #include "platform/analysis/leak/block_taint.h"
 #include "platform/formats/report/table.h"
-#include "platform/soc/hardware.h"
+#include "platform/soc/soc.h"
 
 namespace pqvp::platform {
 namespace {
@@ -23,10 +22,10 @@ constexpr unsigned mark_declassify_time = 0x023;
 
 struct LeakCheck::State {
     Session& session;
-    Hardware& hardware = session.soc().hardware();
+    Soc& soc = session.soc();
     Findings findings{};
     ShadowMemory memory{};
-    CpuTaint cpu{hardware.cpu.hart(), hardware.address_map, memory, findings};
+    CpuTaint cpu{soc.cpu().hart(), soc.address_map(), memory, findings};
     DmaTaint dma{cpu, memory, findings};
     std::map<std::string, BlockTaint> blocks{};
 
@@ -46,7 +45,7 @@ struct LeakCheck::State {
         } else if (mark.code == mark_secret || mark.code == mark_declassify) {
             mark_bytes(mark.value, mark.code == mark_secret);
         } else if (mark.code == mark_declassify_time) {
-            const Window* window = hardware.address_map.at(mark.value);
+            const Window* window = soc.address_map().at(mark.value);
             if (window != nullptr && blocks.contains(window->name)) {
                 blocks.at(window->name).declassify_next_time();
             }
@@ -57,7 +56,7 @@ struct LeakCheck::State {
         const auto holds = [&](const models::AddressRange& range) {
             return range.contains(marked_address, size);
         };
-        if (size == 0 || std::ranges::any_of(hardware.address_map.memories(), holds)) {
+        if (size == 0 || std::ranges::any_of(soc.address_map().memories(), holds)) {
             memory.fill(marked_address, size, secret);
             secret_bytes += secret ? size : 0;
             if (secret && size != 0 && session.image().is_constant(marked_address)) {
@@ -68,7 +67,7 @@ struct LeakCheck::State {
             }
             return;
         }
-        hardware.control.finish(
+        soc.control().finish(
             {Status::fail, fmt::format("the {} marked bytes at {:#010x} are not in memory: {}",
                                        size, marked_address, place())});
     }
@@ -78,18 +77,24 @@ LeakCheck::LeakCheck(Session& session) : state_{new State{session}} {
     State& state = *state_;
     Soc& soc = session.soc();
     soc.on_mark([&state](const Mark& mark) { state.on_mark(mark); });
-    state.hardware.cpu.hooks().on_operands = [&cpu = state.cpu](auto batch) { cpu.follow(batch); };
-    if (state.hardware.dma != nullptr) {
-        state.hardware.dma->observe(state.dma, models::DmaDetail::words);
+    state.soc.cpu().hooks().on_operands = [&cpu = state.cpu](auto batch) { cpu.follow(batch); };
+    if (state.soc.dma() != nullptr) {
+        state.soc.dma()->observe(state.dma, models::DmaDetail::words);
     }
-    for (const auto& [name, slot] : state.hardware.slots) {
-        if (!cosim::find_accelerator(name).make_model) {
+    for (const auto& [name, site] : soc.accelerators()) {
+        if (!site.type().make_model) {
             throw InputError{"{} has no model, through which to follow secrets", name};
         }
-        const auto placed =
-            state.blocks.try_emplace(name, cosim::find_accelerator(name), soc.board().block(name),
-                                     soc.options().seed, state.cpu, state.dma, state.findings);
-        slot->observe(placed.first->second);
+        const auto placed = state.blocks.try_emplace(name, site.setup(), site.base(), state.cpu,
+                                                     state.dma, state.findings);
+        site.slot().observe(placed.first->second);
+    }
+    for (const Instance& part : soc.board().instances) {
+        const bool is_manager =
+            part.type == &tlm_model_type() || (part.type->name == "dma" && part.name != "dma");
+        if (is_manager) {
+            throw soc.board().error_at(part, "leak cannot follow secrets through " + part.name);
+        }
     }
 }
 

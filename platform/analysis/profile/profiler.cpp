@@ -6,8 +6,8 @@
 #include "models/regs/accelerator_regs.h"
 #include "models/regs/dma_regs.h"
 #include "platform/debug/session.h"
-#include "platform/soc/hardware.h"
 #include "platform/soc/regions.h"
+#include "platform/soc/soc.h"
 
 namespace pqvp::platform {
 namespace {
@@ -18,22 +18,22 @@ constexpr unsigned stack_pointer = 2;
 }  // namespace
 
 Profiler::Profiler(Session& session) : soc_{session.soc()}, stack_{session.image(), *this} {
-    Hardware& hardware = soc_.hardware();
-    status_registers_[regs::dma::layout.base_address + regs::dma::offset::status] = wait_key("dma");
-    for (const auto& [name, site] : hardware.accelerators) {
-        status_registers_[site.type().layout->base_address + regs::accelerator::offset::status] =
-            wait_key(name);
+    Soc& soc = soc_;
+    status_registers_[soc.address_map().of("dma").base + regs::dma::offset::status] =
+        wait_key("dma");
+    for (const auto& [name, site] : soc.accelerators()) {
+        status_registers_[site.base() + regs::accelerator::offset::status] = wait_key(name);
     }
     const std::uint32_t first = status_registers_.begin()->first;
-    hardware.cpu.add_watch({.range = {first, status_registers_.rbegin()->first + 4 - first},
-                            .on_read = true,
-                            .notify = [this](const models::MemoryAccess& access) {
-                                on_device_read(access.address);
-                                return models::Watch::Action::proceed;
-                            }});
-    hardware.cpu.hooks().count_executions = true;
+    soc.cpu().add_watch({.range = {first, status_registers_.rbegin()->first + 4 - first},
+                         .on_read = true,
+                         .notify = [this](const models::MemoryAccess& access) {
+                             on_device_read(access.address);
+                             return models::Watch::Action::proceed;
+                         }});
+    soc.cpu().hooks().count_executions = true;
     soc_.on_mark([this](const Mark& mark) { on_mark(mark); });
-    stack_.attach(hardware.cpu.hooks());
+    stack_.attach(soc.cpu().hooks());
 }
 
 void Profiler::enter(std::uint32_t function, Cycle now) {
@@ -50,7 +50,7 @@ void Profiler::leave(Cycle now) {
 }
 
 void Profiler::sleep(Cycle now) {
-    auto& sites = soc_.hardware().accelerators;
+    auto& sites = soc_.accelerators();
     const auto awaited = std::ranges::find_if(sites, [](auto& entry) {
         return entry.second.monitor().in_flight() != nullptr &&
                entry.second.monitor().irq_enabled();
@@ -63,7 +63,7 @@ void Profiler::on_device_read(std::uint32_t address) {
     if (status == status_registers_.end()) {
         return;
     }
-    Poll poll{soc_.hardware().cpu.hart().pc, address, soc_.hardware().traffic().device_accesses};
+    Poll poll{soc_.cpu().hart().pc, address, soc_.traffic().device_accesses};
     if (poll_ && poll_->pc == poll.pc && poll_->address == address &&
         poll_->accesses + 1 == poll.accesses) {
         ++counted_accesses_;
@@ -113,7 +113,7 @@ Profiler::Key Profiler::wait_key(const std::string& cause) {
 
 void Profiler::on_mark(const Mark& mark) {
     const unsigned region = mark.code % Mark::region_count;
-    const std::uint32_t sp = soc_.hardware().cpu.hart().x[stack_pointer];
+    const std::uint32_t sp = soc_.cpu().hart().x[stack_pointer];
     if (mark.code == Mark::pause_regions || mark.code == Mark::resume_regions) {
         settle_regions(mark.cycle);
         paused_ = mark.code == Mark::pause_regions;
@@ -129,8 +129,8 @@ void Profiler::on_mark(const Mark& mark) {
 /// Books all that has happened since the last mark.
 void Profiler::settle_regions(Cycle now) {
     charge(now);
-    const std::uint32_t lowest_sp = std::exchange(soc_.hardware().cpu.hart().lowest_sp, ~0U);
-    const std::uint64_t accesses = soc_.hardware().traffic().device_accesses;
+    const std::uint32_t lowest_sp = std::exchange(soc_.cpu().hart().lowest_sp, ~0U);
+    const std::uint64_t accesses = soc_.traffic().device_accesses;
     for (auto& [number, open] : open_regions_) {
         Profile::Region& region = regions_[region_name(number)];
         open.lowest_sp = std::min(open.lowest_sp, lowest_sp);

@@ -8,8 +8,8 @@
 #include "cosim/check/describe.h"
 #include "platform/debug/session.h"
 #include "platform/formats/report/json.h"
-#include "platform/soc/hardware.h"
 #include "platform/soc/regions.h"
+#include "platform/soc/soc.h"
 
 namespace pqvp::platform {
 namespace {
@@ -49,13 +49,13 @@ Tracer::Tracer(Session& session, OutputFile& file)
                            {"pid", 1},
                            {"name", "process_name"},
                            {"args", {{"name", session.image().path().filename().string()}}}}));
-    Hardware& hardware = session.soc().hardware();
-    stack_.attach(hardware.cpu.hooks());
+    Soc& soc = session.soc();
+    stack_.attach(soc.cpu().hooks());
     follow_regions();
     follow_blocks();
     follow_traps();
-    if (hardware.dma != nullptr) {
-        hardware.dma->observe(*this, models::DmaDetail::transfers);
+    if (soc.dma() != nullptr) {
+        soc.dma()->observe(*this, models::DmaDetail::transfers);
     }
 }
 
@@ -88,8 +88,8 @@ void Tracer::on_end(const models::DmaTransfer& transfer, bool /*complete*/, Cycl
 }
 
 std::string Tracer::name_of(models::DmaEndpoint endpoint) const {
-    for (const auto& [name, site] : session_.soc().hardware().accelerators) {
-        if (models::DmaEndpoint{site.type().layout->base_address}.slot() == endpoint.slot()) {
+    for (const auto& [name, site] : session_.soc().accelerators()) {
+        if (models::DmaEndpoint{site.base()}.slot() == endpoint.slot()) {
             return name;
         }
     }
@@ -107,7 +107,7 @@ void Tracer::follow_regions() {
 }
 
 void Tracer::follow_blocks() {
-    for (auto& [name, site] : session_.soc().hardware().accelerators) {
+    for (auto& [name, site] : session_.soc().accelerators()) {
         const cosim::BlockType& type = site.type();
         site.on_start.emplace_back([this, &type](const cosim::Operation& operation) {
             write('B', type.name, operation.start, operation_name(*type.layout, operation.request),
@@ -120,7 +120,7 @@ void Tracer::follow_blocks() {
 }
 
 void Tracer::follow_traps() {
-    models::Cpu& cpu = session_.soc().hardware().cpu;
+    models::Cpu& cpu = session_.soc().cpu();
     cpu.hooks().on_flow.emplace_back([this, &cpu](const models::FlowEvent& event) {
         if (event.kind == models::FlowEvent::Kind::trap) {
             write('i', "interrupts and traps", event.cycle,
@@ -155,7 +155,7 @@ void Tracer::write(char phase, const std::string& track, Cycle now, std::string_
 }
 
 void log_instructions(Session& session, OutputFile& file) {
-    session.soc().hardware().cpu.hooks().on_step.emplace_back(
+    session.soc().cpu().hooks().on_step.emplace_back(
         [&file, &image = session.image(),
          last = static_cast<const Symbol*>(nullptr)](const models::Step& step) mutable {
             const Symbol* function = image.function_at(step.pc);

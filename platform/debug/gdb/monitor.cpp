@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "platform/formats/report/table.h"
-#include "platform/soc/hardware.h"
+#include "platform/soc/soc.h"
 
 namespace pqvp::platform {
 namespace {
@@ -58,7 +58,7 @@ std::string monitor_command(Soc& soc, const std::string& line) {
     std::string command;
     std::string block;
     std::istringstream{line} >> command >> block;
-    const AddressMap& map = soc.hardware().address_map;
+    const AddressMap& map = soc.address_map();
     try {
         if (command == "cycles") {
             return show_cycles(soc);

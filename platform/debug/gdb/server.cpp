@@ -6,7 +6,7 @@
 #include "base/interruption.h"
 #include "platform/debug/gdb/monitor.h"
 #include "platform/formats/report/progress.h"
-#include "platform/soc/hardware.h"
+#include "platform/soc/soc.h"
 
 namespace pqvp::platform {
 namespace {
@@ -124,7 +124,7 @@ void GdbServer::report_end() {
     const Verdict& verdict = *soc_.control().verdict();
     if (!verdict.passed() && !verdict.firmware_status && !interrupted()) {
         print(verdict.message + '\n');
-        report_stop(signal_for(soc_.hardware().cpu.fatal_trap()));
+        report_stop(signal_for(soc_.cpu().fatal_trap()));
         serve_while_stopped();
     }
     if (state_ != State::detached) {

@@ -4,7 +4,7 @@
 
 #include "base/names.h"
 #include "platform/debug/gdb/connection.h"
-#include "platform/soc/hardware.h"
+#include "platform/soc/soc.h"
 
 namespace pqvp::platform {
 namespace {
@@ -95,7 +95,7 @@ std::string GdbTarget::answer(std::string_view packet) {
 }
 
 bool GdbTarget::at_breakpoint() const {
-    return breakpoints_.contains(soc_.hardware().cpu.hart().pc);
+    return breakpoints_.contains(soc_.cpu().hart().pc);
 }
 
 std::optional<std::string> GdbTarget::take_watch_hit() {
@@ -104,15 +104,15 @@ std::optional<std::string> GdbTarget::take_watch_hit() {
 
 void GdbTarget::remove_all_points() {
     for (const std::uint32_t address : std::exchange(breakpoints_, {})) {
-        soc_.hardware().cpu.remove_breakpoint(address);
+        soc_.cpu().remove_breakpoint(address);
     }
     for (const auto& [key, handle] : std::exchange(watches_, {})) {
-        soc_.hardware().cpu.remove_watch(handle);
+        soc_.cpu().remove_watch(handle);
     }
 }
 
 std::string GdbTarget::read_register(std::uint32_t number) {
-    models::Cpu& cpu = soc_.hardware().cpu;
+    models::Cpu& cpu = soc_.cpu();
     const std::optional<std::uint32_t> value = number < pc_number ? cpu.hart().x[number]
                                                : number == pc_number
                                                    ? cpu.hart().pc
@@ -131,7 +131,7 @@ bool GdbTarget::write_register(std::uint32_t number, std::string_view hex) {
 }
 
 bool GdbTarget::set_register(std::uint32_t number, std::uint32_t value) {
-    models::Hart hart = soc_.hardware().cpu.hart();
+    models::Hart hart = soc_.cpu().hart();
     if (number == pc_number) {
         hart.asleep = hart.asleep && value == hart.pc;
         hart.pc = value & ~1U;
@@ -140,7 +140,7 @@ bool GdbTarget::set_register(std::uint32_t number, std::uint32_t value) {
     } else if (!hart.write_csr(number - first_csr_number, value)) {
         return false;
     }
-    return soc_.hardware().cpu.change_hart(hart);
+    return soc_.cpu().change_hart(hart);
 }
 
 bool GdbTarget::prepare_to_resume(std::string_view packet) {
@@ -193,7 +193,7 @@ bool GdbTarget::write_memory(Fields fields, bool is_binary) {
 bool GdbTarget::set_point(Fields fields, bool insert) {
     const WatchKey key{fields.next(), fields.next(), fields.next()};
     const auto [type, address, size] = key;
-    models::Cpu& cpu = soc_.hardware().cpu;
+    models::Cpu& cpu = soc_.cpu();
     if (type > access_watch) {
         return false;
     }
@@ -220,10 +220,10 @@ unsigned GdbTarget::add_watch(std::uint32_t type, std::uint32_t address, std::ui
         watch_hit_ = fmt::format("{}watch:{:x};", prefix, std::max(address, access.address));
         return models::Watch::Action::pause_before;
     };
-    return soc_.hardware().cpu.add_watch({.range = {address, size},
-                                          .on_read = type != write_watch,
-                                          .on_write = type != read_watch,
-                                          .notify = notify});
+    return soc_.cpu().add_watch({.range = {address, size},
+                                 .on_read = type != write_watch,
+                                 .on_write = type != read_watch,
+                                 .notify = notify});
 }
 
 std::string GdbTarget::query(std::string_view packet) {

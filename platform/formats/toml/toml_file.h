@@ -29,6 +29,7 @@ public:
                         const std::function<void(const toml::node&)>& visit);
 
     void blame(const toml::node& node) { line_ = node.source().begin.line; }
+    void blame(unsigned line) { line_ = line; }
     void blame_whole_file() { line_ = 0; }
 
 private:

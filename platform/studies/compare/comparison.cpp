@@ -49,7 +49,7 @@ public:
 
     Event previous;
     Event current{.kind = Kind::mark};
-    std::map<unsigned, std::deque<Event>> unpaired_ends;  ///< By block.
+    std::map<std::string, std::deque<Event>> unpaired_ends;  ///< By block.
 
     [[nodiscard]] bool finished() const { return current.kind == Kind::finish; }
     [[nodiscard]] Cycles interval() const { return current.cycle - previous.cycle; }
@@ -63,7 +63,7 @@ public:
         current = {.cycle = previous.cycle};
         while (!log_.exhausted() && (current = log_.get<Event>()).kind == Kind::end) {
             count_operation(current);
-            unpaired_ends[current.block].push_back(current);
+            unpaired_ends[current.block()].push_back(current);
             current = {.cycle = previous.cycle};
         }
         comparison_.total.*column_ += interval();
@@ -76,11 +76,10 @@ private:
     [[nodiscard]] bool counts() const { return column_ == &TimingRow::rtl; }
 
     void count_operation(const Event& end) {
-        for (TimingRow* row :
-             {&row_named(comparison_.blocks, cosim::accelerators()[end.block].name),
-              &row_named(comparison_.operations, operation_label(end))}) {
+        for (TimingRow* row : {&row_named(comparison_.blocks, end.block()),
+                               &row_named(comparison_.operations, operation_label(end))}) {
             row->*column_ += end.busy;
-            row->has_model = static_cast<bool>(cosim::accelerators()[end.block].make_model);
+            row->has_model = static_cast<bool>(cosim::accelerators()[end.type].make_model);
             row->count += counts() ? 1 : 0;
         }
     }
@@ -152,7 +151,7 @@ private:
 
     bool in_step() {
         const auto identity = [](const Event& event) {
-            return std::tuple{event.kind, event.block, event.code, event.arguments};
+            return std::tuple{event.kind, event.name, event.code, event.arguments};
         };
         if (identity(tlm_.current) != identity(rtl_.current)) {
             const bool alike = tlm_.current.kind == Kind::start &&
@@ -173,7 +172,7 @@ private:
                  tlm_ends.pop_front(), rtl_ends.pop_front()) {
                 const Event& end = rtl_ends.front();
                 const Causes causes = causes_of(tlm_ends.front(), end);
-                row_named(result_.blocks, cosim::accelerators()[block].name).causes += causes;
+                row_named(result_.blocks, block).causes += causes;
                 row_named(result_.operations, operation_label(end)).causes += causes;
                 waited.causes += causes;
                 waited.manner = end.interrupts ? Cause::interrupt : Cause::polling;
@@ -235,8 +234,8 @@ Comparison compare(Spool& tlm_log, Spool& rtl_log) {
 }
 
 std::string operation_label(const Event& event) {
-    const cosim::BlockType& type = cosim::accelerators()[event.block];
-    return type.name + "." +
+    const cosim::BlockType& type = cosim::accelerators()[event.type];
+    return event.block() + "." +
            (event.code == Event::zeroize ? "zeroize"
                                          : type.layout->arguments().front().describe(event.code));
 }

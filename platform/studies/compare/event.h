@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <string>
 
 #include "base/spool.h"
 #include "models/common/cycle.h"
@@ -17,7 +19,8 @@ struct Event {
     static constexpr std::uint32_t zeroize = ~0U;
 
     Kind kind = Kind::finish;
-    std::uint8_t block = 0;       ///< Its index in cosim::accelerators().
+    std::uint8_t type = 0;        ///< The block's index in cosim::accelerators().
+    std::array<char, 32> name{};  ///< Of its instance.
     bool interrupts = false;      ///< The operation's end raises an interrupt.
     std::uint32_t code = 0;       ///< The opcode, `zeroize`, or the mark's code.
     std::uint64_t arguments = 0;  ///< A hash of them.
@@ -28,6 +31,8 @@ struct Event {
     // Since reset; for an `end`, during the operation.
     Cycles contended = 0;
     Cycles bus_delay = 0;  ///< What register accesses took beyond their nominal time.
+
+    [[nodiscard]] std::string block() const { return name.data(); }
 };
 
 /// Has the SoC write its events to `log`, which must outlive it.

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <map>
 
-#include "cosim/blocks/registry.h"
 #include "platform/soc/regions.h"
 
 namespace pqvp::platform {
@@ -65,8 +64,7 @@ public:
             const unsigned region = event.code % Mark::region_count;
             if (event.kind == Event::Kind::end) {
                 ++spans;
-                add_span(cosim::accelerators()[event.block].name, run, event,
-                         operation_label(event));
+                add_span(event.block(), run, event, operation_label(event));
             } else if (event.kind == Event::Kind::mark &&
                        event.code == Mark::begin_region + region) {
                 begun[region] = event.cycle;

@@ -1,5 +1,5 @@
 pqvp_folder(
   COLD
   SOURCES area.cpp pareto.cpp report.cpp synthesis.cpp
-  PUBLIC platform_studies_regress
-  PRIVATE cosim_rtl_plugin platform_studies_process platform_soc)
+  PUBLIC platform_soc platform_studies_regress
+  PRIVATE cosim_rtl_plugin platform_studies_process)

@@ -13,7 +13,6 @@
 #include "cosim/rtl/plugin/sources.h"
 #include "cosim/rtl/plugin/tool.h"
 #include "platform/formats/report/json.h"
-#include "platform/soc/catalog.h"
 #include "platform/studies/process/child.h"
 
 namespace pqvp::platform {
@@ -81,8 +80,8 @@ fs::path run_yosys(const fs::path& folder, const SynthesisOptions& options) {
     return folder / "block.area";
 }
 
-RunResult synthesize_one(const Parameters& block, const SynthesisOptions& options) {
-    const cosim::Design design = design_of(block, options.rtl_sources);
+RunResult synthesize_one(const Instance& block, const SynthesisOptions& options) {
+    const cosim::Design design = block.design(options.rtl_sources);
     const std::vector<cosim::SourceFile> files = cosim::read_rtl(design);
     const std::string script = script_for(design, files);
     const fs::path saved = cosim::Cache::from_environment().get(
@@ -95,9 +94,9 @@ RunResult synthesize_one(const Parameters& block, const SynthesisOptions& option
     return {.extra = {{"area", boost::json::parse(read_own_file(saved, largest_output))}}};
 }
 
-std::string setting_of(const Parameters& block) {
-    std::string text = block.block();
-    for (const Parameter& parameter : block) {
+std::string setting_of(const Instance& block) {
+    std::string text = block.name;
+    for (const Parameter& parameter : block.settings) {
         text += fmt::format(" {}", parameter.value);
     }
     return text;
@@ -105,14 +104,14 @@ std::string setting_of(const Parameters& block) {
 
 }  // namespace
 
-std::vector<Synthesis> synthesize(const std::vector<Parameters>& blocks,
+std::vector<Synthesis> synthesize(const std::vector<Instance>& blocks,
                                   const SynthesisOptions& options) {
     if (!cosim::has_tool("yosys")) {
         return std::vector<Synthesis>(blocks.size(), {.problem = std::string{how_to_get_yosys}});
     }
     std::map<std::string, std::size_t> places;
     std::vector<Child::Work> work;
-    for (const Parameters& block : blocks) {
+    for (const Instance& block : blocks) {
         if (places.emplace(setting_of(block), work.size()).second) {
             work.emplace_back([&] { return synthesize_one(block, options); });
         }
@@ -120,7 +119,7 @@ std::vector<Synthesis> synthesize(const std::vector<Parameters>& blocks,
     const std::vector<RunResult> outcomes = run_in_children(work, options.jobs, "synthesis");
 
     std::vector<Synthesis> results;
-    for (const Parameters& block : blocks) {
+    for (const Instance& block : blocks) {
         const RunResult& outcome = outcomes[places.at(setting_of(block))];
         Synthesis& result = results.emplace_back();
         if (outcome.verdict.passed()) {
@@ -128,7 +127,7 @@ std::vector<Synthesis> synthesize(const std::vector<Parameters>& blocks,
         } else if (outcome.verdict.message.find("read_slang") != std::string::npos) {
             result.problem = how_to_get_yosys;
         } else {
-            result.problem = block.block() + ": " + outcome.verdict.message;
+            result.problem = block.name + ": " + outcome.verdict.message;
         }
     }
     return results;

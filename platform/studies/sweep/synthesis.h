@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "base/parameters.h"
+#include "platform/soc/board.h"
 #include "platform/studies/sweep/area.h"
 
 namespace pqvp::platform {
@@ -24,7 +24,7 @@ struct Synthesis {
 };
 
 /// Synthesizes each block that the cache does not have yet.
-std::vector<Synthesis> synthesize(const std::vector<Parameters>& blocks,
+std::vector<Synthesis> synthesize(const std::vector<Instance>& blocks,
                                   const SynthesisOptions& options);
 
 }  // namespace pqvp::platform

@@ -3,8 +3,7 @@ pqvp_add_firmware(contention SOURCES contention.c)
 pqvp_add_firmware(careless SOURCES careless.c)
 pqvp_test(
   SOURCES protocol_test.cpp system_test.cpp
-  LIBRARIES cosim_blocks cosim_blocks_system models_clint models_finisher models_plic models_slot
-            platform_formats_elf
+  LIBRARIES cosim_blocks cosim_blocks_system platform_formats_elf
   DEPENDS pqvp tour contention careless firmware_saber_hw)
 
 # For tests/bench/case_soc.py.

@@ -35,13 +35,12 @@ struct FakeConsole final : Console {
 /// The devices behind a bus, and an initiator that keeps its own time.
 struct DeviceBench final : sc_core::sc_module {
     explicit DeviceBench(const sc_core::sc_module_name& name = "bench") : sc_module{name} {
-        clock.follow_initiator();
         socket.bind(bus.socket);
-        bus.map(ram_base, 0x100, ram.socket);  // Half of its cells.
-        bus.map(rom_base, 0x100, rom.socket);
-        bus.map(uart_base, Uart::window_size, uart.socket);
-        bus.map(Clint::layout.base_address, Clint::window_size, clint.socket);
-        bus.map(Plic::base_address, Plic::window_size, plic.socket);
+        bus.map(ram_base, 0x100, ram.socket, Bus::Kind::memory);  // Half of its cells.
+        bus.map(rom_base, 0x100, rom.socket, Bus::Kind::memory);
+        bus.map(uart_base, Uart::window_size, uart.socket, Bus::Kind::device);
+        bus.map(Clint::layout.base_address, Clint::window_size, clint.socket, Bus::Kind::device);
+        bus.map(Plic::base_address, Plic::window_size, plic.socket, Bus::Kind::device);
         clint.timer_irq.connect(
             [this](bool level, Cycle from) { timer_changes.emplace_back(level, from); });
     }
@@ -87,8 +86,8 @@ struct DeviceBench final : sc_core::sc_module {
     FakeConsole console;
     Clock clock{"clock", 100'000'000};
     Bus bus{"bus", clock};
-    Ram ram{"ram", ram_cells};
-    Ram rom{"rom", rom_cells, Ram::Access::read_only};
+    Ram ram{"ram", clock, ram_cells};
+    Ram rom{"rom", clock, rom_cells, Ram::Access::read_only};
     Uart uart{"uart", clock, console};
     Clint clint{"clint", clock, Clint::default_parameters()};
     Plic plic{"plic", clock};
@@ -147,9 +146,9 @@ TEST_F(Devices, TimerLineChangesInTheExactCycle) {
 TEST_F(Devices, PlicServesByPriorityThenNumber) {
     for (const auto& [source, priority] : {std::pair{3U, 1U}, {40U, 2U}, {64U, 2U}, {65U, 0U}}) {
         bench.write(Plic::base_address + 4 * source, priority);
-        bench.plic.input(source)(true, bench.now);
+        bench.plic.input(source).drive(true, bench.now);
     }
-    bench.plic.input(3)(false, bench.now);
+    bench.plic.input(3).drive(false, bench.now);
     EXPECT_FALSE(bench.plic.irq.level());
     for (const std::uint32_t word : {0, 4, 8}) {
         bench.write(plic_enables + word, ~0U);

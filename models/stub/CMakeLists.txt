@@ -1,0 +1,1 @@
+pqvp_folder(SYSTEMC SOURCES stub.cpp PUBLIC models_common)

@@ -1,0 +1,104 @@
+// The hart, its interconnect and its memories.
+
+#include "cosim/blocks/cpu/rtl_cpu.h"
+#include "cosim/blocks/system/rtl_bus.h"
+#include "cosim/blocks/system/rtl_ram.h"
+#include "models/ram/ram.h"
+#include "models/ram/storage.h"
+#include "platform/soc/fabric.h"
+#include "platform/soc/parts/parts.h"
+#include "platform/soc/parts/rtl_top.h"
+
+namespace pqvp::platform {
+namespace {
+
+void build_cpu(Fabric& fabric, const Instance& instance) {
+    const RunOptions& options = fabric.options;
+    auto& cpu =
+        fabric.make_module<models::Cpu>(instance, fabric.data_port, fabric.control,
+                                        models::CpuConfig{.engine = options.engine,
+                                                          .quantum = options.quantum,
+                                                          .max_cycles = options.max_cycles,
+                                                          .memories = fabric.address_map.memories(),
+                                                          .parameters = instance.parameters()});
+    fabric.cpu = &cpu;
+    cpu.software_irq.bind(fabric.wire("software"));
+    cpu.timer_irq.bind(fabric.wire("timer"));
+    cpu.external_irq.bind(fabric.wire("external"));
+    if (options.rtl_all) {
+        fabric.once_all_are_built([&] { build_rtl_top(fabric); });
+    } else if (fabric.is_rtl(instance)) {
+        require_plain_memories(fabric.board, "the RTL of cpu");
+        cpu.replace_core([&](models::Machine& machine) {
+            return cosim::make_rtl_cpu(machine, options.rtl_sources, fabric.rtl_run);
+        });
+    }
+}
+
+/// Under `--rtl all`, this bus and the memories on it serve only the loader and the debugger.
+void build_bus(Fabric& fabric, const Instance& instance) {
+    fabric.bus = fabric.is_rtl(instance) && !fabric.options.rtl_all
+                     ? &fabric.make_module<cosim::RtlBus>(instance, instance.parameters(),
+                                                          fabric.rtl_context(instance))
+                     : &fabric.make_module<models::Bus>(instance, instance.parameters());
+    fabric.bus->on_memory_write = fabric.data_port.on_dma_write;
+    fabric.add_manager(fabric.cpu->socket);
+}
+
+void build_memory(models::Ram::Access access, Fabric& fabric, const Instance& instance) {
+    const std::span cells = fabric.cells[instance.name] =
+        fabric.make<models::Storage>(fabric.address_map.of(instance.name).size).bytes();
+    const Cycles wait_states = instance.settings.get("wait_states");
+    const bool is_rtl = fabric.is_rtl(instance) && !fabric.options.rtl_all;
+    if (is_rtl && wait_states != 0) {
+        throw fabric.board.error_at(instance, "the RTL of ram has no wait states");
+    }
+    models::Ram& memory =
+        is_rtl ? fabric.make_module<cosim::RtlRam>(instance, fabric.rtl_context(instance), cells)
+               : fabric.make_module<models::Ram>(instance, cells, access, wait_states);
+    fabric.add_target(instance, memory.socket);
+}
+
+PartType as_memory(PartType type, models::AddressRange place, models::Ram::Access access) {
+    type.parameters = {{"wait_states", 0, 0, 1000, "Cycles that each access takes longer"}};
+    type.placement = {{"base", place.base, 0, 0xffff'f000, "First address, a multiple of 4096"},
+                      {"size", place.size, 0x1000, 0x8000'0000, "Bytes, a multiple of 4096"}};
+    type.is_memory = true;
+    type.build = std::bind_front(build_memory, access);
+    return type;
+}
+
+}  // namespace
+
+PartType cpu_type() {
+    return {.name = "cpu",
+            .description = "RV32IMAC hart in machine mode",
+            .presence = PartType::Presence::unique,
+            .rtl = PartType::Rtl::shaped,
+            .parameters = listed(models::cpu_parameters()),
+            .build = build_cpu};
+}
+
+PartType bus_type() {
+    return {.name = "bus",
+            .description = "AXI4-Lite interconnect",
+            .presence = PartType::Presence::unique,
+            .rtl = PartType::Rtl::shaped,
+            .parameters = listed(models::Bus::default_parameters()),
+            .build = build_bus};
+}
+
+PartType ram_type() {
+    return as_memory({.name = "ram",
+                      .description = "Memory for code and data",
+                      .presence = PartType::Presence::essential,
+                      .rtl = PartType::Rtl::fixed},
+                     {0x8000'0000, 128 << 20}, models::Ram::Access::read_write);
+}
+
+PartType rom_type() {
+    return as_memory({.name = "rom", .description = "Read-only memory"}, {0x2000'0000, 32 << 20},
+                     models::Ram::Access::read_only);
+}
+
+}  // namespace pqvp::platform

@@ -1,0 +1,102 @@
+#include "platform/soc/parts/rtl_top.h"
+
+#include <fmt/core.h>
+
+#include "cosim/blocks/system/rtl_soc.h"
+
+namespace pqvp::platform {
+
+bool is_within_rtl_top(const Board& board, const Instance& instance) {
+    const auto refuse = [&](std::string_view reason) {
+        throw board.error_at(instance,
+                             fmt::format("--rtl all cannot hold {}: {}", instance.name, reason));
+    };
+    const PartType& type = *instance.type;
+    const bool is_essential =
+        type.presence != PartType::Presence::optional && instance.name == type.name;
+    if (instance.is_memory() || !instance.window()) {
+        return false;  // Their models hold the cells, and serve the loader and the debugger.
+    }
+    if (!is_essential) {
+        if (!instance.has_rtl()) {
+            refuse("it has no RTL; name the blocks for --rtl one by one");
+        }
+        if (type.name == "dma") {
+            refuse("the RTL top has one DMA engine, and no port for another manager");
+        }
+        return false;
+    }
+    if (const Instance standard{type.name, type};
+        instance.has_rtl() &&
+        (instance.window()->base != standard.window()->base || instance.irq() != standard.irq())) {
+        refuse("within the RTL top, its address and its interrupt are fixed");
+    }
+    return true;
+}
+
+void build_rtl_top(Fabric& fabric) {
+    const Board& board = fabric.board;
+    require_plain_memories(board, "--rtl all");
+    const cosim::SocSetup setup{.bus = board.instance("bus").parameters(),
+                                .dma = board.instance("dma").parameters(),
+                                .timer_divider = board.block("clint").get("divider"),
+                                .ram = fabric.address_map.of("ram"),
+                                .ram_cells = fabric.cells.at("ram"),
+                                .rom = rom_window(board),
+                                .rom_cells = board.has("rom") ? fabric.cells.at("rom") : ByteView{},
+                                .console = fabric.console,
+                                .name_at = [&map = fabric.address_map](std::uint32_t address) {
+                                    const Window* window = map.at(address);
+                                    return window != nullptr ? window->name_at(address)
+                                                             : "unmapped";
+                                }};
+    fabric.cpu->replace_core([&](models::Machine& machine) {
+        auto top = std::make_unique<cosim::RtlSoc>(
+            machine, fabric.rtl_context(board.instance("cpu")), setup);
+        fabric.rtl_top = top.get();
+        return top;
+    });
+    cosim::RtlSoc& top = *fabric.rtl_top;
+    top.connect(fabric.address_map.of("finisher"),
+                fabric.make<cosim::FinisherPort>(fabric.control));
+    for (const unsigned source : interrupt_sources(board)) {
+        fabric.listen(fabric.plic_source(source), top.interrupt_input(source));
+    }
+    attach_streams(fabric, top);
+}
+
+void add_to_rtl_top(Fabric& fabric, const Instance& instance, models::RegisterPort& device) {
+    if (fabric.options.rtl_all) {
+        fabric.once_all_are_built(
+            [&] { fabric.rtl_top->connect(fabric.address_map.of(instance.name), device); });
+    }
+}
+
+void require_plain_memories(const Board& board, std::string_view user) {
+    for (const Instance& instance : board.instances) {
+        if (instance.is_memory() &&
+            (instance.name != instance.type->name || instance.settings.get("wait_states") != 0)) {
+            throw board.error_at(
+                instance, fmt::format("{} cannot reach {}: it has ports for `ram` and `rom` alone, "
+                                      "with no wait states",
+                                      user, instance.name));
+        }
+    }
+}
+
+models::AddressRange rom_window(const Board& board) {
+    return board.has("rom") ? board.instance("rom").window().value_or(models::AddressRange{})
+                            : models::AddressRange{};
+}
+
+std::vector<unsigned> interrupt_sources(const Board& board) {
+    std::vector<unsigned> sources;
+    for (const Instance& instance : board.instances) {
+        if (instance.irq() != 0) {
+            sources.push_back(instance.irq());
+        }
+    }
+    return sources;
+}
+
+}  // namespace pqvp::platform

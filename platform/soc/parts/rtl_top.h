@@ -1,0 +1,41 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "models/common/register_port.h"
+#include "platform/soc/fabric.h"
+
+// `--rtl all`: rtl/soc holds the system's parts, and has ports for the other devices.
+namespace pqvp::platform {
+
+/// Whether rtl/soc has this part inside, so that it is not built by its type. Throws InputError,
+/// with the reason, if rtl/soc can neither hold it nor reach it.
+bool is_within_rtl_top(const Board& board, const Instance& instance);
+
+void build_rtl_top(Fabric& fabric);
+
+/// Gives a device one of the ports, if the run has an RTL top.
+void add_to_rtl_top(Fabric& fabric, const Instance& instance, models::RegisterPort& device);
+
+/// Throws InputError unless the memories are `ram` and perhaps `rom`, with no wait states, which is
+/// all that the RTL named `user` has ports for.
+void require_plain_memories(const Board& board, std::string_view user);
+
+/// Empty if the board has no `rom`.
+models::AddressRange rom_window(const Board& board);
+
+std::vector<unsigned> interrupt_sources(const Board& board);
+
+void attach_streams(Fabric& fabric, auto& engine) {
+    for (auto& [name, site] : fabric.accelerators) {
+        const models::DmaEndpoint endpoint{site.base()};
+        if (!endpoint.is_block() || site.base() % models::DmaEndpoint::slot_size != 0) {
+            throw fabric.board.error_at(fabric.board.instance(name),
+                                        "the DMA engine has no stream slot at this address");
+        }
+        engine.attach(endpoint.slot(), site.slot().link);
+    }
+}
+
+}  // namespace pqvp::platform
