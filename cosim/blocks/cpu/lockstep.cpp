@@ -132,6 +132,11 @@ private:
     Word peek(Word address, unsigned size) {
         std::array<std::uint8_t, 4> bytes{};
         machine_.memory.peek(address, std::span{bytes}.first(size));
+        for (const auto& [at, byte] : owner_.as_accessed_) {
+            if (at - address < size) {
+                bytes[at - address] = byte;
+            }
+        }
         return static_cast<Word>(load_little_endian(bytes));
     }
 
@@ -206,18 +211,25 @@ private:
 
 Lockstep::Lockstep(models::Machine& machine, Plugin& design) : machine_{machine}, design_{design} {}
 
+void Lockstep::note_access(std::uint32_t address, ByteView bytes) {
+    for (const std::uint8_t byte : bytes) {
+        as_accessed_.emplace_back(address++, byte);
+    }
+}
+
 bool Lockstep::follow(Cycle now) {
     models::Hart& hart = machine_.hart;
     const bool between_instructions = port_.valid != 0 || hart.asleep;
     if (port_.valid != 0) {
         Replay{*this, now}.run();
+        as_accessed_.clear();
     } else if (hart.asleep) {
         hart.cycle = now;
         hart.asleep = sleeping_ != 0;
         if (!hart.asleep) {
             machine_.report_wake();
         }
-    } else if (now > hart.cycle + patience) {
+    } else if (now > std::max(hart.cycle, held_until_) + patience) {
         fail(fmt::format("the instruction at pc {:#010x} has not retired since cycle {}", hart.pc,
                          hart.cycle));
     }

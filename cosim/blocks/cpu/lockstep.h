@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 
+#include "base/bytes.h"
 #include "cosim/blocks/cpu/retirement.h"
 #include "models/cpu/decode_cache.h"
 #include "models/cpu/machine.h"
@@ -25,6 +26,13 @@ public:
     /// is between two instructions, where a run may stop.
     bool follow(Cycle now);
 
+    /// Memory has given or taken these bytes. Another manager may change them before the
+    /// instruction retires.
+    void note_access(std::uint32_t address, ByteView bytes);
+
+    /// A device holds the CPU until this cycle, so it is no hang if nothing retires.
+    void hold_until(Cycle answer) { held_until_ = answer; }
+
     /// Ends the run with a message about the CPU.
     void fail(const std::string& message);
 
@@ -42,6 +50,8 @@ private:
     std::uint8_t& ebreak_served_ = design_.pin<std::uint8_t>("ebreak_served_i", 1);
     std::uint32_t& ebreak_result_ = design_.pin<std::uint32_t>("ebreak_result_i", 32);
     models::DecodeCache decoded_;
+    std::vector<std::pair<std::uint32_t, std::uint8_t>> as_accessed_;
+    Cycle held_until_ = 0;
     bool failed_ = false;
 };
 

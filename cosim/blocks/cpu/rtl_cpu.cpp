@@ -29,7 +29,8 @@ std::span<std::uint8_t> strobed(std::span<std::uint8_t> word, std::uint8_t strob
 /// The memory behind the fetch and data ports.
 class MemoryPorts {
 public:
-    MemoryPorts(Machine& machine, const Plugin& design) : machine_{machine}, design_{design} {}
+    MemoryPorts(Machine& machine, const Plugin& design, Lockstep& lockstep)
+        : machine_{machine}, design_{design}, lockstep_{lockstep} {}
 
     /// Takes this cycle's requests. A fetch gets what was there before this cycle's store.
     void serve(Cycle now) {
@@ -43,8 +44,9 @@ public:
         store_little_endian(word_, write_ != 0 ? wdata_ : 0);
         const auto bytes = strobed(word_, strobe_);
         const Word first = address_ + std::countr_zero(strobe_);
-        if (machine_.memory.is_memory(first, static_cast<unsigned>(bytes.size()))) {
-            machine_.memory.access_memory(write_ != 0, first, bytes, answered);
+        if (machine_.memory.is_memory(first, static_cast<unsigned>(bytes.size())) &&
+            machine_.memory.access_memory(write_ != 0, first, bytes, answered)) {
+            lockstep_.note_access(first, bytes);
         }
     }
 
@@ -61,6 +63,7 @@ public:
 private:
     Machine& machine_;
     const Plugin& design_;
+    Lockstep& lockstep_;
     const Word& fetch_address_ = design_.pin<Word>("fetch_address_o", 32);
     Word& fetch_data_ = design_.pin<Word>("fetch_data_i", 32);
     const Bit& request_ = design_.pin<Bit>("data_request_o", 1);
@@ -104,6 +107,8 @@ public:
         answer_cycle_ = std::max(after - 1, now + 1);
         return true;
     }
+
+    [[nodiscard]] Cycle answer_cycle() const { return answer_cycle_ != never ? answer_cycle_ : 0; }
 
     void answer(Cycle now) {
         constexpr std::uint8_t decode_error = 3;
@@ -281,6 +286,7 @@ private:
                 "WVALID together and a strobe",
                 now_));
         }
+        lockstep_.hold_until(devices_.answer_cycle());
         design_.rise(now_);
     }
 
@@ -291,7 +297,7 @@ private:
     Machine& machine_;
     ClockedDesign design_;
     Lockstep lockstep_{machine_, design_};
-    MemoryPorts memory_{machine_, design_};
+    MemoryPorts memory_{machine_, design_, lockstep_};
     DevicePort devices_{machine_, design_};
     Bit& irq_software_ = design_.pin<Bit>("irq_software_i", 1);
     Bit& irq_timer_ = design_.pin<Bit>("irq_timer_i", 1);

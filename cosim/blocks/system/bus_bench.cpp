@@ -150,7 +150,7 @@ void BusBench::sample_manager(unsigned claim, Cycle now) {
         checker_.accepted(claim, now);
     }
     // A slow subordinate has a limit of its own, and names itself when it passes it.
-    if (++state.waited == 2 * AxiLiteManager::patience) {
+    if (now >= served_until_ && ++state.waited == 2 * AxiLiteManager::patience) {
         checker_.fail(claim, fmt::format("gets no answer: it has waited on {} for {} cycles",
                                          requesting ? "READY"
                                          : is_write ? "BVALID"
@@ -223,6 +223,7 @@ void BusBench::serve(unsigned port, bool is_write, Cycle now) {
                                     is_write ? 0 : reply.data};
     checker_.served(*claim, answer);
     service.answer_from = std::max(end, now + 2) - 1;
+    served_until_ = std::max(served_until_, service.answer_from);
     (is_write ? out_.bresp : out_.rresp).set(port, answer.response);
     if (!is_write) {
         out_.rdata.set(port, answer.data);

@@ -104,6 +104,7 @@ private:
     std::array<Claim, BusChecker::claims> claims_;
     std::array<Service, subordinates> writes_;
     std::array<Service, subordinates> reads_;
+    Cycle served_until_ = 0;
     std::uint32_t engaged_ = 0;  ///< The subordinates that are in the middle of a transfer.
     bool hesitated_ = false;     ///< An idle subordinate may have been left not ready.
 };

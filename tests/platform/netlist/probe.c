@@ -53,10 +53,9 @@ static uint32_t count_after_store(uint32_t cycles) {
     uint32_t count = 0;
     flag = 0;
     device[ADDRESS] = (uint32_t)&flag;
-    device[STORE] = cycles;
-    __asm__ volatile(".rept 100; lw t0, 0(%1); add %0, %0, t0; .endr"
+    __asm__ volatile("sw %3, 0(%2); .rept 100; lw t0, 0(%1); add %0, %0, t0; .endr"
                      : "+r"(count)
-                     : "r"(&flag)
+                     : "r"(&flag), "r"(&device[STORE]), "r"(cycles)
                      : "t0", "memory");
     return count;
 }

@@ -23,6 +23,9 @@ public:
         if (kind == "approximate") {
             registers_.register_nb_transport_fw(this, &Probe::nb_transport);
             SC_THREAD(respond);
+        } else if (kind == "memory") {
+            registers_.register_b_transport(this, &Probe::access_cells);
+            registers_.register_get_direct_mem_ptr(this, &Probe::grant_cells);
         } else {
             registers_.register_b_transport(this, &Probe::b_transport);
         }
@@ -59,6 +62,23 @@ private:
             std::memcpy(payload.get_data_ptr(), &value, sizeof value);
         }
         payload.set_response_status(tlm::TLM_OK_RESPONSE);
+    }
+
+    void access_cells(tlm::tlm_generic_payload& payload, sc_time& delay) {
+        unsigned char* const cell = &cells_.at(payload.get_address());
+        unsigned char* const data = payload.get_data_ptr();
+        std::memcpy(payload.is_read() ? data : cell, payload.is_read() ? cell : data,
+                    payload.get_data_length());
+        delay += cycles(4);
+        payload.set_response_status(tlm::TLM_OK_RESPONSE);
+    }
+
+    bool grant_cells(tlm::tlm_generic_payload& /*payload*/, tlm::tlm_dmi& grant) {
+        grant.set_dmi_ptr(cells_.data());
+        grant.allow_read_write();
+        grant.set_read_latency(cycles(4));
+        grant.set_write_latency(cycles(4));
+        return true;
     }
 
     tlm::tlm_sync_enum nb_transport(tlm::tlm_generic_payload& payload, tlm::tlm_phase& phase,
@@ -120,6 +140,7 @@ private:
 
     tlm_utils::peq_with_get<tlm::tlm_generic_payload> requests_{"requests"};
     sc_event change_, store_due_, complaint_, never_;
+    std::array<unsigned char, 0x1000> cells_{};
     std::uint32_t address_ = 0;
     bool high_ = false;
 };

@@ -92,6 +92,12 @@ TEST(TlmModel, TheBoardDecidesWhatIsAmbiguous) {
     }
 }
 
+TEST(TlmModel, AsAMemoryItTakesItsLatencyByDmiOrWithout) {
+    const std::string memory = model_named("memory") + "memory = true";
+    EXPECT_EQ(run_probe(memory, "a9 r8").out, "6 9 ");
+    EXPECT_EQ(run_probe(memory, "a9 r8", {"--check-protocol"}).out, "6 9 ");
+}
+
 TEST(TlmModel, ASecondInstanceNamesTheFirstAsItsType) {
     EXPECT_EQ(run_probe("[probe]\nPLUGIN\nbase = 0x1200_0000\nirq = 21\n"
                         "[again]\ntype = 'probe'\nbase = 0x1100_0000\nirq = 20\n",
