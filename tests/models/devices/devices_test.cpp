@@ -14,13 +14,14 @@
 namespace pqvp::models {
 namespace {
 
+constexpr std::uint32_t claim_address = Plic::base_address + Plic::claim_offset;
 constexpr std::uint32_t ram_base = 0x8000'0000;
 constexpr std::uint32_t rom_base = ram_base + 0x100;
 constexpr std::uint32_t uart_base = 0x1000'0000;
 constexpr std::uint32_t mtimecmp = 0x0200'4000;
 constexpr std::uint32_t mtime = 0x0200'bff8;
 constexpr std::uint32_t plic_enables = Plic::base_address + 0x2000;
-constexpr std::uint32_t plic_threshold = Plic::claim_address - 4;
+constexpr std::uint32_t plic_threshold = claim_address - 4;
 
 struct FakeConsole final : Console {
     std::string output;
@@ -158,14 +159,14 @@ TEST_F(Devices, PlicServesByPriorityThenNumber) {
     bench.write(plic_threshold, 0);
     EXPECT_TRUE(bench.plic.irq.level());
 
-    bench.socket->transport_dbg(bench.prepare(tlm::TLM_READ_COMMAND, Plic::claim_address, 4));
+    bench.socket->transport_dbg(bench.prepare(tlm::TLM_READ_COMMAND, claim_address, 4));
     for (const unsigned source : {40, 64, 3, 0}) {
-        EXPECT_EQ(bench.read(Plic::claim_address), source);
+        EXPECT_EQ(bench.read(claim_address), source);
     }
-    bench.write(Plic::claim_address, 3);
+    bench.write(claim_address, 3);
     EXPECT_FALSE(bench.plic.irq.level());
-    bench.write(Plic::claim_address, 64);
-    EXPECT_EQ(bench.read(Plic::claim_address), 64) << "its line is still high";
+    bench.write(claim_address, 64);
+    EXPECT_EQ(bench.read(claim_address), 64) << "its line is still high";
 }
 
 TEST_F(Devices, PlicIgnoresSourcesAndContextsThatItLacks) {
