@@ -4,10 +4,12 @@
 #include <cstring>
 #include <utility>
 
+#include "base/error.h"
+
 namespace pqvp::cosim {
 namespace {
 
-constexpr unsigned slots = models::DmaEndpoint::slot_count;
+constexpr unsigned slots = models::DmaSlots::count;
 
 template <typename T>
 T get_element(std::span<const std::uint32_t> pin, unsigned index) {
@@ -39,6 +41,19 @@ StreamPins::StreamPins(const Plugin& plugin)
       out_keep_{plugin.wide_pin("m_axis_tkeep_o", 8 * slots)},
       in_data_{plugin.wide_pin("s_axis_tdata_i", 64 * slots)},
       in_keep_{plugin.wide_pin("s_axis_tkeep_i", 8 * slots)} {}
+
+unsigned StreamPins::slot_of(models::AddressRange window) {
+    using models::DmaSlots;
+    const unsigned slot = DmaSlots::at(window.base);
+    if (slot >= slots || window.base != DmaSlots::window(slot).base ||
+        window.size != DmaSlots::size) {
+        throw InputError{
+            "the RTL of dma has streams only for the {} windows of {:#x} bytes from {:#010x} on, "
+            "and not for the accelerator at {:#010x}",
+            slots, DmaSlots::size, DmaSlots::all.base, window.base};
+    }
+    return slot;
+}
 
 void StreamPins::attach(unsigned slot, models::StreamLink& link) {
     links_.at(slot) = &link;

@@ -11,7 +11,7 @@
 namespace pqvp::cosim {
 
 /// The links of the slots, by number. An empty slot has none.
-using SlotLinks = std::array<models::StreamLink*, models::DmaEndpoint::slot_count>;
+using SlotLinks = std::array<models::StreamLink*, models::DmaSlots::count>;
 
 /// Joins the blocks' links to the stream pins of the DMA engine, in its own plug-in or the SoC's.
 class StreamPins {
@@ -20,6 +20,9 @@ public:
         "port m_axis breaks the protocol: TKEEP is 0, or has a gap";
 
     explicit StreamPins(const Plugin& plugin);
+
+    /// The RTL's slots are fixed. Throws InputError for a window that is none of them.
+    static unsigned slot_of(models::AddressRange window);
 
     void attach(unsigned slot, models::StreamLink& link);
     [[nodiscard]] const SlotLinks& links() const { return links_; }

@@ -1,1 +1,2 @@
-pqvp_folder(SYSTEMC SOURCES bursts.cpp dma.cpp engine.cpp memory_socket.cpp PUBLIC models_accelerator models_common models_regs)
+pqvp_folder(SYSTEMC SOURCES bursts.cpp dma.cpp engine.cpp memory_socket.cpp stream_initiator.cpp streams.cpp
+            PUBLIC models_accelerator models_common models_regs models_slot)

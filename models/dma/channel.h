@@ -43,19 +43,8 @@ struct DmaChannel : StreamBuffer {
     StreamLink* to_block = nullptr;
     std::uint32_t read_address = 0;
     Arrival arrival;
+    bool held = false;      ///< Its latest access to memory has not ended.
     Cycle next_access = 0;  ///< In a burst, the first edge at which it can use memory again.
-
-    /// The transfer that the registers describe.
-    [[nodiscard]] DmaTransfer requested() const {
-        namespace field = regs::dma::field;
-        const DmaEndpoint target{destination};
-        return {.channel = transfer.channel,
-                .source = {source},
-                .destination = target,
-                .length = field::channel_length_bytes.get(length),
-                .join = field::channel_length_join.get(length) != 0 && target.is_block(),
-                .interrupt = field::channel_length_interrupt.get(length) != 0};
-    }
 
     [[nodiscard]] std::uint32_t write_address() const {
         return transfer.destination.address + (to_block != nullptr ? 0 : delivered);
@@ -85,7 +74,9 @@ struct DmaChannel : StreamBuffer {
         return source_exhausted() && !transfer.join && fifo.fill() <= ByteFifo::word_size;
     }
 
-    [[nodiscard]] bool finished() const { return moving() && source_exhausted() && !can_give(); }
+    [[nodiscard]] bool finished() const {
+        return moving() && source_exhausted() && !can_give() && !held;
+    }
     [[nodiscard]] bool wants_read() const { return can_take() && from_block == nullptr; }
     [[nodiscard]] bool wants_write() const { return can_give() && to_block == nullptr; }
 

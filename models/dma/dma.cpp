@@ -1,11 +1,15 @@
 #include "models/dma/dma.h"
 
+#include <utility>
+
+#include "base/error.h"
+
 namespace pqvp::models {
 
 Dma::Dma(const sc_core::sc_module_name& name, Clock& clock, DataPort& data_port,
-         const Parameters& parameters, std::uint32_t ram_base, std::uint64_t ram_size)
+         const Parameters& parameters, std::vector<DmaRange> memories)
     : Peripheral{name, clock},
-      memory{clock, data_port, {ram_base, ram_size}},
+      memory{clock, data_port, std::move(memories)},
       data_port_{data_port},
       engine_{parameters, memory},
       alarm_{clock.agenda(), Agenda::Phase::transport, [this](Cycle now) { edge(now); }} {
@@ -21,14 +25,45 @@ Dma::Dma(const sc_core::sc_module_name& name, Clock& clock, DataPort& data_port,
             add_register(offset, {value, write});
         }
     }
+    memory.defer_transports();
+    SC_THREAD(transport_for_ever);
+    set_stack_size(std::size_t{1} << 20);  // A memory may be RTL.
 }
 
-void Dma::attach(unsigned slot, StreamLink& link) {
-    link.engine_alarm = &alarm_;
-    engine_.attach(slot, link);
+DmaStreams& Dma::add_streams(AddressRange window) {
+    for (const DmaStreams& other : streams_) {
+        if (other.window().overlaps(window.base, window.size)) {
+            throw InputError{"{}: the windows at {:#010x} and {:#010x} overlap", name(),
+                             other.window().base, window.base};
+        }
+    }
+    const std::string streams_name = fmt::format("{}_streams_{:08x}", basename(), window.base);
+    return streams_.emplace_back(streams_name.c_str(), clock(), window);
+}
+
+void Dma::attach(AddressRange window, Slot& slot) {
+    DmaStreams& streams = add_streams(window);
+    streams.to_block.bind(slot.input);
+    streams.from_block.bind(slot.output);
+}
+
+void Dma::end_of_elaboration() {
+    Peripheral::end_of_elaboration();
+    for (DmaStreams& streams : streams_) {
+        StreamLink* link = streams.direct_link();
+        if (link == nullptr) {
+            link = &streams.socket_link();
+            by_socket_.push_back(&streams);
+        }
+        link->engine_alarm = &alarm_;
+        engine_.attach(streams.window(), *link);
+    }
 }
 
 void Dma::edge(Cycle now) {
+    for (DmaStreams* streams : by_socket_) {
+        streams->before_edge(now);
+    }
     const bool port_free = data_port_.free_at(now);
     if (!port_free && engine_.wants_port()) {
         ++data_port_.contended_cycles;
@@ -42,6 +77,9 @@ inline void Dma::after_edge(Cycle now) {
         alarm_.set(now + 1);
     } else {
         alarm_.set_no_later_than(engine_.next_end());
+    }
+    for (DmaStreams* streams : by_socket_) {
+        streams->after_edge(now);
     }
     irq.drive(engine_.irq(), now + 1);
 }

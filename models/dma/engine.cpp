@@ -26,7 +26,7 @@ std::uint32_t bit_of(const DmaChannel& channel) {
 }
 
 bool same_block(DmaEndpoint first, DmaEndpoint second) {
-    return first.is_block() && first.slot() == second.slot();
+    return first.is_block() && first.block == second.block;
 }
 
 [[gnu::always_inline]] inline void show_streams(const DmaChannel& channel, Cycle from) {
@@ -77,6 +77,9 @@ void DmaEngine::reset() {
 }
 
 void DmaEngine::edge(Cycle now, bool port_free) {
+    if (memory_.pending) [[unlikely]] {
+        port_free = await_memory(now) && port_free;
+    }
     if (DmaChannel& channel = channels_[last_granted_];
         port_free && channel.feeds_steadily() && others_wait(channel)) {
         feed(channel, now);
@@ -86,6 +89,31 @@ void DmaEngine::edge(Cycle now, bool port_free) {
             move_bursts(now);
         }
     }
+}
+
+/// Whether the pending access has ended. It is that of the channel which had the port last.
+bool DmaEngine::await_memory(Cycle now) {
+    const DmaMemory::Pending access = *memory_.pending;
+    const bool has_ended = access.ends_at <= now;
+    DmaChannel& channel = channels_[last_granted_];
+    channel.held = !has_ended && !pending_is_dropped_;
+    if (!has_ended) {
+        return false;
+    }
+    memory_.pending.reset();
+    if (std::exchange(pending_is_dropped_, false)) {
+        return true;
+    }
+    if (access.failed) {
+        stop(channel,
+             !channel.moving() ? DmaError::bad_descriptor
+             : access.writes   ? DmaError::bad_destination
+                               : DmaError::bad_source,
+             now);
+    } else if (!access.writes) {
+        channel.arrival.data = access.data;
+    }
+    return true;
 }
 
 inline bool DmaEngine::others_wait(const DmaChannel& channel) const {
@@ -223,18 +251,38 @@ std::vector<DmaTransfer> DmaEngine::in_flight() const {
 }
 
 bool DmaEngine::is_descriptor(std::uint32_t address) const {
-    return address % word_size == 0 && (memory_.ram.contains(address, descriptor_size) ||
-                                        memory_.rom.contains(address, descriptor_size));
+    return address % word_size == 0 && memory_.holds({address, descriptor_size}, false);
+}
+
+const DmaEngine::Block* DmaEngine::block_at(std::uint32_t address) const {
+    const auto found = std::ranges::find_if(
+        blocks_, [address](const Block& block) { return block.window.contains(address, 1); });
+    return found != blocks_.end() ? &*found : nullptr;
+}
+
+DmaEndpoint DmaEngine::endpoint_at(std::uint32_t address) const {
+    const Block* block = block_at(address);
+    return block != nullptr ? DmaEndpoint{address, block->window.base} : DmaEndpoint{address};
 }
 
 StreamLink* DmaEngine::link_at(DmaEndpoint endpoint) const {
-    return endpoint.is_block() ? links_[endpoint.slot()] : nullptr;
+    return endpoint.is_block() ? block_at(endpoint.address)->link : nullptr;
 }
 
-bool DmaEngine::is_valid(DmaEndpoint endpoint, std::uint32_t length,
-                         const AddressRange& memory) const {
-    return endpoint.is_block() ? links_[endpoint.slot()] != nullptr
-                               : length == 0 || memory.contains(endpoint.address, length);
+DmaTransfer DmaEngine::requested(const DmaChannel& channel) const {
+    const DmaEndpoint target = endpoint_at(channel.destination);
+    return {.channel = channel.transfer.channel,
+            .source = endpoint_at(channel.source),
+            .destination = target,
+            .length = field::channel_length_bytes.get(channel.length),
+            .join = field::channel_length_join.get(channel.length) != 0 && target.is_block(),
+            .interrupt = field::channel_length_interrupt.get(channel.length) != 0};
+}
+
+bool DmaEngine::is_valid(DmaEndpoint endpoint, std::uint32_t length, bool writes) const {
+    // As in the RTL, an empty transfer may name any address but that of a vacant slot.
+    return endpoint.is_block() || memory_.holds({endpoint.address, length}, writes) ||
+           (length == 0 && !DmaSlots::all.contains(endpoint.address, 1));
 }
 
 inline bool DmaEngine::wants_memory(const DmaChannel& channel) const {
@@ -243,12 +291,11 @@ inline bool DmaEngine::wants_memory(const DmaChannel& channel) const {
 }
 
 DmaError DmaEngine::check(const DmaChannel& channel) const {
-    const DmaTransfer wanted = channel.requested();
-    if (!is_valid(wanted.source, wanted.length, memory_.ram) &&
-        !is_valid(wanted.source, wanted.length, memory_.rom)) {
+    const DmaTransfer wanted = requested(channel);
+    if (!is_valid(wanted.source, wanted.length, false)) {
         return DmaError::bad_source;
     }
-    if (!is_valid(wanted.destination, wanted.length, memory_.ram)) {
+    if (!is_valid(wanted.destination, wanted.length, true)) {
         return DmaError::bad_destination;
     }
     if (!wanted.destination.is_block() && !channel.fifo.empty()) {
@@ -276,6 +323,9 @@ inline const DmaChannel* DmaEngine::grant_port() {
 }
 
 void DmaEngine::fetch(DmaChannel& channel, bool granted, Cycle now) {
+    if (channel.held) {
+        return;
+    }
     const DmaChannel::Arrival word = std::exchange(channel.arrival, {});
     const auto low = static_cast<std::uint32_t>(word.data);
     const auto high = static_cast<std::uint32_t>(word.data >> 32);
@@ -306,7 +356,7 @@ void DmaEngine::open(DmaChannel& channel, DmaError verdict, Cycle now) {
     if (verdict != DmaError::none) {
         return stop(channel, verdict, now);
     }
-    channel.transfer = channel.requested();
+    channel.transfer = requested(channel);
     channel.from_block = link_at(channel.transfer.source);
     channel.to_block = link_at(channel.transfer.destination);
     channel.read_address = channel.source;
@@ -340,7 +390,8 @@ void DmaEngine::open(DmaChannel& channel, DmaError verdict, Cycle now) {
         channel.fifo.pop();
     }
 
-    if (const DmaChannel::Arrival word = std::exchange(channel.arrival, {}); word.size != 0) {
+    if (channel.arrival.size != 0 && !channel.held) {
+        const DmaChannel::Arrival word = std::exchange(channel.arrival, {});
         channel.fifo.push(word.data, word.size);
     }
     if (granted && !writes) {
@@ -359,7 +410,8 @@ void DmaEngine::open(DmaChannel& channel, DmaError verdict, Cycle now) {
 
 inline void DmaEngine::take(DmaChannel& channel, unsigned size, Cycle now) {
     for (DmaObserver* observer : word_observers_) {
-        observer->on_read(channel.transfer, {channel.read_address}, size, now);
+        observer->on_read(channel.transfer, {channel.read_address, channel.transfer.source.block},
+                          size, now);
     }
     channel.remaining -= size;
     channel.read_address += channel.from_block != nullptr ? 0 : size;
@@ -367,7 +419,9 @@ inline void DmaEngine::take(DmaChannel& channel, unsigned size, Cycle now) {
 
 inline void DmaEngine::give(DmaChannel& channel, unsigned size, Cycle now) {
     for (DmaObserver* observer : word_observers_) {
-        observer->on_write(channel.transfer, {channel.write_address()}, size, now);
+        observer->on_write(channel.transfer,
+                           {channel.write_address(), channel.transfer.destination.block}, size,
+                           now);
     }
     channel.delivered += size;
 }
@@ -397,6 +451,8 @@ void DmaEngine::stop(DmaChannel& channel, DmaError error, Cycle now) {
     }
     enter(channel, State::idle);
     channel.arrival = {};
+    channel.held = false;
+    pending_is_dropped_ |= memory_.pending && channel.transfer.channel == last_granted_;
     channel.fifo.restart();
     if (error != DmaError::none) {
         channel.error = channel.error == DmaError::none ? error : channel.error;
@@ -404,7 +460,7 @@ void DmaEngine::stop(DmaChannel& channel, DmaError error, Cycle now) {
         pending_ |= bit_of(channel);
     }
     for (DmaObserver* observer : observers_) {
-        observer->on_stop(channel.requested(), error, now);
+        observer->on_stop(requested(channel), error, now);
     }
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -10,26 +9,12 @@
 #include "models/accelerator/timing_mode.h"
 #include "models/common/address_range.h"
 #include "models/dma/channel.h"
+#include "models/dma/memory.h"
 
 namespace pqvp::models {
 
 /// The `dma` table of a board, with its defaults.
 Parameters dma_parameters();
-
-/// The engine's side of the memory's data port. No access crosses a multiple of 8 bytes.
-class DmaMemory {
-public:
-    virtual ~DmaMemory() = default;
-
-    virtual std::uint64_t load(std::uint32_t address, unsigned size, Cycle now) = 0;
-    virtual void store(std::uint32_t address, std::uint64_t data, unsigned size, Cycle now) = 0;
-
-    /// Whether accesses to all these bytes take no time and may come early, as a burst needs.
-    virtual bool allows_bursts(AddressRange /*bytes*/, bool /*writes*/) { return false; }
-
-    AddressRange ram;
-    AddressRange rom;  ///< Empty on most boards.
-};
 
 /// The channels of the DMA engine, cycle by cycle, with no SystemC.
 ///
@@ -39,7 +24,8 @@ class DmaEngine {
 public:
     DmaEngine(const Parameters& parameters, DmaMemory& memory);
 
-    void attach(unsigned slot, StreamLink& link) { links_.at(slot) = &link; }
+    /// An address in `window` then means the streams of this block.
+    void attach(AddressRange window, StreamLink& link) { blocks_.push_back({window, &link}); }
     void observe(DmaObserver& observer, DmaDetail detail);
 
     /// For the transfers that start from now on. One that has an end which cannot work ahead of
@@ -55,7 +41,7 @@ public:
     [[nodiscard]] bool wants_port() const;
 
     /// Whether the next edge may change something, even if no block moves a beat.
-    [[nodiscard]] bool restless() const { return restless_; }
+    [[nodiscard]] bool restless() const { return restless_ || memory_.pending; }
 
     /// The edge at which a transfer whose bursts have all moved will end, or `never`.
     [[nodiscard]] Cycle next_end() const { return next_end_; }
@@ -76,15 +62,26 @@ public:
 private:
     using State = DmaChannel::State;
 
+    struct Block {
+        AddressRange window;
+        StreamLink* link;
+    };
+
+    [[nodiscard]] const Block* block_at(std::uint32_t address) const;
+    [[nodiscard]] DmaEndpoint endpoint_at(std::uint32_t address) const;
+
+    /// The transfer that the channel's registers describe.
+    [[nodiscard]] DmaTransfer requested(const DmaChannel& channel) const;
+
     [[nodiscard]] bool is_descriptor(std::uint32_t address) const;
-    [[nodiscard]] bool is_valid(DmaEndpoint endpoint, std::uint32_t length,
-                                const AddressRange& memory) const;
+    [[nodiscard]] bool is_valid(DmaEndpoint endpoint, std::uint32_t length, bool writes) const;
     [[nodiscard]] bool wants_memory(const DmaChannel& channel) const;
     [[nodiscard]] DmaError check(const DmaChannel& channel) const;
     [[nodiscard]] bool others_wait(const DmaChannel& channel) const;
     [[nodiscard]] StreamLink* link_at(DmaEndpoint endpoint) const;
     const DmaChannel* grant_port();
 
+    bool await_memory(Cycle now);
     void feed(DmaChannel& channel, Cycle now);
     void step_channels(Cycle now, bool port_free);
     void cancel(std::uint32_t channels, Cycle now);
@@ -108,7 +105,7 @@ private:
 
     DmaMemory& memory_;
     std::vector<DmaChannel> channels_;
-    std::array<StreamLink*, DmaEndpoint::slot_count> links_{};
+    std::vector<Block> blocks_;
     std::vector<DmaObserver*> observers_;
     std::vector<DmaObserver*> word_observers_;
     std::uint32_t busy_ = 0;  ///< This and the next four have a bit for each channel.
@@ -118,6 +115,7 @@ private:
     std::uint32_t pending_ = 0;
     unsigned last_granted_ = 0;
     bool restless_ = false;
+    bool pending_is_dropped_ = false;  ///< The channel that made the access has stopped since.
     TimingMode timing_ = TimingMode::exact;
     Cycle next_end_ = never;
 };

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
+#include "models/common/address_range.h"
 #include "models/common/cycle.h"
 #include "models/regs/dma_regs.h"
 
@@ -9,16 +11,22 @@ namespace pqvp::models {
 
 using DmaError = regs::dma::Error;
 
+/// The windows that the engine's RTL takes for blocks. The model takes those attached to it.
+struct DmaSlots {
+    static constexpr std::uint32_t size = 0x1'0000;
+    static constexpr unsigned count = 16;
+    static constexpr AddressRange all{0x0400'0000, std::uint64_t{count} * size};
+
+    static constexpr AddressRange window(unsigned slot) { return {all.base + slot * size, size}; }
+    static constexpr unsigned at(std::uint32_t address) { return (address - all.base) / size; }
+};
+
 /// Memory, or the stream of the block in whose window the address lies.
 struct DmaEndpoint {
-    static constexpr std::uint32_t first_slot = 0x0400'0000;
-    static constexpr std::uint32_t slot_size = 0x1'0000;
-    static constexpr unsigned slot_count = 16;
-
     std::uint32_t address = 0;
+    std::optional<std::uint32_t> block;  ///< The base of that window.
 
-    [[nodiscard]] constexpr bool is_block() const { return slot() < slot_count; }
-    [[nodiscard]] constexpr unsigned slot() const { return (address - first_slot) / slot_size; }
+    [[nodiscard]] constexpr bool is_block() const { return block.has_value(); }
 };
 
 /// What one write to a length register, or one descriptor, asks for.

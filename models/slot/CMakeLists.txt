@@ -1,1 +1,1 @@
-pqvp_folder(SYSTEMC SOURCES slot.cpp PUBLIC models_accelerator models_common)
+pqvp_folder(SYSTEMC SOURCES slot.cpp stream_target.cpp PUBLIC models_accelerator models_common)

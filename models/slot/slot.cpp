@@ -10,7 +10,9 @@ namespace pqvp::models {
 Slot::Slot(const sc_core::sc_module_name& name, Clock& clock, std::unique_ptr<BlockCore> core)
     : Target{name, clock},
       core_{std::move(core)},
-      alarm_{clock.agenda(), Agenda::Phase::accelerators, [this](Cycle now) { on_edge(now); }} {
+      alarm_{clock.agenda(), Agenda::Phase::accelerators, [this](Cycle now) { on_edge(now); }},
+      writes_{input, tlm::TLM_WRITE_COMMAND, clock, link},
+      reads_{output, tlm::TLM_READ_COMMAND, clock, link} {
     link.block_alarm = &alarm_;
     link.bursts = this;
     alarm_.on_coast = [this](Cycle from, Cycle until) {
@@ -55,7 +57,7 @@ RegisterReply Slot::peek(const RegisterAccess& access, Cycle now) {
     return {.data = core_->peek(access.word_offset(), now)};
 }
 
-const PortInputs& Slot::sample_link(Cycle now) {
+inline const PortInputs& Slot::sample_link(Cycle now) {
     // Field by field, as the engine has just written them. A wider load would wait for those
     // stores.
     if (const std::optional<Beat>& beat = link.offered) {
@@ -64,14 +66,21 @@ const PortInputs& Slot::sample_link(Cycle now) {
         inputs_.offered.reset();
     }
     inputs_.accepting = link.accepting;
-
-    if (const StreamBuffer* input = link.buffers.input; input && input->ready_at() <= now) {
-        inputs_.offered = input->front();
-    }
-    if (const StreamBuffer* output = link.buffers.output) {
-        inputs_.accepting = output->room_at() <= now;
+    if (!moves_beats_by_link()) [[unlikely]] {
+        sample_bursts(now);
     }
     return inputs_;
+}
+
+/// Shows at the pins what waits in the buffers, or at the sockets.
+void Slot::sample_bursts(Cycle now) {
+    const auto [source, sink] = link.buffers;
+    if (source != nullptr && source->ready_at() <= now) {
+        inputs_.offered = source->front();
+    } else if (writes_.ready_at() <= now) {
+        inputs_.offered = writes_.front();
+    }
+    inputs_.accepting |= (sink != nullptr ? sink->room_at() : reads_.ready_at()) <= now;
 }
 
 void Slot::on_edge(Cycle now) {
@@ -96,9 +105,10 @@ void Slot::on_edge(Cycle now) {
     irq.drive(outputs.irq, now + 1);
 
     faulted_ = faulted_ || !outputs.fault.empty();
-    const Cycle next = faulted_        ? never
-                       : has_buffers() ? use_buffers(now, outputs)
-                                       : core_->next_edge();
+    const Cycle next = faulted_                       ? never
+                       : moves_beats_by_link()        ? core_->next_edge()
+                       : link.engine_alarm != nullptr ? use_buffers(now, outputs)
+                                                      : use_sockets(now, outputs);
     const bool uses_streams = outputs.input_ready || outputs.output;
     link.block_waits = next == never && uses_streams;
     alarm_.set(next);
@@ -109,16 +119,16 @@ void Slot::on_edge(Cycle now) {
 
 /// Moves the beats that the pins have shown, and then all that can move. Gives the next edge.
 Cycle Slot::use_buffers(Cycle now, const PortOutputs& outputs) {
-    const auto [input, output] = link.buffers;
-    const bool wants_input = input != nullptr && outputs.input_ready;
-    const bool has_output = output != nullptr && outputs.output;
+    const auto [source, sink] = link.buffers;
+    const bool wants_input = source != nullptr && outputs.input_ready;
+    const bool has_output = sink != nullptr && outputs.output;
     bool moved = false;
     if (wants_input && inputs_.offered) {
-        input->pop(now);
+        source->pop(now);
         moved = true;
     }
     if (has_output && inputs_.accepting) {
-        output->push(outputs.output->data, outputs.output->size(), now);
+        sink->push(outputs.output->data, outputs.output->size(), now);
         moved = true;
     }
     if (run_ahead(now) || moved) {
@@ -126,8 +136,22 @@ Cycle Slot::use_buffers(Cycle now, const PortOutputs& outputs) {
     }
 
     const Cycle stall_ends =
-        std::min(wants_input ? input->ready_at() : never, has_output ? output->room_at() : never);
+        std::min(wants_input ? source->ready_at() : never, has_output ? sink->room_at() : never);
     return std::min(core_->next_edge(), std::max(stall_ends, now + 1));
+}
+
+/// Moves the beats that the pins have shown, and responds. Gives the next edge.
+Cycle Slot::use_sockets(Cycle now, const PortOutputs& outputs) {
+    if (outputs.input_ready && inputs_.offered) {
+        writes_.pop();
+    }
+    if (outputs.output && inputs_.accepting) {
+        reads_.push(*outputs.output);
+    }
+    const Cycle responses_due = std::min(writes_.respond(now), reads_.respond(now));
+    const Cycle stall_ends = std::min(outputs.input_ready ? writes_.ready_at() : never,
+                                      outputs.output ? reads_.ready_at() : never);
+    return std::min({core_->next_edge(), responses_due, std::max(stall_ends, now + 1)});
 }
 
 bool Slot::run_ahead(Cycle now) {

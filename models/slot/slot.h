@@ -8,16 +8,19 @@
 #include "models/common/interrupt_ports.h"
 #include "models/common/register_port.h"
 #include "models/common/target.h"
+#include "models/slot/stream_target.h"
 
 namespace pqvp::models {
 
-/// Puts an accelerator, model or RTL, behind a TLM socket, a stream link and an interrupt line.
-/// It is clocked only at the edges where it has work.
+/// Puts an accelerator, model or RTL, behind TLM sockets for its registers and its two streams, and
+/// an interrupt line. It is clocked only at the edges where it has work.
 class Slot final : public Target, public RegisterPort, private BurstPort {
 public:
     static constexpr std::uint32_t window_size = 0x1'0000;
 
-    StreamLink link;
+    StreamTarget::Socket input{"input"};    ///< Takes writes.
+    StreamTarget::Socket output{"output"};  ///< Takes reads.
+    StreamLink link;  ///< In the place of those two, once a DMA engine has set its alarm there.
     InterruptOutput irq{"irq", clock()};
 
     Slot(const sc_core::sc_module_name& name, Clock& clock, std::unique_ptr<BlockCore> core);
@@ -39,12 +42,15 @@ private:
     void end_burst(Cycle now) override;
 
     const PortInputs& sample_link(Cycle now);
+    void sample_bursts(Cycle now);
     void on_edge(Cycle now);
     Cycle use_buffers(Cycle now, const PortOutputs& outputs);
+    Cycle use_sockets(Cycle now, const PortOutputs& outputs);
     void report_burst(Cycle now);
 
-    [[nodiscard]] bool has_buffers() const {
-        return link.buffers.input != nullptr || link.buffers.output != nullptr;
+    [[nodiscard]] bool moves_beats_by_link() const {
+        return link.engine_alarm != nullptr && link.buffers.input == nullptr &&
+               link.buffers.output == nullptr;
     }
 
     std::unique_ptr<BlockCore> core_;
@@ -54,6 +60,8 @@ private:
     std::optional<RegisterReply> reply_;
     bool serves_a_manager_ = false;  ///< Another, on a thread of its own, waits its turn.
     bool faulted_ = false;
+    StreamTarget writes_;
+    StreamTarget reads_;
     Burst burst_;  ///< What the observers have not seen yet.
 };
 

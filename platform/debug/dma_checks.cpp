@@ -123,7 +123,7 @@ bool DmaChecks::is_deadlocked() const {
 const DmaChecks::Channel* DmaChecks::channel_at(std::uint32_t block,
                                                 DmaEndpoint DmaTransfer::*end) const {
     const auto found = std::ranges::find_if(channels_, [&](const Channel& channel) {
-        return channel.transfer && ((*channel.transfer).*end).slot() == DmaEndpoint{block}.slot();
+        return channel.transfer && ((*channel.transfer).*end).block == block;
     });
     return found != channels_.end() ? &*found : nullptr;
 }

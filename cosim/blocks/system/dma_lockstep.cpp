@@ -32,7 +32,7 @@ std::string describe(bool level) {
 }
 
 std::string describe(DmaEndpoint endpoint) {
-    return endpoint.is_block() ? fmt::format("slot {}", endpoint.slot())
+    return endpoint.is_block() ? fmt::format("slot {}", models::DmaSlots::at(endpoint.address))
                                : fmt::format("{:#010x}", endpoint.address);
 }
 
@@ -41,8 +41,7 @@ std::string describe(DmaEndpoint endpoint) {
 DmaLockstep::DmaLockstep(const Parameters& parameters, models::AddressRange ram_range,
                          models::AddressRange rom_range, const SlotLinks& links)
     : links_{links}, engine_{parameters, *this} {
-    ram = ram_range;
-    rom = rom_range;
+    ranges = {{ram_range}, {rom_range, false}};
     engine_.observe(*this, models::DmaDetail::words);
 }
 
@@ -102,7 +101,8 @@ void DmaLockstep::compare_streams(unsigned slot) {
 
     std::optional<unsigned> owner;
     for (const DmaTransfer& transfer : engine_.in_flight()) {
-        if ((outgoing ? transfer.destination : transfer.source).slot() == slot) {
+        if ((outgoing ? transfer.destination : transfer.source).block ==
+            models::DmaSlots::window(slot).base) {
             owner = transfer.channel;
         }
     }

@@ -16,7 +16,9 @@ public:
     DmaLockstep(const Parameters& parameters, models::AddressRange ram_range,
                 models::AddressRange rom_range, const SlotLinks& links);
 
-    void attach(unsigned slot) { engine_.attach(slot, own_links_.at(slot)); }
+    void attach(unsigned slot) {
+        engine_.attach(models::DmaSlots::window(slot), own_links_.at(slot));
+    }
 
     void reset() { engine_.reset(); }
 
@@ -54,7 +56,7 @@ private:
     };
 
     const SlotLinks& links_;
-    std::array<models::StreamLink, models::DmaEndpoint::slot_count> own_links_;
+    std::array<models::StreamLink, models::DmaSlots::count> own_links_;
     models::DmaEngine engine_;
 
     std::array<Progress, regs::dma::channel_count> latest_;  ///< By channel.

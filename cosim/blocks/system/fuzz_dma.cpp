@@ -14,7 +14,7 @@ namespace {
 namespace offset = regs::dma::offset;
 namespace field = regs::dma::field;
 using models::Beat;
-using models::DmaEndpoint;
+using models::DmaSlots;
 using models::RegisterAccess;
 
 constexpr unsigned max_channels = regs::dma::channel_count;
@@ -32,7 +32,7 @@ constexpr std::uint32_t ram_size = 3 * area_size * max_channels;
 
 /// Blocks sit in the odd slots.
 constexpr std::uint32_t block_address(unsigned block) {
-    return DmaEndpoint::first_slot + (2 * block + 1) * DmaEndpoint::slot_size;
+    return DmaSlots::window(2 * block + 1).base;
 }
 
 std::span<std::uint8_t> at(Bytes& memory, std::uint32_t address, std::size_t size) {
@@ -40,10 +40,7 @@ std::span<std::uint8_t> at(Bytes& memory, std::uint32_t address, std::size_t siz
 }
 
 struct Memory final : models::DmaMemory {
-    Memory() {
-        rom = {rom_base, area_size};
-        ram = {ram_base, ram_size};
-    }
+    Memory() { ranges = {{{ram_base, ram_size}}, {{rom_base, area_size}, false}}; }
     std::uint64_t load(std::uint32_t address, unsigned size, Cycle /*now*/) override {
         return load_little_endian(at(cells, address, size));
     }
@@ -85,7 +82,7 @@ public:
             cell ^= data_mask_;
         }
         for (unsigned block = 0; block < blocks_.size(); ++block) {
-            dma_.attach(DmaEndpoint{block_address(block)}.slot(), blocks_[block].link);
+            dma_.attach({block_address(block), DmaSlots::size}, blocks_[block].link);
         }
         alarm_.set(0);
     }
@@ -221,9 +218,10 @@ private:
         Bytes packet;
         for (const auto& [source, destination, flags] : chain) {
             const std::uint32_t length = field::channel_length_bytes.get(flags);
-            const Bytes bytes = DmaEndpoint{source}.is_block() ? supply(block_at(source), length)
-                                                               : concat(at(memory, source, length));
-            if (DmaEndpoint{destination}.is_block()) {
+            const Bytes bytes = DmaSlots::all.contains(source, 1)
+                                    ? supply(block_at(source), length)
+                                    : concat(at(memory, source, length));
+            if (DmaSlots::all.contains(destination, 1)) {
                 packet = concat(packet, bytes);
                 expect_beats(block_at(destination), packet, (flags & join) != 0);
             } else {
@@ -232,7 +230,7 @@ private:
         }
     }
 
-    Block& block_at(std::uint32_t address) { return blocks_.at(DmaEndpoint{address}.slot() / 2); }
+    Block& block_at(std::uint32_t address) { return blocks_.at(DmaSlots::at(address) / 2); }
 
     /// Gives a block enough random beats for `length` bytes, and says what those are.
     Bytes supply(Block& block, std::uint32_t length) {
@@ -333,7 +331,7 @@ private:
         const std::uint32_t in_memory = rom_base + random().between(0, area_size + ram_size);
         const std::uint32_t in_block = block_address(random().between(0, 1)) + in_memory % 10;
         return random().pick({in_memory, in_memory, in_memory, in_block, in_block, in_block,
-                              in_block + DmaEndpoint::slot_size,
+                              in_block + DmaSlots::size,
                               ram_base + ram_size - random().between(0, 24),
                               0U - random().between(0, 24)});
     }

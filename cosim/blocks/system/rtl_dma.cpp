@@ -4,6 +4,8 @@
 
 #include <bit>
 
+#include "cosim/blocks/system/dma_memories.h"
+
 namespace pqvp::cosim {
 
 RtlDma::RtlDma(const RtlContext& context, const Parameters& parameters, models::DmaMemory& memory,
@@ -11,13 +13,15 @@ RtlDma::RtlDma(const RtlContext& context, const Parameters& parameters, models::
     : RtlDevice{context, parameters, models::Agenda::Phase::transport},
       memory_{memory},
       data_port_{data_port} {
-    set_memory_straps(design(), memory.ram, memory.rom);
+    const auto [ram, rom] = DmaMemories::of(memory.ranges);
+    set_memory_straps(design(), ram, rom);
     if (context.check) {
-        lockstep_.emplace(parameters, memory.ram, memory.rom, streams_.links());
+        lockstep_.emplace(parameters, ram, rom, streams_.links());
     }
 }
 
-void RtlDma::attach(unsigned slot, models::StreamLink& link) {
+void RtlDma::attach(models::AddressRange window, models::StreamLink& link) {
+    const unsigned slot = StreamPins::slot_of(window);
     link.engine_alarm = &alarm();
     streams_.attach(slot, link);
     if (lockstep_) {
@@ -71,8 +75,7 @@ void RtlDma::after_edge(Cycle now) {
 
 RowAccess RtlDma::use_memory(Cycle now) {
     RowAccess row{.address = address_ & ~(RowAccess::size - 1)};
-    if (!memory_.ram.contains(row.address, RowAccess::size) &&
-        (write_ != 0 || !memory_.rom.contains(row.address, RowAccess::size))) {
+    if (!memory_.holds({row.address, RowAccess::size}, write_ != 0)) {
         fail(now, fmt::format("its memory port {} {:#010x}, which is outside RAM",
                               write_ != 0 ? "writes" : "reads", row.address));
     } else if (write_ == 0) {
@@ -86,6 +89,12 @@ RowAccess RtlDma::use_memory(Cycle now) {
             memory_.store(row.address + first, row.data >> (8 * first), count, now);
             lanes &= ~0U << (first + count);
         }
+    }
+    if (memory_.pending) {
+        throw InputError{
+            "the RTL of dma needs a memory that answers within the cycle, and that at "
+            "{:#010x} {}",
+            row.address, memory_.pending->failed ? "gives an error" : "takes longer"};
     }
     return row;
 }

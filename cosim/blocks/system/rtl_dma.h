@@ -15,8 +15,8 @@ public:
 
     models::InterruptLine irq;
 
-    /// Connects the streams of the block in this slot.
-    void attach(unsigned slot, models::StreamLink& link);
+    /// Connects the streams of the block in this window, which must be one of the RTL's slots.
+    void attach(models::AddressRange window, models::StreamLink& link);
 
     /// Pulls the reset pin, outside simulated time.
     void reset(Cycle now);

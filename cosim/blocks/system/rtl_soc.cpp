@@ -50,7 +50,8 @@ Design RtlSoc::design_of(const Parameters& cpu, const Parameters& bus, const Par
     return design;
 }
 
-void RtlSoc::attach(unsigned slot, models::StreamLink& link) {
+void RtlSoc::attach(models::AddressRange window, models::StreamLink& link) {
+    const unsigned slot = StreamPins::slot_of(window);
     link.engine_alarm = &beat_alarm_;
     streams_.attach(slot, link);
     if (dma_lockstep_) {

@@ -44,7 +44,7 @@ public:
     void connect(models::AddressRange window, models::RegisterPort& device) {
         ports_.connect(window, device);
     }
-    void attach(unsigned slot, models::StreamLink& link);
+    void attach(models::AddressRange window, models::StreamLink& link);
 
     /// For InterruptLine::connect().
     [[nodiscard]] models::InterruptLine::Listener interrupt_input(unsigned source);

@@ -22,7 +22,7 @@ auto timing_of(const models::PortOutputs& outputs) {
 BlockTaint::BlockTaint(const cosim::BlockSetup& setup, std::uint32_t base, const CpuTaint& cpu,
                        DmaTaint& dma, Findings& findings)
     : type_{*setup.type},
-      slot_{models::DmaEndpoint{base}.slot()},
+      base_{base},
       cpu_{cpu},
       dma_{dma},
       findings_{findings},
@@ -54,10 +54,10 @@ void BlockTaint::renew_twins() {
 void BlockTaint::on_edge(Cycle now, const models::PortInputs& inputs,
                          const models::PortOutputs& outputs) {
     const bool takes = inputs.offered && outputs.input_ready;
-    const std::uint64_t taint = takes ? dma_.offered(slot_, inputs.offered->size()) : 0;
+    const std::uint64_t taint = takes ? dma_.offered(base_, inputs.offered->size()) : 0;
     holds_secret_ = holds_secret_ || taint != 0;
     if (outputs.output) {
-        dma_.set_output_secret(slot_, holds_secret_);
+        dma_.set_output_secret(base_, holds_secret_);
     }
     if (twins_in_step_) {
         run_twins(now, inputs, outputs, time_is_public_ ? 0 : taint);

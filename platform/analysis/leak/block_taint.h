@@ -33,7 +33,7 @@ private:
     void report(std::string_view kind, std::string_view aspect);
 
     const cosim::BlockType& type_;
-    unsigned slot_;
+    std::uint32_t base_;
     const CpuTaint& cpu_;
     DmaTaint& dma_;
     Findings& findings_;

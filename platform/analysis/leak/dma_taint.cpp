@@ -7,8 +7,8 @@ namespace pqvp::platform {
 using models::DmaEndpoint;
 using models::DmaTransfer;
 
-std::uint64_t DmaTaint::offered(unsigned slot, unsigned size) const {
-    return front(*slots_.at(slot).feeder, size);
+std::uint64_t DmaTaint::offered(std::uint32_t block, unsigned size) const {
+    return front(*slots_.at(block).feeder, size);
 }
 
 void DmaTaint::on_fetch(std::uint32_t address, unsigned size, Cycle /*now*/) {
@@ -22,7 +22,7 @@ void DmaTaint::on_read(const DmaTransfer& transfer, DmaEndpoint source, unsigned
     std::uint64_t taint = 0;
     if (!source.is_block()) {
         taint = memory_.read(source.address, size);
-    } else if (slots_.at(source.slot()).gives_secret) {
+    } else if (slots_[*source.block].gives_secret) {
         taint = ~taint;
     }
     Fifo& fifo = channels_[transfer.channel];
@@ -33,7 +33,7 @@ void DmaTaint::on_read(const DmaTransfer& transfer, DmaEndpoint source, unsigned
 
 void DmaTaint::on_start(const DmaTransfer& transfer, Cycle /*now*/) {
     if (transfer.destination.is_block()) {
-        slots_.at(transfer.destination.slot()).feeder = &channels_[transfer.channel];
+        slots_[*transfer.destination.block].feeder = &channels_[transfer.channel];
     }
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <deque>
 #include <map>
@@ -16,10 +15,12 @@ public:
     DmaTaint(const CpuTaint& cpu, ShadowMemory& memory, Findings& findings)
         : cpu_{cpu}, memory_{memory}, findings_{findings} {}
 
-    /// Of the beat that the block in this slot is being offered.
-    [[nodiscard]] std::uint64_t offered(unsigned slot, unsigned size) const;
+    /// Of the beat that the block at this base is being offered.
+    [[nodiscard]] std::uint64_t offered(std::uint32_t block, unsigned size) const;
 
-    void set_output_secret(unsigned slot, bool secret) { slots_.at(slot).gives_secret = secret; }
+    void set_output_secret(std::uint32_t block, bool secret) {
+        slots_[block].gives_secret = secret;
+    }
 
 private:
     using Fifo = std::deque<std::uint8_t>;
@@ -43,7 +44,7 @@ private:
     ShadowMemory& memory_;
     Findings& findings_;
     std::map<unsigned, Fifo> channels_;
-    std::array<Slot, models::DmaEndpoint::slot_count> slots_;
+    std::map<std::uint32_t, Slot> slots_;  ///< By base.
 };
 
 }  // namespace pqvp::platform

@@ -89,7 +89,7 @@ void Tracer::on_end(const models::DmaTransfer& transfer, bool /*complete*/, Cycl
 
 std::string Tracer::name_of(models::DmaEndpoint endpoint) const {
     for (const auto& [name, site] : session_.soc().accelerators()) {
-        if (models::DmaEndpoint{site.base()}.slot() == endpoint.slot()) {
+        if (endpoint.block == site.base()) {
             return name;
         }
     }

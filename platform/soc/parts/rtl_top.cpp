@@ -62,7 +62,7 @@ void build_rtl_top(Fabric& fabric) {
     for (const unsigned source : interrupt_sources(board)) {
         fabric.listen(fabric.plic_source(source), top.interrupt_input(source));
     }
-    attach_streams(fabric, top);
+    attach_to_rtl_slots(fabric, top);
 }
 
 void add_to_rtl_top(Fabric& fabric, const Instance& instance, models::RegisterPort& device) {

@@ -27,14 +27,15 @@ models::AddressRange rom_window(const Board& board);
 
 std::vector<unsigned> interrupt_sources(const Board& board);
 
-void attach_streams(Fabric& fabric, auto& engine) {
+/// Joins all accelerators to the RTL of a DMA engine. Throws InputError, with the board's line, for
+/// one that is in none of its slots.
+void attach_to_rtl_slots(Fabric& fabric, auto& engine) {
     for (auto& [name, site] : fabric.accelerators) {
-        const models::DmaEndpoint endpoint{site.base()};
-        if (!endpoint.is_block() || site.base() % models::DmaEndpoint::slot_size != 0) {
-            throw fabric.board.error_at(fabric.board.instance(name),
-                                        "the DMA engine has no stream slot at this address");
+        try {
+            engine.attach(fabric.address_map.of(name), site.slot().link);
+        } catch (const InputError& error) {
+            throw fabric.board.error_at(fabric.board.instance(name), error.what());
         }
-        engine.attach(endpoint.slot(), site.slot().link);
     }
 }
 

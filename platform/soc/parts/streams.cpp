@@ -20,33 +20,56 @@ void build_accelerator(Fabric& fabric, const Instance& instance) {
     add_to_rtl_top(fabric, instance, slot);
 }
 
-/// The streams of all accelerators go to the instance `dma`. A further engine only copies memory.
-void build_dma(Fabric& fabric, const Instance& instance) {
-    const auto connect = [&](auto& engine, models::DmaMemorySocket& memory) {
-        memory.rom = rom_window(fabric.board);
-        fabric.add_manager(memory.socket);
-        if (instance.name == "dma") {
-            fabric.once_all_are_built([&] { attach_streams(fabric, engine); });
+std::vector<models::DmaRange> dma_ranges(const Fabric& fabric) {
+    std::vector<models::DmaRange> ranges;
+    for (const Window& window : fabric.address_map.windows()) {
+        if (window.is_memory()) {
+            ranges.push_back({window, window.instance->type->name != "rom"});
         }
-    };
-    const Window& ram = fabric.address_map.of("ram");
+    }
+    return ranges;
+}
+
+/// The streams of all accelerators go to the instance `dma`. A further engine only copies memory.
+bool has_streams(const Instance& engine) {
+    return engine.name == "dma";
+}
+
+void build_rtl_dma(Fabric& fabric, const Instance& instance) {
+    require_plain_memories(fabric.board, "the RTL of " + instance.name);
+    auto& memory =
+        fabric.make<models::DmaMemorySocket>(fabric.clock, fabric.data_port, dma_ranges(fabric));
+    auto& rtl = fabric.make_module<cosim::RtlTarget<cosim::RtlDma>>(
+        instance, fabric.rtl_context(instance), instance.parameters(), memory, fabric.data_port);
+    fabric.add_manager(memory.socket);
+    fabric.add_target(instance, rtl.socket);
+    fabric.add_interrupt(instance, fabric.port_for(rtl.device.irq));
+    if (has_streams(instance)) {
+        fabric.once_all_are_built([&] { attach_to_rtl_slots(fabric, rtl.device); });
+    }
+}
+
+void bind_streams(Fabric& fabric, models::Dma& engine) {
+    for (auto& [name, site] : fabric.accelerators) {
+        models::DmaStreams& streams = engine.add_streams(fabric.address_map.of(name));
+        fabric.bind(streams.to_block, site.slot().input, name + ".input");
+        fabric.bind(streams.from_block, site.slot().output, name + ".output");
+    }
+}
+
+void build_dma(Fabric& fabric, const Instance& instance) {
     if (fabric.is_rtl(instance)) {
-        auto& memory = fabric.make<models::DmaMemorySocket>(fabric.clock, fabric.data_port, ram);
-        memory.rom = rom_window(fabric.board);
-        auto& rtl = fabric.make_module<cosim::RtlTarget<cosim::RtlDma>>(
-            instance, fabric.rtl_context(instance), instance.parameters(), memory,
-            fabric.data_port);
-        connect(rtl.device, memory);
-        fabric.add_target(instance, rtl.socket);
-        fabric.add_interrupt(instance, fabric.port_for(rtl.device.irq));
-    } else {
-        auto& model = fabric.make_module<models::Dma>(instance, fabric.data_port,
-                                                      instance.parameters(), ram.base, ram.size);
-        model.set_timing(fabric.options.timing);
-        connect(model, model.memory);
-        fabric.add_target(instance, model.socket);
-        fabric.add_interrupt(instance, model.irq);
-        fabric.dma = instance.name == "dma" ? &model : fabric.dma;
+        return build_rtl_dma(fabric, instance);
+    }
+    auto& model = fabric.make_module<models::Dma>(instance, fabric.data_port, instance.parameters(),
+                                                  dma_ranges(fabric));
+    model.set_timing(fabric.options.timing);
+    fabric.add_manager(model.memory.socket);
+    fabric.add_target(instance, model.socket);
+    fabric.add_interrupt(instance, model.irq);
+    if (has_streams(instance)) {
+        fabric.dma = &model;
+        fabric.once_all_are_built([&] { bind_streams(fabric, model); });
     }
 }
 

@@ -13,7 +13,7 @@ using testing::ElementsAre;
 constexpr std::uint32_t rom_base = 0x1000;
 constexpr std::uint32_t ram_base = 0x1100;
 constexpr std::uint32_t ram_end = 0x2000;
-constexpr std::uint32_t block = DmaEndpoint::first_slot;
+constexpr std::uint32_t block = DmaSlots::all.base;
 constexpr std::uint32_t join = regs::dma::field::channel_length_join.mask();
 constexpr std::uint32_t interrupt = regs::dma::field::channel_length_interrupt.mask();
 
@@ -21,10 +21,9 @@ constexpr std::uint32_t interrupt = regs::dma::field::channel_length_interrupt.m
 class Dma : public testing::Test, public DmaMemory, public DmaObserver {
 public:
     Dma() {
-        rom = {rom_base, ram_base - rom_base};
-        ram = {ram_base, ram_end - ram_base};
+        ranges = {{{ram_base, ram_end - ram_base}}, {{rom_base, ram_base - rom_base}, false}};
         std::iota(cells.begin(), cells.end(), 0);
-        engine.attach(0, link);
+        engine.attach(DmaSlots::window(0), link);
         engine.observe(*this, DmaDetail::words);
     }
 
@@ -124,7 +123,8 @@ TEST_F(Dma, ReportsEachMistakeAsAStatus) {
     EXPECT_EQ(error_of(ram_end - 8, block, 9), DmaError::bad_source);
     EXPECT_EQ(error_of(0xffff'fffc, block, 8), DmaError::bad_source);
     EXPECT_EQ(error_of(ram_base, rom_base, 8), DmaError::bad_destination);
-    EXPECT_EQ(error_of(ram_base, block + DmaEndpoint::slot_size, 8), DmaError::bad_destination);
+    EXPECT_EQ(error_of(ram_base, block + DmaSlots::size, 8), DmaError::bad_destination);
+    EXPECT_EQ(error_of(ram_base, block + DmaSlots::size, 0), DmaError::bad_destination);
 
     start(0, ram_base, block, 3 | join);
     run();
