@@ -37,6 +37,7 @@ bool is_within_rtl_top(const Board& board, const Instance& instance) {
 void build_rtl_top(Fabric& fabric) {
     const Board& board = fabric.board;
     require_plain_memories(board, "--rtl all");
+    require_rtl_slots(fabric);
     const cosim::SocSetup setup{.bus = board.instance("bus").parameters(),
                                 .dma = board.instance("dma").parameters(),
                                 .timer_divider = board.block("clint").get("divider"),
@@ -80,6 +81,18 @@ void require_plain_memories(const Board& board, std::string_view user) {
                 instance, fmt::format("{} cannot reach {}: it has ports for `ram` and `rom` alone, "
                                       "with no wait states",
                                       user, instance.name));
+        }
+    }
+}
+
+void require_rtl_slots(const Fabric& fabric) {
+    for (const Window& window : fabric.address_map.windows()) {
+        try {
+            if (window.instance->type->accelerator != nullptr) {
+                cosim::StreamPins::slot_of(window);
+            }
+        } catch (const InputError& error) {
+            throw fabric.board.error_at(*window.instance, error.what());
         }
     }
 }

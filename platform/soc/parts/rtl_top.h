@@ -27,15 +27,12 @@ models::AddressRange rom_window(const Board& board);
 
 std::vector<unsigned> interrupt_sources(const Board& board);
 
-/// Joins all accelerators to the RTL of a DMA engine. Throws InputError, with the board's line, for
-/// one that is in none of its slots.
+/// Throws InputError unless each accelerator is in one of the slots of the DMA engine's RTL.
+void require_rtl_slots(const Fabric& fabric);
+
 void attach_to_rtl_slots(Fabric& fabric, auto& engine) {
     for (auto& [name, site] : fabric.accelerators) {
-        try {
-            engine.attach(fabric.address_map.of(name), site.slot().link);
-        } catch (const InputError& error) {
-            throw fabric.board.error_at(fabric.board.instance(name), error.what());
-        }
+        engine.attach(fabric.address_map.of(name), site.slot().link);
     }
 }
 

@@ -37,6 +37,9 @@ bool has_streams(const Instance& engine) {
 
 void build_rtl_dma(Fabric& fabric, const Instance& instance) {
     require_plain_memories(fabric.board, "the RTL of " + instance.name);
+    if (has_streams(instance)) {
+        require_rtl_slots(fabric);
+    }
     auto& memory =
         fabric.make<models::DmaMemorySocket>(fabric.clock, fabric.data_port, dma_ranges(fabric));
     auto& rtl = fabric.make_module<cosim::RtlTarget<cosim::RtlDma>>(
