@@ -24,6 +24,7 @@ void DmaEngine::begin_bursts(DmaChannel& channel, Cycle now) {
     channel.begin_bursts(is_pipe ? channel.capacity / ByteFifo::word_size : ByteFifo::max_depth,
                          channel.transfer.join, now + 1);
     channel.next_access = now + 1;
+    channel.first_write = never;
     if (channel.from_block != nullptr) {
         channel.from_block->buffers.output = &channel;
     }
@@ -101,6 +102,7 @@ inline bool DmaEngine::write_burst(DmaChannel& channel, Cycle now) {
     while (channel.ready_at() != never) {
         const Cycle edge = std::max(channel.next_access, channel.ready_at());
         channel.next_access = edge + 1;
+        channel.first_write = std::min(channel.first_write, edge);
         memory_.store(channel.write_address(), channel.fifo.front(), channel.fifo.front_size(),
                       now);
         channel.pop(edge);

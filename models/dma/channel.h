@@ -43,11 +43,21 @@ struct DmaChannel : StreamBuffer {
     StreamLink* to_block = nullptr;
     std::uint32_t read_address = 0;
     Arrival arrival;
-    bool held = false;      ///< Its latest access to memory has not ended.
-    Cycle next_access = 0;  ///< In a burst, the first edge at which it can use memory again.
+    bool held = false;          ///< Its latest access to memory has not ended.
+    Cycle next_access = 0;      ///< In a burst, the first edge at which it can use memory again.
+    Cycle first_write = never;  ///< In a burst, the edge of its first write to memory.
 
     [[nodiscard]] std::uint32_t write_address() const {
         return transfer.destination.address + (to_block != nullptr ? 0 : delivered);
+    }
+
+    /// Memory from this address on is not written before cycle `now`. A burst has written it early,
+    /// so it counts a word for each cycle since its first.
+    [[nodiscard]] std::uint32_t unwritten_at(Cycle now) const {
+        const std::uint64_t at_most = word_size * (now - std::min(now, first_write));
+        return state == State::burst && at_most < delivered
+                   ? transfer.destination.address + static_cast<std::uint32_t>(at_most)
+                   : write_address();
     }
 
     [[nodiscard]] unsigned read_size() const {

@@ -73,7 +73,7 @@ void DmaChecks::on_buffer_access(const Channel& channel, std::uint32_t address, 
         warnings_.report(
             "buffer-in-flight",
             fmt::format("a store to {:#010x} while {} is in flight", address, describe(transfer)));
-    } else if (address >= soc_.dma()->engine().channel(transfer.channel).write_address()) {
+    } else if (address >= soc_.dma()->engine().channel(transfer.channel).unwritten_at(soc_.now())) {
         warnings_.report("result-not-ready",
                          fmt::format("a load from {:#010x} before {} has written it", address,
                                      describe(transfer)));

@@ -29,6 +29,12 @@ TEST_P(DriverMistake, GetsOneWarningWithItsLineAndFailsAStrictRun) {
     }
 }
 
+TEST_P(DriverMistake, IsWarnedOfUnderLooseTimingToo) {
+    const Outcome outcome =
+        run_scenario(GetParam().scenario, {"--max-cycles=2e6", "--timing=loose"});
+    EXPECT_THAT(outcome.text("/warnings"), HasSubstr(GetParam().kind));
+}
+
 INSTANTIATE_TEST_SUITE_P(
     Each, DriverMistake,
     testing::ValuesIn(std::vector<Mistake>{
