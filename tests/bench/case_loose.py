@@ -1,4 +1,4 @@
-"""Each scheme's `hw` firmware under loose timing, beside its `sw` firmware. Both run a self-test."""
+"""The self-test of each scheme's `hw` firmware under loose timing, beside that of its `sw`."""
 
 from collections.abc import Iterator
 
