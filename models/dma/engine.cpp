@@ -29,7 +29,7 @@ bool same_block(DmaEndpoint first, DmaEndpoint second) {
     return first.is_block() && first.block == second.block;
 }
 
-[[gnu::always_inline]] inline void show_streams(const DmaChannel& channel, Cycle from) {
+inline void show_streams(const DmaChannel& channel, Cycle from) {
     if (StreamLink* link = channel.from_block) {
         if (!std::exchange(link->accepting, channel.can_take()) && link->accepting) {
             link->wake_block(from);
@@ -126,7 +126,7 @@ inline bool DmaEngine::others_wait(const DmaChannel& channel) const {
 }
 
 /// All that step_channels() would do for a steady feed. That is the commonest edge by far.
-inline void DmaEngine::feed(DmaChannel& channel, Cycle now) {
+[[gnu::flatten]] inline void DmaEngine::feed(DmaChannel& channel, Cycle now) {
     StreamLink& link = *channel.to_block;
     link.taken = false;
     give(channel, word_size, now);
@@ -136,7 +136,7 @@ inline void DmaEngine::feed(DmaChannel& channel, Cycle now) {
     link.wake_block(now + 1);
 }
 
-void DmaEngine::step_channels(Cycle now, bool port_free) {
+[[gnu::flatten]] void DmaEngine::step_channels(Cycle now, bool port_free) {
     // Who goes, and whether a stream is free, depends on the state before this edge.
     const DmaChannel* granted = port_free ? grant_port() : nullptr;
     const DmaChannel* opening = opening_ != 0 ? &channels_[std::countr_zero(opening_)] : nullptr;
@@ -374,7 +374,7 @@ void DmaEngine::open(DmaChannel& channel, DmaError verdict, Cycle now) {
     }
 }
 
-[[gnu::always_inline]] inline void DmaEngine::move(DmaChannel& channel, bool granted, Cycle now) {
+inline void DmaEngine::move(DmaChannel& channel, bool granted, Cycle now) {
     if (channel.finished()) {
         return finish(channel, now);
     }

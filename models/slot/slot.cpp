@@ -73,7 +73,7 @@ inline const PortInputs& Slot::sample_link(Cycle now) {
 }
 
 /// Shows at the pins what waits in the buffers, or at the sockets.
-void Slot::sample_bursts(Cycle now) {
+[[gnu::noinline]] void Slot::sample_bursts(Cycle now) {
     const auto [source, sink] = link.buffers;
     if (source != nullptr && source->ready_at() <= now) {
         inputs_.offered = source->front();
@@ -118,7 +118,7 @@ void Slot::on_edge(Cycle now) {
 }
 
 /// Moves the beats that the pins have shown, and then all that can move. Gives the next edge.
-Cycle Slot::use_buffers(Cycle now, const PortOutputs& outputs) {
+[[gnu::noinline]] Cycle Slot::use_buffers(Cycle now, const PortOutputs& outputs) {
     const auto [source, sink] = link.buffers;
     const bool wants_input = source != nullptr && outputs.input_ready;
     const bool has_output = sink != nullptr && outputs.output;
@@ -141,7 +141,7 @@ Cycle Slot::use_buffers(Cycle now, const PortOutputs& outputs) {
 }
 
 /// Moves the beats that the pins have shown, and responds. Gives the next edge.
-Cycle Slot::use_sockets(Cycle now, const PortOutputs& outputs) {
+[[gnu::noinline]] Cycle Slot::use_sockets(Cycle now, const PortOutputs& outputs) {
     if (outputs.input_ready && inputs_.offered) {
         writes_.pop();
     }
