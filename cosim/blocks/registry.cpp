@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/names.h"
+#include "models/accelerator/defaults.h"
 
 namespace pqvp::cosim {
 
@@ -12,7 +13,8 @@ std::vector<BlockType> built_in_blocks();
 namespace {
 
 BlockType with_clock_divider(BlockType type) {
-    type.parameters.push_back({"clock_divider", 1, 1, 64, "CPU cycles in one cycle of the block"});
+    const Parameters all = models::accelerator_defaults(type.name, type.parameters);
+    type.parameters.assign(all.begin(), all.end());
     return type;
 }
 

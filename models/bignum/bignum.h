@@ -10,6 +10,10 @@
 
 namespace pqvp::models {
 
+inline std::vector<Parameter> bignum_parameters() {
+    return {{"registers", 32, 8, 32, "numbers held inside the block", true}};
+}
+
 /// An RSA co-processor: word-serial sums and Montgomery products.
 class Bignum final : public AcceleratorModel {
 public:

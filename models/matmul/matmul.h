@@ -9,6 +9,11 @@
 
 namespace pqvp::models {
 
+inline std::vector<Parameter> matmul_parameters() {
+    return {
+        {"max_dimension", 1344, 64, 2048, "The most rows or columns of a matrix, a multiple of 8"}};
+}
+
 /// Multiplies a streamed matrix by a stored small one, and samples FrodoKEM's noise.
 ///
 /// It has a multiplier for each entry of a beat and each row of S, so every step moves a beat.

@@ -8,6 +8,11 @@
 
 namespace pqvp::models {
 
+inline std::vector<Parameter> ntt_parameters() {
+    return {{"butterflies", 4, 1, 16, "butterfly units", true},
+            {"slots", 32, 16, 64, "polynomials held inside the block", true}};
+}
+
 /// Polynomial operations for ML-KEM and ML-DSA, over slots inside the block.
 class Ntt final : public AcceleratorModel {
 public:

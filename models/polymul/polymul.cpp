@@ -1,5 +1,7 @@
 #include "models/polymul/polymul.h"
 
+#include <gmp.h>
+
 #include <algorithm>
 #include <bit>
 #include <span>
@@ -63,16 +65,29 @@ Values scaled(Values values, const Arguments& a) {
     return values;
 }
 
-/// Adds the product to `sums`. A power-of-two modulus needs only 16 bits, which is much faster.
-template <typename Sum>
-void convolve(std::span<Sum> sums, std::span<const std::uint16_t> left,
+/// Adds the product to `sums`. A power-of-two modulus needs only 16 bits.
+void convolve(std::span<std::uint16_t> sums, std::span<const std::uint16_t> left,
               std::span<const std::uint16_t> right) {
     for (std::size_t i = 0; i < left.size(); ++i) {
         const std::uint32_t factor = left[i];
-        const std::span<Sum> row = sums.subspan(i);
+        const std::span<std::uint16_t> row = sums.subspan(i);
         for (std::size_t j = 0; j < right.size(); ++j) {
-            row[j] += static_cast<Sum>(factor * right[j]);
+            row[j] += static_cast<std::uint16_t>(factor * right[j]);
         }
+    }
+}
+
+/// With a limb for each coefficient, no sum carries, so the product of two numbers is that of the
+/// polynomials.
+void convolve(std::span<std::int64_t> sums, std::span<const std::uint16_t> left,
+              std::span<const std::uint16_t> right) {
+    static_assert(GMP_NUMB_BITS == 64);
+    const std::vector<mp_limb_t> first(left.begin(), left.end());
+    const std::vector<mp_limb_t> second(right.begin(), right.end());
+    std::vector<mp_limb_t> product(sums.size());
+    mpn_mul_n(product.data(), first.data(), second.data(), std::ssize(first));
+    for (std::size_t i = 0; i < sums.size(); ++i) {
+        sums[i] += static_cast<std::int64_t>(product[i]);
     }
 }
 
@@ -80,7 +95,7 @@ template <typename Sum>
 Values sum_of_products(std::span<const std::uint16_t> memory, const Arguments& a) {
     std::vector<Sum> sums(2 * std::size_t{a.degree});
     for (std::uint32_t start = 0; start < a.terms * a.degree; start += a.degree) {
-        convolve<Sum>(sums, memory.subspan(a.source + start, a.degree),
+        convolve(std::span{sums}, memory.subspan(a.source + start, a.degree),
                       memory.subspan(a.operand + start, a.degree));
     }
     return {sums.begin(), sums.end()};

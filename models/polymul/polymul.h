@@ -8,6 +8,11 @@
 
 namespace pqvp::models {
 
+inline std::vector<Parameter> polymul_parameters() {
+    return {{"multipliers", 256, 2, 1024, "multiply-adds in one cycle"},
+            {"capacity", 8192, 1024, 16384, "coefficients in the memory", true}};
+}
+
 /// Polynomial arithmetic on a memory of coefficients. See docs/blocks/polymul.md.
 class Polymul final : public FieldModel {
 public:

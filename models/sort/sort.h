@@ -4,6 +4,10 @@
 
 namespace pqvp::models {
 
+inline std::vector<Parameter> sort_parameters() {
+    return {{"capacity", 1024, 128, 8192, "words in one sort", true}};
+}
+
 /// A constant-time merge sort. See docs/blocks/sort.md.
 class Sort final : public FieldModel {
 public:

@@ -5,6 +5,12 @@
 
 namespace pqvp::models {
 
+inline std::vector<Parameter> sves_parameters() {
+    return {{"index_hashes", 15, 1, 32,
+             "hashes for the blinding polynomial; fewer refuse valid ciphertexts"},
+            {"mask_hashes", 13, 1, 32, "hashes for the mask; fewer refuse valid ciphertexts"}};
+}
+
 /// NTRUEncrypt SVES. This class has the commands and their time, and SvesCipher the values.
 class Sves final : public AcceleratorModel {
 public:

@@ -314,7 +314,7 @@ TEST(NightlySike, TheModelHasTheCyclesOfTheRtlWithAnyMultipliers) {
 TEST(Sike, APrimeThatIsTooLongIsRefusedWithTheLimit) {
     const Outcome outcome = kat("sikep751", settings("sike", {{"bits", 503}}));
     EXPECT_EQ(outcome.status, 125);
-    EXPECT_THAT(outcome.err, HasSubstr("the prime has 751 bits, and this sike takes at most 503"));
+    EXPECT_THAT(outcome.err, HasSubstr("sike.bits is 503, and must be at least 751"));
 }
 
 }  // namespace

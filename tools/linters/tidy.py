@@ -62,7 +62,8 @@ def compile_flags() -> dict[Path, list[str]]:
 def host_flags(files: list[Path]) -> list[str]:
     known = compile_flags()
     flags = dict.fromkeys(flag for file in files for flag in known.get(ROOT / file, []))
-    return ["-std=c++20", "-ferror-limit=0", f"-I{ROOT}", "-Idocs/examples/crc32/rtl", *flags]
+    examples = ["-Idocs/examples/crc32/rtl", "-Ibuild/tests/platform/netlist/include"]
+    return ["-std=c++20", "-ferror-limit=0", f"-I{ROOT}", *examples, *flags]
 
 
 def clang_tidy(file: Path, flags: list[str]) -> str:

@@ -100,7 +100,7 @@ BlockType bignum_block() {
     return {.name = "bignum",
             .description = "RSA co-processor: modular sums and products of up to 2,200 bits",
             .layout = &regs::bignum::layout,
-            .parameters = {{"registers", 32, 8, 32, "numbers held inside the block", true}},
+            .parameters = models::bignum_parameters(),
             .make_model = make<models::Bignum>,
             .make_checker = make_bignum_checker,
             .make_generator = make<BignumGenerator>};

@@ -133,8 +133,7 @@ BlockType matmul_block() {
     return {.name = "matmul",
             .description = "FrodoKEM's matrix products and noise",
             .layout = &regs::matmul::layout,
-            .parameters = {{"max_dimension", 1344, 64, 2048,
-                            "The most rows or columns of a matrix, a multiple of 8"}},
+            .parameters = models::matmul_parameters(),
             .make_model = make<models::Matmul>,
             .make_checker = make<MatmulChecker>,
             .make_generator = make<MatmulGenerator>};

@@ -75,7 +75,7 @@ BlockType sort_block() {
     return {.name = "sort",
             .description = "constant-time sorting and fixed-weight sampling",
             .layout = &layout,
-            .parameters = {{"capacity", 1024, 128, 8192, "words in one sort", true}},
+            .parameters = models::sort_parameters(),
             .make_model = make<models::Sort>,
             .make_checker = make<SortChecker>,
             .make_generator = make<SortGenerator>};

@@ -36,6 +36,10 @@ bool has_streams(const Instance& engine) {
 }
 
 void build_rtl_dma(Fabric& fabric, const Instance& instance) {
+    if (fabric.options.check_protocol) {
+        throw InputError{"--check-protocol: the RTL of {} has pins, and no sockets for its streams",
+                         instance.name};
+    }
     require_plain_memories(fabric.board, "the RTL of " + instance.name);
     if (has_streams(instance)) {
         require_rtl_slots(fabric);

@@ -27,8 +27,9 @@ struct Scenario {
         Spool spool;
         for (const Event& event :
              std::vector<Event>{{.kind = Kind::mark, .code = Mark::begin_region, .cycle = 5},
-                                {.kind = Kind::start, .cycle = 10},
+                                {.kind = Kind::start, .name = {"keccak"}, .cycle = 10},
                                 {.kind = Kind::end,
+                                .name = {"keccak"},
                                 .interrupts = interrupts,
                                 .cycle = 10,
                                 .busy = busy,

@@ -169,8 +169,9 @@ TEST(BadInput, Boards) {
     refused("format = 1\n[ram]\nsize = -1", "3: expected a whole number");
     refused("format = 1\n[ram]\nsize = 4096.5", "3: expected a whole number");
     refused("format = 1\n[ram]\n[RAM]", "2: 'ram' is also set in line 3");
-    refused("format = 1\n[rom]\nbase = 0x81000000", " ram (0x80000000 to 0x87ffffff) overlaps rom");
-    refused("format = 1\n[ram]\nbase = 0xfffff000", " ram (0xfffff000 to 0x107ffefff) runs past");
+    refused("format = 1\n[rom]\nbase = 0x81000000",
+            "2: ram (0x80000000 to 0x87ffffff) overlaps rom");
+    refused("format = 1\n[ram]\nbase = 0xfffff000", "2: ram (0xfffff000 to 0x107ffefff) runs past");
     refused("a = " + std::string(5000, '['), "1: Error while parsing");
     refused(std::string(70'000, '#'), " larger than the limit");
 }

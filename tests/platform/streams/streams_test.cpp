@@ -48,14 +48,20 @@ TEST(Streams, TheRtlEngineSaysWhatItCannotReach) {
     }
 }
 
-TEST(Streams, KeepTheBaseProtocolAndTheirCyclesInAScheme) {
-    for (const std::string scheme : {"lightsaber", "mlkem768"}) {
-        const std::string firmware = build_dir() / "firmware" / (scheme + "-hw.elf");
-        const Outcome checked = run_pqvp({"run", firmware, "--check-protocol", "--check"});
-        EXPECT_EQ(checked.status, 0) << checked;
-        EXPECT_EQ(checked.number("/cycles"), run_pqvp({"run", firmware}).number("/cycles"));
-    }
+class Family : public testing::TestWithParam<std::string> {};
+
+TEST_P(Family, KeepsTheBaseProtocolAndItsCyclesWithAllFastWaysRefused) {
+    const Outcome checked = run_pqvp({"kat", GetParam(), "--count", "1", "--check-protocol"});
+    EXPECT_EQ(checked.status, 0) << checked;
+    EXPECT_THAT(checked.err, testing::HasSubstr("transactions with the TLM-2.0 base protocol"));
+    EXPECT_EQ(checked.number("/cycles"),
+              run_pqvp({"kat", GetParam(), "--count", "1"}).number("/cycles"));
 }
+
+INSTANTIATE_TEST_SUITE_P(Streams, Family,
+                         testing::Values("frodokem640shake", "kummer", "mldsa44", "mlkem768",
+                                         "ntruhps2048509", "sntrup653", "r5nd1cca0d", "rsa2048",
+                                         "lightsaber", "sikep434", "ees1087ep1", "kyber768card"));
 
 }  // namespace
 }  // namespace pqvp::test
