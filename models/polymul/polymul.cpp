@@ -96,7 +96,7 @@ Values sum_of_products(std::span<const std::uint16_t> memory, const Arguments& a
     std::vector<Sum> sums(2 * std::size_t{a.degree});
     for (std::uint32_t start = 0; start < a.terms * a.degree; start += a.degree) {
         convolve(std::span{sums}, memory.subspan(a.source + start, a.degree),
-                      memory.subspan(a.operand + start, a.degree));
+                 memory.subspan(a.operand + start, a.degree));
     }
     return {sums.begin(), sums.end()};
 }

@@ -99,4 +99,7 @@ module polymul_decoder
     else if (overlaps) error_o = ErrorOverlap;
     else error_o = ErrorNone;
   end
+
+  logic unused;
+  assign unused = ^a.resume;
 endmodule

@@ -105,6 +105,8 @@ def tidy_together(files: list[Path]) -> str:
     # What broke them may have broken a header too, and then it shows again when they are alone.
     theirs = tuple(f"{file}:" for file in loners)
     kept = [report for report in reports if report not in broken and not report.startswith(theirs)]
+    if kept:  # The broken code may be the cause of these too.
+        kept = [tidy_together([file for file in files if file not in loners])]
     return "".join([*kept, *(clang_tidy(file, host_flags([file])) for file in loners)])
 
 

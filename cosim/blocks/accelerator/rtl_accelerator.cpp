@@ -104,9 +104,8 @@ PortOutputs RtlAccelerator::edge(Cycle now, const PortInputs& inputs) {
         }
     }
     outputs.irq = irq_ != 0;
-    if (outputs.input_ready) {
-        in_.valid = 0;  // A beat that was taken must not show in cycles off the clock.
-    }
+    // A beat that was taken must not show in cycles off the clock.
+    in_.valid &= static_cast<std::uint8_t>(!outputs.input_ready);
 
     if (outputs.output || unaccepted_) {
         check_output(inputs, outputs);
