@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "models/cpu/sanitizer.h"
 #include "platform/soc/parts/rtl_top.h"
 #include "platform/soc/parts/tlm_adapter.h"
 
@@ -38,6 +39,7 @@ void Fabric::elaborate() {
     try {
         control.pause();
         sc_core::sc_start(sc_core::SC_ZERO_TIME);
+        models::tell_sanitizer_of_main_stack();
     } catch (const sc_core::sc_report& report) {
         if (const char* process = report.get_process_name()) {
             return control.finish(model_failure(process, report));
