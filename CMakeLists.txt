@@ -3,7 +3,7 @@ project(pqvp VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Virtual prototype and co-simulation for post-quantum cryptography hardware")
 
 option(PQVP_TESTS "Build the tests and benchmarks" ON)
-option(PQVP_QUICK_BUILD "Use precompiled headers, and compile sources in batches" ON)
+option(PQVP_QUICK_BUILD "Use precompiled headers, and compile each folder as one unit" ON)
 option(PQVP_WERROR "Treat warnings as errors" OFF)
 option(PQVP_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 

@@ -33,7 +33,7 @@ function(_pqvp_compile_firmware name objects_variable)
       list(APPEND flags "-fdebug-prefix-map=${map}" "-fmacro-prefix-map=${map}")
     endforeach()
     # With a base folder, ccache would rewrite the paths before the maps see them.
-    list(PREPEND launcher env CCACHE_BASEDIR=)
+    list(PREPEND launcher env CCACHE_BASEDIR= CCACHE_DEPEND=1)
   endif()
 
   # Headers among the sources are generated ones, which must be there first.

@@ -1,5 +1,5 @@
 # Most of a compiler's time goes into library headers. So they are precompiled once, and the
-# sources of a folder are compiled in batches: file-local names must be unique within a folder.
+# sources of a folder are compiled as one: file-local names must be unique within a folder.
 # The debug preset does neither, and so shows a missing include.
 
 # pqvp_precompiled_headers(NAME [OPTIONS flag...] [HEADERS header...] [LIBRARIES target...])
@@ -20,9 +20,9 @@ function(pqvp_compile_quickly target headers)
   if(PQVP_QUICK_BUILD)
     target_link_libraries(${target} PRIVATE fmt::fmt)
     target_precompile_headers(${target} REUSE_FROM ${headers})
-    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 32)
   endif()
 endfunction()
 
-pqvp_precompiled_headers(standard_headers)
+pqvp_precompiled_headers(standard_headers HEADERS <NTL/ZZX.h> <NTL/lzz_pX.h>)
 pqvp_precompiled_headers(systemc_headers HEADERS <systemc> <tlm> LIBRARIES PkgConfig::systemc)

@@ -1,5 +1,5 @@
 pqvp_folder(
-  SYSTEMC
+  SYSTEMC COLD
   SOURCES accelerator_site.cpp address_map.cpp board.cpp board_export.cpp board_file.cpp fabric.cpp
           host_console.cpp loader.cpp needs.cpp part_type.cpp plugin_library.cpp regions.cpp
           rescheduling.cpp soc.cpp parts/core.cpp parts/devices.cpp parts/rtl_top.cpp

@@ -8,16 +8,14 @@
 namespace pqvp::microcode {
 namespace {
 
-using Kind = Statement::Kind;
-
 constexpr unsigned max_nesting = 200;
 
-constexpr std::array<std::pair<std::string_view, Kind>, 5> declarations{{
-    {"parameter", Kind::parameter},
-    {"input", Kind::input},
-    {"output", Kind::output},
-    {"register", Kind::storage},
-    {"queue", Kind::queue},
+constexpr std::array<std::pair<std::string_view, Statement::Kind>, 5> declarations{{
+    {"parameter", Statement::Kind::parameter},
+    {"input", Statement::Kind::input},
+    {"output", Statement::Kind::output},
+    {"register", Statement::Kind::storage},
+    {"queue", Statement::Kind::queue},
 }};
 
 Expression combine(Expression::Kind kind, std::string text, Expression left, Expression right) {
@@ -81,33 +79,34 @@ private:
     Statement statement(unsigned depth) {
         const unsigned line = peek().line;
         if (accept("machine")) {
-            return {Kind::machine, line, name()};
+            return {Statement::Kind::machine, line, name()};
         }
         if (accept("next_bit")) {
-            return {Kind::next_bit, line};
+            return {Statement::Kind::next_bit, line};
         }
         if (accept("prime")) {
-            return {.kind = Kind::prime, .line = line, .expressions = {sum(0)}};
+            return {.kind = Statement::Kind::prime, .line = line, .expressions = {sum(0)}};
         }
         if (accept("return")) {
-            return {.kind = Kind::result, .line = line, .expressions = {sum(0)}};
+            return {.kind = Statement::Kind::result, .line = line, .expressions = {sum(0)}};
         }
         if (accept("repeat")) {
-            return with_body({.kind = Kind::repeat, .line = line, .expressions = {sum(0)}}, depth);
+            return with_body(
+                {.kind = Statement::Kind::repeat, .line = line, .expressions = {sum(0)}}, depth);
         }
         if (accept("routine")) {
-            return with_body({Kind::routine, line, name()}, depth);
+            return with_body({Statement::Kind::routine, line, name()}, depth);
         }
         if (accept("function")) {
-            Statement function{Kind::function, line, name()};
+            Statement function{Statement::Kind::function, line, name()};
             expect("(");
             function.expressions = items(")", 0);
             return with_body(std::move(function), depth);
         }
 
-        Statement plain{.kind = Kind::evaluation, .line = line, .expressions = {sum(0)}};
+        Statement plain{.kind = Statement::Kind::evaluation, .line = line, .expressions = {sum(0)}};
         if (accept("=")) {
-            plain.kind = Kind::assignment;
+            plain.kind = Statement::Kind::assignment;
             plain.expressions.push_back(sum(0));
         }
         return plain;
@@ -238,7 +237,7 @@ private:
 
 Formulas parse_formulas(std::string origin, std::string text) {
     std::vector<Statement> statements = Parser{origin, text}.file();
-    if (statements.empty() || statements.front().kind != Kind::machine) {
+    if (statements.empty() || statements.front().kind != Statement::Kind::machine) {
         throw InputError{"{}:{}: formulas begin with 'machine hecc' or 'machine sike'", origin,
                          statements.empty() ? 1 : statements.front().line};
     }
