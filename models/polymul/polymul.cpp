@@ -1,6 +1,6 @@
 #include "models/polymul/polymul.h"
 
-#include <gmp.h>
+#include <gmpxx.h>
 
 #include <algorithm>
 #include <bit>
@@ -14,6 +14,8 @@ namespace {
 
 using namespace regs::polymul;
 using Values = std::vector<std::int64_t>;
+__extension__ using DoubleLimb = unsigned __int128;
+static_assert(GMP_NUMB_BITS == 64);
 
 // Centring, scaling, 14 steps in the divider, and the write.
 constexpr Steps latency = 17;
@@ -65,40 +67,47 @@ Values scaled(Values values, const Arguments& a) {
     return values;
 }
 
-/// Adds the product to `sums`. A power-of-two modulus needs only 16 bits.
-void convolve(std::span<std::uint16_t> sums, std::span<const std::uint16_t> left,
-              std::span<const std::uint16_t> right) {
-    for (std::size_t i = 0; i < left.size(); ++i) {
-        const std::uint32_t factor = left[i];
-        const std::span<std::uint16_t> row = sums.subspan(i);
-        for (std::size_t j = 0; j < right.size(); ++j) {
-            row[j] += static_cast<std::uint16_t>(factor * right[j]);
-        }
+/// The polynomial's value at 2^width.
+mpz_class evaluate(std::span<const std::uint16_t> coefficients, unsigned width) {
+    const std::size_t size = coefficients.size() * width / GMP_NUMB_BITS + 2;
+    mpz_class number;
+    mp_limb_t* limbs = mpz_limbs_write(number.get_mpz_t(), static_cast<mp_size_t>(size));
+    std::fill_n(limbs, size, 0);
+    for (std::size_t i = 0; i < coefficients.size(); ++i) {
+        const std::size_t bit = i * width;
+        const DoubleLimb shifted = DoubleLimb{coefficients[i]} << bit % GMP_NUMB_BITS;
+        limbs[bit / GMP_NUMB_BITS] |= static_cast<mp_limb_t>(shifted);
+        limbs[bit / GMP_NUMB_BITS + 1] |= static_cast<mp_limb_t>(shifted >> GMP_NUMB_BITS);
     }
+    mpz_limbs_finish(number.get_mpz_t(), static_cast<mp_size_t>(size));
+    return number;
 }
 
-/// With a limb for each coefficient, no sum carries, so the product of two numbers is that of the
-/// polynomials.
-void convolve(std::span<std::int64_t> sums, std::span<const std::uint16_t> left,
-              std::span<const std::uint16_t> right) {
-    static_assert(GMP_NUMB_BITS == 64);
-    const std::vector<mp_limb_t> first(left.begin(), left.end());
-    const std::vector<mp_limb_t> second(right.begin(), right.end());
-    std::vector<mp_limb_t> product(sums.size());
-    mpn_mul_n(product.data(), first.data(), second.data(), std::ssize(first));
-    for (std::size_t i = 0; i < sums.size(); ++i) {
-        sums[i] += static_cast<std::int64_t>(product[i]);
+Values digits(const mpz_class& number, unsigned width, std::size_t count) {
+    Values values(count);
+    for (std::size_t i = 0; i < count; ++i) {
+        const std::size_t bit = i * width;
+        const auto limb = static_cast<mp_size_t>(bit / GMP_NUMB_BITS);
+        const DoubleLimb pair = DoubleLimb{mpz_getlimbn(number.get_mpz_t(), limb + 1)}
+                                    << GMP_NUMB_BITS |
+                                mpz_getlimbn(number.get_mpz_t(), limb);
+        values[i] = static_cast<std::int64_t>(pair >> bit % GMP_NUMB_BITS & low_bits(width));
     }
+    return values;
 }
 
-template <typename Sum>
+/// Kronecker substitution, with digits just so wide that no sum carries: 52 bits at most.
 Values sum_of_products(std::span<const std::uint16_t> memory, const Arguments& a) {
-    std::vector<Sum> sums(2 * std::size_t{a.degree});
-    for (std::uint32_t start = 0; start < a.terms * a.degree; start += a.degree) {
-        convolve(std::span{sums}, memory.subspan(a.source + start, a.degree),
-                 memory.subspan(a.operand + start, a.degree));
+    const auto left = memory.subspan(a.source, std::size_t{a.terms} * a.degree);
+    const auto right = memory.subspan(a.operand, left.size());
+    const auto width = static_cast<unsigned>(
+        std::bit_width(left.size() * std::ranges::max(left) * std::ranges::max(right)));
+    mpz_class sum;
+    for (std::size_t start = 0; start < left.size(); start += a.degree) {
+        sum += evaluate(left.subspan(start, a.degree), width) *
+               evaluate(right.subspan(start, a.degree), width);
     }
-    return {sums.begin(), sums.end()};
+    return digits(sum, width, 2 * std::size_t{a.degree});
 }
 
 }  // namespace
@@ -188,8 +197,7 @@ void Polymul::multiply(const Arguments& a) {
 }
 
 Values Polymul::product(const Arguments& a) const {
-    Values values = std::has_single_bit(a.modulus) ? sum_of_products<std::uint16_t>(memory_, a)
-                                                   : sum_of_products<std::int64_t>(memory_, a);
+    Values values = sum_of_products(memory_, a);
     for (std::uint32_t i = 0; i + 1 < a.degree; ++i) {
         const std::int64_t excess = values[a.degree + i];
         values[i] += a.ring == Ring::negacyclic ? -excess : excess;

@@ -3,21 +3,33 @@
 #include <algorithm>
 #include <utility>
 
+#include "models/accelerator/model.h"
 #include "models/accelerator/stream_buffer.h"
 
 namespace pqvp::models {
+namespace {
+
+// A model takes an access in one cycle, and replies in the next.
+constexpr Cycles cycles_to_reply = 2;
+
+}  // namespace
 
 Slot::Slot(const sc_core::sc_module_name& name, Clock& clock, std::unique_ptr<BlockCore> core)
     : Target{name, clock},
-      core_{std::move(core)},
       alarm_{clock.agenda(), Agenda::Phase::accelerators, [this](Cycle now) { on_edge(now); }},
       writes_{input, tlm::TLM_WRITE_COMMAND, clock, link},
       reads_{output, tlm::TLM_READ_COMMAND, clock, link} {
+    replace_core(std::move(core));
     link.block_alarm = &alarm_;
     link.bursts = this;
     alarm_.on_coast = [this](Cycle from, Cycle until) {
         return core_->coast(from, until, sample_link(from));
     };
+}
+
+void Slot::replace_core(std::unique_ptr<BlockCore> core) {
+    core_ = std::move(core);
+    is_model_ = dynamic_cast<AcceleratorModel*>(core_.get()) != nullptr;
 }
 
 void Slot::request(const RegisterAccess& access, Cycle now) {
@@ -43,11 +55,17 @@ RegisterReply Slot::transfer(const RegisterAccess& access, Cycle& now) {
         agenda.run_before(++now);
     }
     serves_a_manager_ = true;
-    inputs_.access = access;
-    reply_.reset();
-    while (!reply_ && !faulted_) {
-        alarm_.set(now);
-        agenda.run_before(++now);
+    if (is_model_ && !access.is_write && !link.block_waits && !faulted_) {
+        // A read changes nothing in a model, so polling needs no edges, except to time a stall.
+        reply_ = peek(access, now);
+        agenda.run_before(now += cycles_to_reply);
+    } else {
+        inputs_.access = access;
+        reply_.reset();
+        while (!reply_ && !faulted_) {
+            alarm_.set(now);
+            agenda.run_before(++now);
+        }
     }
     serves_a_manager_ = false;
     return reply_.value_or(RegisterReply{});

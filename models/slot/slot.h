@@ -30,7 +30,7 @@ public:
     [[nodiscard]] BlockCore& core() { return *core_; }
 
     /// Both the old core and the new one must be idle.
-    void replace_core(std::unique_ptr<BlockCore> core) { core_ = std::move(core); }
+    void replace_core(std::unique_ptr<BlockCore> core);
 
     void request(const RegisterAccess& access, Cycle now) override;
     std::optional<RegisterReply> reply(Cycle now) override;
@@ -54,6 +54,7 @@ private:
     }
 
     std::unique_ptr<BlockCore> core_;
+    bool is_model_ = false;
     std::vector<PortObserver*> observers_;
     Alarm alarm_;
     PortInputs inputs_;

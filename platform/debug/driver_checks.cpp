@@ -69,6 +69,14 @@ void DriverChecks::conclude() {
     }
 }
 
+DriverChecks::Place DriverChecks::place_of(std::uint32_t address) const {
+    const Window* window = soc_.address_map().at(address);
+    if (window == nullptr || !(is_checked(*window) || window->name == "plic")) {
+        return {address};
+    }
+    return {address, window, window->register_at(address)};
+}
+
 void DriverChecks::on_access(const Access& access) {
     if (access.address == claim_address_) {
         follow_claims(access);
@@ -78,20 +86,24 @@ void DriverChecks::on_access(const Access& access) {
     if (reads_in_a_row_ % polling_reads == polling_reads - 1) {
         dma_.check_stream_lengths();
     }
-    const Window* window = soc_.address_map().at(access.address);
-    if (window == nullptr || !(is_checked(*window) || window->name == "plic")) {
+    if (latest_.address != access.address) {
+        latest_ = place_of(access.address);
+    }
+    const Window* window = latest_.window;
+    if (window == nullptr) {
         return;
     }
-    check_register(*window, access);
+    check_register(latest_, access);
     if (window->instance->type->accelerator != nullptr) {
         check_accelerator(*window, access);
-    } else if (window->name == "dma" && access.is_write) {
+    } else if (access.is_write && window->name == "dma") {
         dma_.on_register_write(access.address - window->base);
     }
 }
 
-void DriverChecks::check_register(const Window& window, const Access& access) {
-    const regs::Register* known = window.register_at(access.address);
+void DriverChecks::check_register(const Place& place, const Access& access) {
+    const Window& window = *place.window;
+    const regs::Register* known = place.known;
     if (known == nullptr && window.layout == &models::Plic::layout) {
         return;  // A driver may clear all the sources and contexts that a PLIC can have.
     }

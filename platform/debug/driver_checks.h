@@ -22,8 +22,16 @@ public:
 private:
     using Access = models::DeviceLog::Access;
 
+    /// What is at an address.
+    struct Place {
+        std::uint32_t address = 0;
+        const Window* window = nullptr;  ///< Null if it is not checked.
+        const regs::Register* known = nullptr;
+    };
+
+    [[nodiscard]] Place place_of(std::uint32_t address) const;
     void on_access(const Access& access);
-    void check_register(const Window& window, const Access& access);
+    void check_register(const Place& place, const Access& access);
     void check_accelerator(const Window& window, const Access& access);
     void check_refusal(const cosim::BlockSetup& setup, const cosim::Operation& operation);
     void follow_claims(const Access& access);
@@ -34,7 +42,8 @@ private:
     Warnings& warnings_;
     DmaChecks dma_;
 
-    Cycle last_start_ = 0;  ///< Of any accelerator.
+    Place latest_ = place_of(0);  ///< A polling loop asks for the same one.
+    Cycle last_start_ = 0;        ///< Of any accelerator.
     std::uint64_t reads_in_a_row_ = 0;
     std::map<std::uint32_t, std::uint32_t> claimed_at_;  ///< By source, the instruction's address.
 };
