@@ -14,6 +14,8 @@ pkg_check_modules(systemc REQUIRED IMPORTED_TARGET systemc)
 # The library is built as C++17, and checks at link time that its users claim the same.
 target_compile_definitions(PkgConfig::systemc INTERFACE SC_CPLUSPLUS=201703L)
 
+find_library(PQVP_FDT_LIBRARY NAMES libfdt.a fdt REQUIRED)  # Each shared library slows start-up.
+
 find_library(PQVP_NTL_LIBRARY ntl REQUIRED)
 add_library(NTL::ntl INTERFACE IMPORTED)
 target_link_libraries(NTL::ntl INTERFACE "${PQVP_NTL_LIBRARY}" PkgConfig::gmp)

@@ -6,6 +6,7 @@
 #include "platform/formats/report/table.h"
 #include "platform/formats/vectors/registry.h"
 #include "platform/soc/board_export.h"
+#include "platform/soc/device_tree.h"
 
 namespace pqvp::cli {
 namespace {
@@ -72,7 +73,8 @@ void list(const Invocation& invocation, RunResult& result) {
     bool has_written = false;
     for (const auto& [option, translate] : {std::pair{"header", &to_c_header},
                                             {"linker-script", &to_linker_script},
-                                            {"svd", &to_svd}}) {
+                                            {"svd", &to_svd},
+                                            {"device-tree", &DeviceTree::of}}) {
         if (const auto file = invocation.output(option)) {
             file->write(translate(board));
             file->commit();
@@ -90,14 +92,16 @@ void list(const Invocation& invocation, RunResult& result) {
 }  // namespace
 
 Command list_command() {
-    return {.name = "list",
-            .summary = "Show the boards, the blocks with their parameters, and the schemes",
-            .example = "pqvp list --board my_board.toml",
-            .shared_options = {"board", "set"},
-            .own_options = {{"header", "FILE", "Write the board's addresses and interrupts for C"},
-                            {"linker-script", "FILE", "Write a linker script for its memories"},
-                            {"svd", "FILE", "Write its registers as CMSIS-SVD, for a debugger"}},
-            .run = list};
+    return {
+        .name = "list",
+        .summary = "Show the boards, the blocks with their parameters, and the schemes",
+        .example = "pqvp list --board my_board.toml",
+        .shared_options = {"board", "set"},
+        .own_options = {{"header", "FILE", "Write the board's addresses and interrupts for C"},
+                        {"linker-script", "FILE", "Write a linker script for its memories"},
+                        {"svd", "FILE", "Write its registers as CMSIS-SVD, for a debugger"},
+                        {"device-tree", "FILE", "Write the device tree that firmware finds at a1"}},
+        .run = list};
 }
 
 }  // namespace pqvp::cli

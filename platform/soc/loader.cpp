@@ -1,6 +1,8 @@
 #include "platform/soc/loader.h"
 
+#include "base/arithmetic.h"
 #include "base/error.h"
+#include "platform/soc/device_tree.h"
 #include "platform/soc/needs.h"
 #include "platform/soc/rescheduling.h"
 #include "platform/soc/soc.h"
@@ -21,6 +23,29 @@ void require_memory(const ElfImage& image, const AddressMap& map, std::string_vi
     }
     throw InputError{"{}: {} at {:#010x} lies outside memory; the board has {}",
                      image.path().string(), what, address, memories};
+}
+
+/// QEMU's place, the last 2 MiB boundary of `ram`, if the image ends before it. Or else midway
+/// above the image, which is furthest from heap and stack.
+std::optional<std::uint32_t> place_for_tree(const ElfImage& image, const models::AddressRange& ram,
+                                            std::size_t tree_size) {
+    std::uint64_t lowest = ram.base;
+    for (const Segment& segment : image.segments()) {
+        if (ram.contains(segment.address, segment.size)) {
+            lowest = std::max(lowest, std::uint64_t{segment.address} + segment.size);
+        }
+    }
+    if (lowest + tree_size > ram.base + ram.size) {
+        return std::nullopt;
+    }
+    const std::uint64_t highest = ram.base + ram.size - tree_size;
+    for (const std::uint64_t place :
+         {highest & ~low_bits(21), (lowest + highest) / 2 & ~low_bits(3)}) {
+        if (place >= lowest && place != ram.base) {
+            return place;
+        }
+    }
+    return std::nullopt;
 }
 
 }  // namespace
@@ -51,6 +76,11 @@ void load_image(const ElfImage& image, Soc& soc) {
                 write(symbol.address, code);
             }
         }
+    }
+    const Bytes tree = to_bytes(DeviceTree::of(soc.board()));
+    if (const auto place = place_for_tree(image, soc.address_map().of("ram"), tree.size())) {
+        write(*place, tree);
+        soc.cpu().hart().x[models::reg::a1] = *place;
     }
     require_memory(image, soc.address_map(), "the entry point", image.entry(), 2);
     soc.cpu().hart().pc = image.entry() & ~1U;

@@ -16,6 +16,7 @@ struct BlockType;
 
 namespace pqvp::platform {
 
+class DeviceTree;
 class Fabric;
 struct Instance;
 
@@ -47,6 +48,9 @@ struct PartType {
 
     /// Makes the instance, as model or RTL, and binds its ports. It chooses between the two alone.
     std::function<void(Fabric&, const Instance&)> build;
+
+    /// Writes `compatible`, and what else that binding asks for. By default it is "pqvp,TYPE".
+    std::function<void(DeviceTree&)> describe;
 };
 
 /// In the order of `pqvp list`. It grows when a board file brings a user's accelerator.

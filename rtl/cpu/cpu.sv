@@ -15,6 +15,7 @@ module cpu
     input logic rst_ni,
 
     input logic [31:0] boot_address_i,
+    input logic [31:0] boot_argument_i,
     input logic [31:0] ram_base_i,
     input logic [31:0] ram_size_i,
     input logic [31:0] rom_base_i,
@@ -102,6 +103,7 @@ module cpu
   cpu_registers u_registers (
       .clk_i,
       .rst_ni,
+      .boot_argument_i,
       .rs1_i      (decoded.rs1),
       .rs2_i      (decoded.rs2),
       .rs1_value_o(rs1_value),

@@ -5,6 +5,8 @@ module cpu_registers
     input logic clk_i,
     input logic rst_ni,
 
+    input word_t boot_argument_i,  // What a1 holds after reset.
+
     input  logic  [4:0] rs1_i,
     input  logic  [4:0] rs2_i,
     output word_t       rs1_value_o,
@@ -13,18 +15,23 @@ module cpu_registers
     input logic  [4:0] rd_i,       // 0 for no write.
     input word_t       rd_value_i
 );
-  // A RAM has no reset, so a register reads as 0 until it is written.
+  // A RAM has no reset, so a register reads as its first value until it is written.
+  localparam logic [4:0] A1 = 11;
   word_t registers_q[32];
   logic [31:0] written_q;
   logic writes;
+  logic [1:0][4:0] indices;
+  word_t [1:0] values;
 
-  function automatic word_t read(logic [4:0] index);
-    return writes && index == rd_i ? rd_value_i : written_q[index] ? registers_q[index] : '0;
-  endfunction
+  assign writes = rd_i != '0;
+  assign indices = {rs2_i, rs1_i};
+  assign {rs2_value_o, rs1_value_o} = values;
 
-  assign writes      = rd_i != '0;
-  assign rs1_value_o = read(rs1_i);
-  assign rs2_value_o = read(rs2_i);
+  for (genvar port = 0; port < 2; port++) begin : gen_read_ports
+    assign values[port] = writes && indices[port] == rd_i ? rd_value_i
+        : written_q[indices[port]] ? registers_q[indices[port]]
+        : indices[port] == A1 ? boot_argument_i : '0;
+  end
 
   always_ff @(posedge clk_i) if (writes) registers_q[rd_i] <= rd_value_i;
 

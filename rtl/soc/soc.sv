@@ -15,6 +15,7 @@ module soc #(
     input logic rst_ni,
 
     input logic [     31:0]       boot_address_i,
+    input logic [     31:0]       boot_argument_i,
     input logic [     31:0]       ram_base_i,
     input logic [     31:0]       ram_size_i,
     input logic [     31:0]       rom_base_i,

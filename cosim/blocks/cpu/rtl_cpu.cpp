@@ -180,6 +180,7 @@ public:
 private:
     void boot() {
         design_.pin<Word>("boot_address_i", 32) = machine_.hart.pc;
+        design_.pin<Word>("boot_argument_i", 32) = machine_.hart.x[models::reg::a1];
         map_memories();
         design_.reset();
         begin_cycle(0);

@@ -88,6 +88,7 @@ void RtlSoc::step() {
 
 void RtlSoc::boot() {
     design_.pin<std::uint32_t>("boot_address_i", 32) = machine_.hart.pc;
+    design_.pin<std::uint32_t>("boot_argument_i", 32) = machine_.hart.x[models::reg::a1];
     design_.reset();
     run_devices(0);
     settle(0);

@@ -5,6 +5,7 @@
 #include "cosim/blocks/system/rtl_ram.h"
 #include "models/ram/ram.h"
 #include "models/ram/storage.h"
+#include "platform/soc/device_tree.h"
 #include "platform/soc/fabric.h"
 #include "platform/soc/parts/parts.h"
 #include "platform/soc/parts/rtl_top.h"
@@ -65,6 +66,10 @@ PartType as_memory(PartType type, models::AddressRange place, models::Ram::Acces
                       {"size", place.size, 0x1000, 0x8000'0000, "Bytes, a multiple of 4096"}};
     type.is_memory = true;
     type.build = std::bind_front(build_memory, access);
+    type.describe = [access](DeviceTree& tree) {
+        tree.strings("compatible",
+                     {access == models::Ram::Access::read_only ? "mtd-rom" : "mmio-sram"});
+    };
     return type;
 }
 

@@ -10,6 +10,7 @@
 #include "models/stub/stub.h"
 #include "models/trng/trng.h"
 #include "models/uart/uart.h"
+#include "platform/soc/device_tree.h"
 #include "platform/soc/fabric.h"
 #include "platform/soc/parts/parts.h"
 #include "platform/soc/parts/rtl_top.h"
@@ -123,6 +124,33 @@ void build_stub(Fabric& fabric, const Instance& instance) {
     make_model<models::Stub>(fabric, instance, instance.settings.get("value"), log);
 }
 
+void describe_uart(DeviceTree& tree) {
+    tree.strings("compatible", {"ns16550a"});
+    tree.cells("clock-frequency", {3'686'400});  // Drivers want one, though the line takes no time.
+}
+
+void describe_clint(DeviceTree& tree) {
+    tree.strings("compatible", {"sifive,clint0", "riscv,clint0"});
+    tree.cells("interrupts-extended",
+               {DeviceTree::hart_interrupts, static_cast<unsigned>(models::Interrupt::software),
+                DeviceTree::hart_interrupts, static_cast<unsigned>(models::Interrupt::timer)});
+}
+
+void describe_plic(DeviceTree& tree) {
+    tree.strings("compatible", {"sifive,plic-1.0.0", "riscv,plic0"});
+    tree.flag("interrupt-controller");
+    tree.cells("#address-cells", {0});
+    tree.cells("#interrupt-cells", {1});
+    tree.cells("interrupts-extended",
+               {DeviceTree::hart_interrupts, static_cast<unsigned>(models::Interrupt::external)});
+    tree.cells("riscv,ndev", {models::Plic::sources - 1});
+    tree.cells("phandle", {DeviceTree::plic});
+}
+
+void describe_finisher(DeviceTree& tree) {
+    tree.strings("compatible", {"sifive,test1", "sifive,test0", "syscon"});
+}
+
 PartType as_device(PartType type, const regs::Layout& layout, std::uint32_t window_size) {
     type.placement = placement_of(layout);
     type.window_size = window_size;
@@ -137,7 +165,8 @@ PartType uart_type() {
                       .description = "16550 serial port",
                       .presence = Presence::essential,
                       .rtl = PartType::Rtl::shaped,
-                      .build = build_uart},
+                      .build = build_uart,
+                      .describe = describe_uart},
                      models::Uart::layout, models::Uart::window_size);
 }
 
@@ -147,7 +176,8 @@ PartType clint_type() {
                       .presence = Presence::unique,
                       .rtl = PartType::Rtl::fixed,
                       .parameters = listed(models::Clint::default_parameters()),
-                      .build = build_clint},
+                      .build = build_clint,
+                      .describe = describe_clint},
                      models::Clint::layout, models::Clint::window_size);
 }
 
@@ -156,7 +186,8 @@ PartType plic_type() {
                       .description = "Interrupt controller",
                       .presence = Presence::unique,
                       .rtl = PartType::Rtl::shaped,
-                      .build = build_plic},
+                      .build = build_plic,
+                      .describe = describe_plic},
                      models::Plic::layout, models::Plic::window_size);
 }
 
@@ -176,7 +207,8 @@ PartType finisher_type() {
                       .build =
                           [](Fabric& fabric, const Instance& instance) {
                               make_model<models::Finisher>(fabric, instance, fabric.control);
-                          }},
+                          },
+                      .describe = describe_finisher},
                      models::Finisher::layout, models::Finisher::window_size);
 }
 

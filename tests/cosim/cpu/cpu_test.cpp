@@ -83,8 +83,8 @@ std::string failure_with(const std::string& file, const std::string& right,
 
 // A stale operand is the first thing to go wrong, before any result or branch does.
 TEST(Lockstep, CatchesLostForwardingAtTheFirstStaleOperand) {
-    EXPECT_THAT(failure_with("cpu_registers.sv", "read(rs2_i)",
-                             "written_q[rs2_i] ? registers_q[rs2_i] : 0"),
+    EXPECT_THAT(failure_with("cpu_registers.sv", "writes && indices[port]",
+                             "port == 0 && writes && indices[port]"),
                 AllOf(StartsWith("cpu: instruction 9 (sw t0"), HasSubstr("the second operand is")));
 }
 

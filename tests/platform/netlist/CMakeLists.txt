@@ -5,4 +5,4 @@ target_link_libraries(probe_model PRIVATE PkgConfig::systemc)
 set_target_properties(probe_model PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 
 pqvp_add_firmware(probe SOURCES probe.c)
-pqvp_test(SOURCES board_test.cpp tlm_model_test.cpp DEPENDS pqvp probe probe_model)
+pqvp_test(SOURCES board_test.cpp device_tree_test.cpp tlm_model_test.cpp DEPENDS pqvp probe probe_model)
