@@ -1,29 +1,10 @@
 #include "cosim/transactors/bus_pins.h"
 
 namespace pqvp::cosim {
-namespace {
-
-void* storage(const Plugin& plugin, std::string_view name, unsigned width) {
-    if (width <= 8) {
-        return &plugin.pin<std::uint8_t>(name, width);
-    }
-    if (width <= 16) {
-        return &plugin.pin<std::uint16_t>(name, width);
-    }
-    if (width <= 32) {
-        return &plugin.pin<std::uint32_t>(name, width);
-    }
-    if (width <= 64) {
-        return &plugin.pin<std::uint64_t>(name, width);
-    }
-    return plugin.wide_pin(name, width).data();
-}
-
-}  // namespace
 
 PinVector::PinVector(const Plugin& plugin, std::string_view name, unsigned ports,
                      unsigned field_width)
-    : bytes_{static_cast<std::uint8_t*>(storage(plugin, name, ports * field_width))},
+    : bytes_{static_cast<std::uint8_t*>(plugin.find_pin(name, ports * field_width).value)},
       width_{field_width} {}
 
 SubordinatePins::SubordinatePins(const Plugin& plugin, unsigned ports)

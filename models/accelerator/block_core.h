@@ -96,6 +96,9 @@ public:
     /// The register at offset `word` in cycle `now`, with no side effect.
     virtual std::uint32_t peek(std::uint32_t word, Cycle now) = 0;
 
+    /// False if a read would have to clock it, so that a debug access fails.
+    [[nodiscard]] virtual bool can_peek() const { return true; }
+
     /// Pulls the reset pin, and lets the wipe that follows finish. It takes no simulated time.
     virtual void reset() = 0;
 };

@@ -8,8 +8,9 @@
 
 namespace pqvp::models {
 
-DmaMemorySocket::DmaMemorySocket(Clock& clock, DataPort& data_port, std::vector<DmaRange> memories)
-    : clock_{clock}, data_port_{data_port} {
+DmaMemorySocket::DmaMemorySocket(Clock& clock, DataPort& data_port, std::vector<DmaRange> memories,
+                                 const char* socket_name)
+    : socket{socket_name}, clock_{clock}, data_port_{data_port} {
     ranges = std::move(memories);
     socket.register_invalidate_direct_mem_ptr(this, &DmaMemorySocket::invalidate_dmi);
 }

@@ -18,9 +18,10 @@ namespace pqvp::models {
 class DmaMemorySocket final : public DmaMemory {
 public:
     /// To be made inside the module that owns the socket.
-    DmaMemorySocket(Clock& clock, DataPort& data_port, std::vector<DmaRange> memories);
+    DmaMemorySocket(Clock& clock, DataPort& data_port, std::vector<DmaRange> memories,
+                    const char* socket_name = "memory_socket");
 
-    tlm_utils::simple_initiator_socket<DmaMemorySocket> socket{"memory_socket"};
+    tlm_utils::simple_initiator_socket<DmaMemorySocket> socket;
 
     /// The body of a thread, for an owner that can wait for memory. An edge must not block, so each
     /// b_transport is then made here, at the start of the next cycle. Without such a thread it is

@@ -72,7 +72,7 @@ RegisterReply Slot::transfer(const RegisterAccess& access, Cycle& now) {
 }
 
 RegisterReply Slot::peek(const RegisterAccess& access, Cycle now) {
-    return {.data = core_->peek(access.word_offset(), now)};
+    return {.ok = core_->can_peek(), .data = core_->peek(access.word_offset(), now)};
 }
 
 inline const PortInputs& Slot::sample_link(Cycle now) {

@@ -15,9 +15,11 @@ std::vector<Instance> blocks_to_synthesize(const Invocation& invocation, const B
     std::vector<Instance> blocks;
     for (const std::string& name : invocation.operands) {
         if (lower_case(name) == "all") {
-            std::ranges::copy_if(board.instances, std::back_inserter(blocks), &Instance::has_rtl);
-        } else if (!blocks.emplace_back(board.instance(name)).has_rtl()) {
-            throw InputError{"{} has no RTL", name};
+            std::ranges::copy_if(board.instances, std::back_inserter(blocks),
+                                 &Instance::has_rtl_folder);
+        } else if (!blocks.emplace_back(board.instance(name)).has_rtl_folder()) {
+            throw InputError{"{} has no RTL{}", name,
+                             blocks.back().has_rtl() ? " that pqvp can synthesize" : ""};
         }
     }
     std::ranges::for_each(blocks, &Instance::check_parameters);

@@ -67,6 +67,9 @@ void add_rtl_source(RunOptions& options, const Board& board, const std::string& 
         throw InputError{"expected BLOCK=DIR"};
     }
     const std::string& block = block_with_rtl(board, assignment.substr(0, equals));
+    if (!board.instance(block).has_rtl_folder()) {
+        throw InputError{"the board names the files of {}", block};
+    }
     const fs::path folder = existing_folder(assignment.substr(equals + 1));
     if (options.rtl_sources.try_emplace(block, folder).first->second != folder) {
         throw InputError{"{} has a source already", block};

@@ -258,7 +258,7 @@ private:
         std::set<std::string> blocks = used_[point.scheme];
         for (const std::string& key : sweep.parameters) {
             const Instance& instance = board_.instance(key.substr(0, key.find('.')));
-            if (instance.has_rtl()) {
+            if (instance.has_rtl_folder()) {
                 blocks.insert(instance.name);
             }
         }

@@ -4,6 +4,7 @@
 
 #include "base/names.h"
 #include "base/numbers.h"
+#include "cosim/attach/description.h"
 #include "cosim/blocks/registry.h"
 #include "platform/soc/address_map.h"
 
@@ -76,6 +77,17 @@ unsigned Instance::irq() const {
     return static_cast<unsigned>(placed("irq").value_or(0));
 }
 
+std::set<unsigned> Instance::interrupt_sources() const {
+    std::set<unsigned> sources{irq()};
+    if (user_rtl && user_rtl->interrupts) {
+        for (const auto& interrupt : *user_rtl->interrupts) {
+            sources.insert(interrupt.source);
+        }
+    }
+    sources.erase(0);
+    return sources;
+}
+
 cosim::RtlSources Instance::own_sources(cosim::RtlSources by_instance) const {
     if (auto own = by_instance.extract(name); name != type->name || own) {
         by_instance.erase(type->name);
@@ -141,11 +153,13 @@ void Board::check(const std::function<void(unsigned)>& blame) const {
     }
     std::map<unsigned, const Instance*> by_source;
     for (const Instance& part : instances) {
-        const auto [other, is_free] = by_source.try_emplace(part.irq(), &part);
-        if (!is_free && part.irq() != 0) {
-            refuse(std::max(other->second->line, part.line),
-                   fmt::format("{} and {} share the interrupt source {}", other->second->name,
-                               part.name, part.irq()));
+        for (const unsigned source : part.interrupt_sources()) {
+            const auto [other, is_free] = by_source.try_emplace(source, &part);
+            if (!is_free) {
+                refuse(std::max(other->second->line, part.line),
+                       fmt::format("{} and {} share the interrupt source {}", other->second->name,
+                                   part.name, source));
+            }
         }
     }
 }

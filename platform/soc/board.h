@@ -4,7 +4,9 @@
 #include <filesystem>
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,6 +16,10 @@
 #include "cosim/rtl/plugin/design.h"
 #include "models/common/address_range.h"
 #include "platform/soc/part_type.h"
+
+namespace pqvp::cosim {
+struct RtlDescription;
+}
 
 namespace pqvp::platform {
 
@@ -39,6 +45,7 @@ struct Instance {
     unsigned line;        ///< In the board file; 0 if the file does not name it.
     Parameters settings;  ///< All that `--set NAME.KEY` can change: placement and parameters.
     TlmModelSetup model;
+    std::shared_ptr<const cosim::RtlDescription> user_rtl;  ///< From `[NAME.rtl]`, or null.
 
     /// What the type's model and RTL are made from.
     [[nodiscard]] Parameters parameters() const;
@@ -52,8 +59,16 @@ struct Instance {
     /// Its PLIC source, or 0.
     [[nodiscard]] unsigned irq() const;
 
+    /// With those that its `user_rtl` names.
+    [[nodiscard]] std::set<unsigned> interrupt_sources() const;
+
     [[nodiscard]] bool is_memory() const { return type->is_memory || model.is_memory; }
-    [[nodiscard]] bool has_rtl() const { return type->rtl != PartType::Rtl::none; }
+    [[nodiscard]] bool has_rtl() const { return user_rtl || has_rtl_folder(); }
+
+    /// Whether its RTL is a folder like those of `rtl/`, as synthesis and `--rtl-source` need.
+    [[nodiscard]] bool has_rtl_folder() const {
+        return !user_rtl && type->rtl != PartType::Rtl::none;
+    }
 
     /// Of the folders that `--rtl-source` gives by instance, those for this one's RTL, by type.
     [[nodiscard]] cosim::RtlSources own_sources(cosim::RtlSources by_instance) const;

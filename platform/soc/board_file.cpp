@@ -10,6 +10,7 @@
 #include "platform/formats/toml/toml_file.h"
 #include "platform/soc/board.h"
 #include "platform/soc/plugin_library.h"
+#include "platform/soc/rtl_table.h"
 
 namespace pqvp::platform {
 namespace {
@@ -23,6 +24,7 @@ constexpr std::uint64_t fastest_clock = 10'000'000'000;
 struct Heading {
     std::string type;
     std::optional<std::filesystem::path> plugin;
+    const toml::table* rtl = nullptr;
 };
 
 class BoardReader {
@@ -36,6 +38,7 @@ public:
         file_.for_each_key(top, [this](const std::string& key, const toml::node& node) {
             if (node.is_table()) {
                 load_plugin(key, *node.as_table());
+                read_user_rtl(key, *node.as_table());
             }
         });
         file_.for_each_key(
@@ -45,6 +48,7 @@ public:
             add_instances_of(type);
         }
         add_instances_of(tlm_model_type());
+        add_instances_of(user_rtl_type());
         board_.check([this](unsigned line) { file_.blame(line); });
         return board_;
     }
@@ -101,6 +105,8 @@ private:
                 heading.type = lower_case(to_text(node));
             } else if (key == "plugin") {
                 heading.plugin = path_.parent_path() / to_text(node);
+            } else if (key == "rtl") {
+                heading.rtl = &to_table(node);
             }
         });
         file_.blame(table);
@@ -108,7 +114,7 @@ private:
     }
 
     void load_plugin(const std::string& name, const toml::table& table) {
-        const auto [type, plugin] = heading_of(name, table);
+        const auto [type, plugin, rtl] = heading_of(name, table);
         if (!plugin) {
             return;
         }
@@ -130,21 +136,53 @@ private:
         });
     }
 
+    void read_user_rtl(const std::string& name, const toml::table& table) {
+        if (const Heading heading = heading_of(name, table); heading.rtl != nullptr) {
+            user_rtl_[name] = read_rtl_table(file_, *heading.rtl, path_.parent_path());
+            user_rtl_[name].board_file = board_.file;
+        }
+    }
+
+    [[nodiscard]] const PartType& type_of(const std::string& name, const Heading& heading) const {
+        if (tlm_models_.contains(heading.type)) {
+            return tlm_model_type();
+        }
+        if ((heading.rtl != nullptr || user_rtl_.contains(heading.type)) &&
+            std::ranges::count(part_types(), heading.type, &PartType::name) == 0) {
+            return user_rtl_type();
+        }
+        return find_named(part_types(), heading.type == name ? "block" : "type", heading.type);
+    }
+
+    /// Its own table, or else that of the instance which it names as its type.
+    void add_user_rtl(Instance& instance, const Heading& heading) {
+        const auto found = user_rtl_.find(heading.rtl != nullptr ? instance.name : heading.type);
+        if (found == user_rtl_.end()) {
+            return;
+        }
+        if (!instance.type->takes_user_rtl) {
+            file_.blame(found->second.line);
+            throw InputError{"{} cannot have a table `rtl`; give your RTL another name",
+                             heading.type};
+        }
+        auto description = std::make_shared<cosim::RtlDescription>(found->second);
+        description->name = instance.name;
+        instance.user_rtl = std::move(description);
+    }
+
     void read_instance(const std::string& name, const toml::table& table) {
         const Heading heading = heading_of(name, table);
-        const bool is_tlm_model = tlm_models_.contains(heading.type);
-        const PartType& type =
-            is_tlm_model
-                ? tlm_model_type()
-                : find_named(part_types(), heading.type == name ? "block" : "type", heading.type);
+        const PartType& type = type_of(name, heading);
+        const bool is_tlm_model = &type == &tlm_model_type();
         check_name(name, type);
 
         Instance instance{name, type, table.source().begin.line};
+        add_user_rtl(instance, heading);
         const std::optional<models::AddressRange> usual = instance.window();
         std::set<std::string> keys;
         file_.for_each_key(table, [&](const std::string& key, const toml::node& node) {
             keys.insert(key);
-            if (key != "type" && key != "plugin" &&
+            if (key != "type" && key != "plugin" && key != "rtl" &&
                 !(is_tlm_model && read_model_key(instance.model, key, node))) {
                 instance.settings.set(key, to_number(node));
             }
@@ -153,6 +191,8 @@ private:
 
         if (is_tlm_model) {
             instance.model.plugin = heading.plugin.value_or(tlm_models_.at(heading.type));
+        }
+        if (is_tlm_model || &type == &user_rtl_type()) {
             instance.model.names_base = keys.contains("base");
             instance.model.names_irq = keys.contains("irq");
         } else if (usual && usual->base == 0 && !keys.contains("base")) {
@@ -218,6 +258,7 @@ private:
     Board board_;
     std::map<std::string, Instance> listed_;
     std::map<std::string, std::filesystem::path> tlm_models_;  ///< By type.
+    std::map<std::string, cosim::RtlDescription> user_rtl_;    ///< By instance.
     bool all_accelerators_ = false;
 };
 

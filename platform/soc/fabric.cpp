@@ -67,9 +67,9 @@ void Fabric::add_target(const Instance& instance, models::TargetSocket& socket) 
         checker->to_target.bind(socket);
     }
     bus->map(window.base, window.size, checker != nullptr ? checker->from_initiator : socket,
-             instance.is_memory()                 ? memory
-             : instance.type == &tlm_model_type() ? model
-                                                  : device);
+             instance.is_memory()                                      ? memory
+             : instance.type == &tlm_model_type() && !is_rtl(instance) ? model
+                                                                       : device);
 }
 
 void Fabric::add_manager(models::InitiatorSocket& socket) {

@@ -105,7 +105,8 @@ public:
     cosim::RtlSoc* rtl_top = nullptr;  ///< Under `--rtl all`.
     std::map<std::string, std::span<std::uint8_t>> cells;
     std::map<std::string, AcceleratorSite> accelerators;
-    models::Dma* dma = nullptr;  ///< The instance `dma`, unless it is RTL.
+    std::map<std::string, models::Slot*> user_rtl;  ///< Each holds a cosim::AttachedBlock.
+    models::Dma* dma = nullptr;                     ///< The instance `dma`, unless it is RTL.
 
 private:
     cosim::ProtocolChecker* make_checker(const std::string& link);

@@ -44,6 +44,7 @@ struct PartType {
     std::uint32_t window_size = 0;  ///< Unless the board chooses it.
     const regs::Layout* layout = nullptr;
     bool is_memory = false;
+    bool takes_user_rtl = false;  ///< Whether an instance may have a table `[NAME.rtl]`.
     const cosim::BlockType* accelerator = nullptr;
 
     /// Makes the instance, as model or RTL, and binds its ports. It chooses between the two alone.
@@ -58,6 +59,9 @@ const std::deque<PartType>& part_types();
 
 /// The type of each instance that is a user's SystemC model.
 const PartType& tlm_model_type();
+
+/// The type of each instance that is a user's RTL, and has no model.
+const PartType& user_rtl_type();
 
 // For the definitions of types.
 std::vector<Parameter> listed(const Parameters& parameters);

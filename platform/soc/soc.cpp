@@ -57,14 +57,19 @@ std::optional<Verdict> missed_window(const RunOptions& options, const RegionTime
         }
     }
     if (options.rtl_from && std::ranges::none_of(result.blocks, [](const auto& block) {
-            return block.second.impl == "rtl";
+            return block.second.impl == "rtl" && block.second.operations;
         })) {
         return error("rtl-from", *options.rtl_from, "no block of --rtl was used from there on");
     }
     return std::nullopt;
 }
 
-RunOptions checked(RunOptions options) {
+RunOptions checked(RunOptions options, const Board& board) {
+    for (const Instance& instance : board.instances) {
+        if (instance.type == &user_rtl_type()) {
+            options.rtl.insert(instance.name);
+        }
+    }
     if (options.rtl.empty() && (options.wave || options.rtl_from)) {
         throw InputError{"--{} needs --rtl", options.wave ? "wave" : "rtl-from"};
     }
@@ -92,7 +97,8 @@ struct Soc::State {
 
 Soc::Soc(Board board, RunOptions options) {
     route_reports();
-    state_ = std::make_unique<State>(std::move(board), checked(std::move(options)));
+    options = checked(std::move(options), board);
+    state_ = std::make_unique<State>(std::move(board), std::move(options));
     state_->fabric.elaborate();
     on_mark([this](const Mark& mark) {
         state_->regions.on_mark(mark);
@@ -183,6 +189,9 @@ RunResult Soc::result() const {
         if (site.failure() && result.verdict.status == Status::crash) {
             result.verdict = {Status::fail, *site.failure()};
         }
+    }
+    for (const auto& [name, slot] : state_->fabric.user_rtl) {
+        result.blocks[name].impl = "rtl";
     }
     if (options().check_protocol) {
         result.checks.add(

@@ -58,7 +58,7 @@ public:
         aw_.moved = w_.moved = b_.moved = ar_.moved = r_.moved = 0;
         std::vector<std::uint32_t> data;
         for (Cycles waited = 0; b_.moved < writes.size() || r_.moved < reads.size(); ++waited) {
-            if (waited == AxiLiteManager::patience) {
+            if (waited == own_timeout) {
                 throw Fault{
                     fmt::format("{}VALID never comes", r_.moved < reads.size() ? 'R' : 'B')};
             }

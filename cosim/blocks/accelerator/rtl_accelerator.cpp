@@ -94,13 +94,12 @@ PortOutputs RtlAccelerator::edge(Cycle now, const PortInputs& inputs) {
             outputs.output.emplace(out_.data & kept, out_.keep, out_.last != 0);
         }
         if (registers_.busy() || registers_.shows_response()) {
-            const auto [taken, reply] = registers_.sample();
-            outputs.access_taken = taken;
-            outputs.reply = reply;
+            outputs.reply = registers_.sample();
+            outputs.access_taken = registers_.taken();
         }
         design_.rise(now);
         if (registers_.busy()) {
-            registers_.after_edge();
+            registers_.drive();
         }
     }
     outputs.irq = irq_ != 0;
@@ -236,9 +235,9 @@ std::uint32_t RtlAccelerator::read_off_clock(std::uint32_t word) {
         if (in_.valid != 0 && in_.ready != 0) {
             report("port s_axis takes a beat while no command runs");
         }
-        reply = registers_.sample().reply;
+        reply = registers_.sample();
         design_.rise(off_clock);
-        registers_.after_edge();
+        registers_.drive();
     }
     out_.ready = accepting;
     return reply ? reply->data : 0;

@@ -5,7 +5,8 @@
 
 #include "cosim/check/block_type.h"
 #include "cosim/rtl/run/clocked_design.h"
-#include "cosim/transactors/axi_lite_manager.h"
+#include "cosim/transactors/axi.h"
+#include "cosim/transactors/own_ports.h"
 
 namespace pqvp::cosim {
 
@@ -51,7 +52,7 @@ private:
     void report(std::string fault);
 
     ClockedDesign design_;
-    AxiLiteManager registers_{design_, 16};
+    AxiDriver registers_{own_register_port(design_, 16)};
     StreamPins in_ = stream_pins(design_, true);
     StreamPins out_ = stream_pins(design_, false);
     std::uint8_t& irq_ = design_.pin<std::uint8_t>("irq_o", 1);

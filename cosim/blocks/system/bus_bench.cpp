@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "base/arithmetic.h"
-#include "cosim/transactors/axi_lite_manager.h"
+#include "cosim/transactors/own_ports.h"
 
 namespace pqvp::cosim {
 namespace {
@@ -150,7 +150,7 @@ void BusBench::sample_manager(unsigned claim, Cycle now) {
         checker_.accepted(claim, now);
     }
     // A slow subordinate has a limit of its own, and names itself when it passes it.
-    if (now >= served_until_ && ++state.waited == 2 * AxiLiteManager::patience) {
+    if (now >= served_until_ && ++state.waited == 2 * own_timeout) {
         checker_.fail(claim, fmt::format("gets no answer: it has waited on {} for {} cycles",
                                          requesting ? "READY"
                                          : is_write ? "BVALID"

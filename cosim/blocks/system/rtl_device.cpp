@@ -13,7 +13,6 @@ RtlDevice::RtlDevice(const RtlContext& context, const Parameters& parameters,
 
 void RtlDevice::request(const models::RegisterAccess& access, Cycle now) {
     reply_.reset();
-    access_ = access;
     registers_.begin(access);
     clock_by(now);
 }
@@ -66,11 +65,10 @@ void RtlDevice::edge(Cycle now) {
     }
     drive_inputs(now);
     design_.settle(now);
-    const auto [taken, answer] = registers_.sample();
-    reply_ = answer;
-    before_edge(now, {taken ? &access_ : nullptr, answer});
+    reply_ = registers_.sample();
+    before_edge(now, {registers_.taken() ? &registers_.access() : nullptr, reply_});
     design_.rise(now);
-    registers_.after_edge();
+    registers_.drive();
     after_edge(now);
 
     if (design_.failed() || !registers_.fault().empty()) {

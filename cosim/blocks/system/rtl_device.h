@@ -5,7 +5,8 @@
 
 #include "cosim/blocks/system/context.h"
 #include "cosim/rtl/run/clocked_design.h"
-#include "cosim/transactors/axi_lite_manager.h"
+#include "cosim/transactors/axi.h"
+#include "cosim/transactors/own_ports.h"
 #include "models/common/register_port.h"
 
 namespace pqvp::cosim {
@@ -59,11 +60,10 @@ private:
     RtlContext context_;
     std::string block_;
     ClockedDesign design_;
-    AxiLiteManager registers_{design_, 24};
+    AxiDriver registers_{own_register_port(design_, 24)};
     const std::uint8_t& idle_ = bit("idle_o");
     models::Alarm alarm_;
     Cycle due_ = never;
-    models::RegisterAccess access_;
     std::optional<models::RegisterReply> reply_;
     bool serves_a_manager_ = false;  ///< Another, on a thread of its own, waits its turn.
     bool failed_ = false;

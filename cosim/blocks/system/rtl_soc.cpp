@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "cosim/transactors/axi_lite_manager.h"
+#include "cosim/transactors/own_ports.h"
 
 namespace pqvp::cosim {
 namespace {
@@ -16,7 +16,7 @@ using Phase = models::Agenda::Phase;
 constexpr Cycles longest_sleep = 100'000;
 
 /// A device on a port has a limit of its own, and names itself when it passes it.
-constexpr Cycles patience = 2 * AxiLiteManager::patience;
+constexpr Cycles patience = 2 * own_timeout;
 
 /// `wake_lines_o` as bits of mip, which has the three interrupts four bits apart.
 std::uint32_t to_mip(unsigned lines) {

@@ -11,6 +11,7 @@ struct Pin {
     unsigned width;
     bool is_input;
     void* value;
+    unsigned low;  ///< The number of its lowest bit, such as 2 for `[11:2]`.
 };
 
 /// What a plug-in asks of pqvp. Each function is given `self`.

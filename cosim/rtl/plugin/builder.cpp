@@ -3,16 +3,18 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <cstring>
 #include <set>
 #include <sstream>
 
 #include "base/error.h"
 #include "base/files.h"
+#include "base/names.h"
 #include "cosim/rtl/plugin/cache.h"
+#include "cosim/rtl/plugin/fusesoc.h"
 #include "cosim/rtl/plugin/outline.h"
 #include "cosim/rtl/plugin/sources.h"
 #include "cosim/rtl/plugin/tool.h"
-#include "cosim/rtl/plugin/verilated_model.h"
 
 namespace pqvp::cosim {
 namespace {
@@ -42,15 +44,46 @@ std::string register_list(const Outline& outline) {
     return list;
 }
 
+/// The files with absolute paths that a rule for make depends on.
+std::set<fs::path> prerequisites_outside(const fs::path& rule) {
+    std::istringstream words{read_own_file(rule, std::size_t{1} << 30)};
+    std::set<fs::path> files;
+    for (std::string name, word; words >> word;) {
+        const bool has_space = word.size() > 1 && word.ends_with('\\');
+        name += has_space ? word.substr(0, word.size() - 1) + ' ' : word;
+        if (!has_space) {
+            if (name.starts_with('/') && !name.starts_with(rule.parent_path().string())) {
+                files.insert(name);
+            }
+            name.clear();
+        }
+    }
+    return files;
+}
+
 class Builder {
 public:
-    explicit Builder(const Design& design) : design_{design}, rtl_{read_rtl(design)} {}
+    explicit Builder(const Design& design) : design_{design} {
+        if (design.project) {
+            listed_ = list_files(*design.project);
+        } else {
+            rtl_ = read_rtl(design);
+        }
+        if (listed_.core) {
+            also_read_ = core_files(listed_);
+        }
+    }
 
-    [[nodiscard]] fs::path plugin() const {
-        const std::string all =
-            runtime_recipe() + recipe(verilate(translation) + compile_plugin(), rtl_);
-        return cache_.get(design_.block, all, ".so",
+    [[nodiscard]] fs::path plugin() {
+        return cache_.get(design_.block, design_recipe(), ".so",
                           [this](const fs::path& folder) { return make_plugin(folder); });
+    }
+
+    [[nodiscard]] fs::path header() {
+        return cache_.get(design_.block, design_recipe(), ".pins", [this](const fs::path& folder) {
+            translate(folder);
+            return Product{folder / "model/Vtop.h", also_read_};
+        });
     }
 
 private:
@@ -59,20 +92,46 @@ private:
                                             "--output-split", "0",        "--x-assign",   "unique",
                                             "--x-initial",    "unique",   "registers.vlt"};
 
+    [[nodiscard]] std::string design_recipe() const {
+        std::string text = runtime_recipe() +
+                           recipe(verilate(translation) + compile_plugin(), rtl_) +
+                           listed_.recipe();
+        for (const fs::path& core : also_read_) {
+            text += core.string() + '\n';
+        }
+        return text;
+    }
+
+    /// They come before ours, so that ours win.
+    [[nodiscard]] Command project_arguments() const {
+        if (!design_.project) {
+            return {};
+        }
+        // g++ needs time and memory out of proportion for a very long function.
+        Command arguments{"--relative-includes", "--output-split-cfuncs", "2000"};
+        for (const fs::path& folder : listed_.search_path()) {
+            arguments.push_back("-I" + folder.string());
+        }
+        arguments = arguments + listed_.arguments;
+        for (const auto& [name, value] : design_.project->parameters) {
+            arguments.push_back(fmt::format("-G{}={}", name, value));
+        }
+        return arguments;
+    }
+
     [[nodiscard]] Command verilate(const Command& job) const {
-        Command command = Command{"verilator"} + job + Command{"--Mdir",
-                                                               "model",
-                                                               "--assert",
-                                                               "--no-timing",
-                                                               "--timescale",
-                                                               "1ps/1ps",
-                                                               "-Wno-fatal",
-                                                               "-Wno-lint",
-                                                               "-Wno-style",
-                                                               "-Werror-USERERROR",
-                                                               "-Werror-USERFATAL",
-                                                               "--top-module",
-                                                               design_.block};
+        Command command = Command{"verilator", "--timescale", "1ps/1ps"} + project_arguments() +
+                          job + Command{"--Mdir",
+                                        "model",
+                                        "--assert",
+                                        "--no-timing",
+                                        "-Wno-fatal",
+                                        "-Wno-lint",
+                                        "-Wno-style",
+                                        "-Werror-USERERROR",
+                                        "-Werror-USERFATAL",
+                                        "--top-module",
+                                        design_.block};
         if (design_.tracing) {
             command = command + Command{"--trace", "--trace-structs"};
         }
@@ -120,9 +179,10 @@ private:
     [[nodiscard]] Command compile_plugin() const {
         // The counters for toggles can be tens of megabytes of code, too much to optimize.
         const char* level = coverage_folder() ? "-O0" : "-O2";
-        return compiler() + Command{level,      "-shared",   "-Imodel",
-                                    "unit.cpp", "runtime.o", "-Wl,--gc-sections,--wrap=fopen",
-                                    "-o",       "plugin.so"};
+        return compiler() + Command{level,       "-shared",
+                                    "-Imodel",   "unit.cpp",
+                                    "runtime.o", "-Wl,--gc-sections,--no-undefined,--wrap=fopen",
+                                    "-o",        "plugin.so"};
     }
 
     [[nodiscard]] std::string runtime_recipe() const {
@@ -130,19 +190,73 @@ private:
                       guest_);
     }
 
-    [[nodiscard]] Product make_plugin(const fs::path& folder) const {
+    /// Leaves Verilator's C++ in `model`.
+    void translate(const fs::path& folder) {
+        if (listed_.core) {
+            add_core(listed_, *design_.project, folder);
+        }
+        copy_into(folder, rtl_);
+        Outline outline = outline_of(run(verilate({"-E"}), folder));
+        if (design_.project) {
+            outline.registers.clear();  // No check reads them, and they would slow it down.
+        }
+        write_file(folder / "initial_blocks.inc", initial_block_list(outline));
+        write_file(folder / "registers.vlt", register_list(outline));
+        try {
+            run(verilate(translation), folder);
+        } catch (const InputError& error) {
+            if (design_.project && std::strstr(error.what(), "--top-module") != nullptr) {
+                throw InputError{"{}", unknown_name("module", design_.block, outline.modules)};
+            }
+            throw;
+        }
+        also_read_.merge(files_outside(folder / "model"));
+    }
+
+    /// Returns their objects. Such a file may include the header that bears the top module's name.
+    Command compile_dpi_sources(const fs::path& folder, Command headers) {
+        write_file(folder / "model" / fmt::format("V{}__Dpi.h", design_.block),
+                   "#include \"Vtop__Dpi.h\"\n");
+        for (const fs::path& included : listed_.search_path()) {
+            headers.insert(headers.end(), {"-idirafter", included});
+        }
+        Command objects;
+        for (const fs::path& source : listed_.dpi_sources) {
+            objects.push_back(fmt::format("dpi{}.o", objects.size()));
+            run(Command{"g++", "-x", source.extension() == ".c" ? "c" : "c++", "-O2", "-fPIC",
+                        "-fvisibility=hidden", "-Imodel", "-MMD", "-MF", "dpi.d", "-c", source,
+                        "-o", objects.back()} +
+                    headers + listed_.compiler_flags,
+                folder);
+            also_read_.merge(prerequisites_outside(folder / "dpi.d"));
+        }
+        return objects;
+    }
+
+    /// Returns the object of the cold code, if that is too much to be worth optimizing.
+    Command write_units(const fs::path& folder,
+                        const Command& headers) const {  // NOLINT(*-nodiscard)
+        constexpr std::size_t much_code = 1 << 20;
+        const auto [hot, cold] = units_of(folder / "model");
+        const bool is_split = cold.size() > much_code;
+        write_file(folder / "unit.cpp",
+                   hot + (is_split ? "" : cold) + "#include \"instance.inc\"\n");
+        if (!is_split) {
+            return {};
+        }
+        write_file(folder / "cold.cpp", cold);
+        run(compiler() + Command{"-O0", "-Imodel", "-c", "cold.cpp"} + headers, folder);
+        return {"cold.o"};
+    }
+
+    [[nodiscard]] Product make_plugin(const fs::path& folder) {
         if (isatty(STDERR_FILENO) != 0) {
             fmt::print(stderr, "pqvp: building the RTL of {}; later runs reuse it\n",
                        design_.block);
         }
-        copy_into(folder, rtl_);
+        translate(folder);
         copy_into(folder, guest_);
-        const Outline outline = outline_of(run(verilate({"-E"}), folder));
-        write_file(folder / "initial_blocks.inc", initial_block_list(outline));
-        write_file(folder / "registers.vlt", register_list(outline));
-        run(verilate(translation), folder);
         write_file(folder / "pins.inc", pin_list(folder / "model"));
-        write_file(folder / "unit.cpp", unit_of(folder / "model"));
 
         std::string root = run({"verilator", "--getenv", "VERILATOR_ROOT"}, folder);
         root.erase(root.find_last_not_of('\n') + 1);
@@ -153,8 +267,9 @@ private:
             return Product{runtime_folder / "runtime.o"};
         };
         fs::copy(cache_.get("runtime", runtime_recipe(), ".o", make_runtime), folder / "runtime.o");
-        run(compile_plugin() + headers, folder);
-        return {folder / "plugin.so", files_outside(folder / "model")};
+        const Command objects = compile_dpi_sources(folder, headers) + write_units(folder, headers);
+        run(compile_plugin() + headers + objects + listed_.linker_flags, folder);
+        return {folder / "plugin.so", also_read_};
     }
 
     std::string run(const Command& command, const fs::path& folder) const {  // NOLINT(*-nodiscard)
@@ -186,7 +301,9 @@ private:
     }
 
     const Design& design_;
-    std::vector<SourceFile> rtl_;
+    std::vector<SourceFile> rtl_;  ///< Of a design in `rtl/`.
+    FileList listed_;              ///< Of a project.
+    std::set<fs::path> also_read_;
     std::vector<SourceFile> guest_ = read_guest_code();
     Cache cache_ = Cache::from_environment();
 };
@@ -200,6 +317,10 @@ std::optional<fs::path> coverage_folder() {
 
 fs::path build_plugin(const Design& design) {
     return Builder{design}.plugin();
+}
+
+std::vector<PinDeclaration> read_pins(const Design& design) {
+    return pins_in(Builder{design}.header());
 }
 
 }  // namespace pqvp::cosim

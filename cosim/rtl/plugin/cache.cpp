@@ -80,7 +80,8 @@ bool is_entry(const fs::path& path) {
     const std::string stem = path.stem();
     const std::size_t dash = stem.rfind('-');
     const fs::path kind = path.extension();
-    return (kind == ".so" || kind == ".o" || kind == ".area" || kind == ".building") &&
+    return (kind == ".so" || kind == ".o" || kind == ".area" || kind == ".pins" ||
+            kind == ".building") &&
            dash != std::string::npos &&
            from_hex(stem.substr(dash + 1)).value_or(Bytes{}).size() == key_bytes;
 }

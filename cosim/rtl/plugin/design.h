@@ -3,7 +3,9 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "base/parameters.h"
 
@@ -12,13 +14,26 @@ namespace pqvp::cosim {
 /// Folders that stand in for `rtl/NAME/`, by NAME.
 using RtlSources = std::map<std::string, std::filesystem::path>;
 
-/// What to Verilate: the module `block` in `rtl/BLOCK/`. It may use `rtl/common/`, and the folders
-/// that its file `uses.txt` names, one to a line.
+/// A user's sources, which are read where they lie. Names may hold variables.
+struct Project {
+    std::filesystem::path folder;    ///< What the names are relative to.
+    std::vector<std::string> files;  ///< Sources, lists, DPI sources, images, or a FuseSoC core.
+    std::vector<std::string> includes;
+    std::vector<std::string> libraries;
+    std::vector<std::string> defines;               ///< NAME, or NAME=VALUE.
+    std::map<std::string, std::string> parameters;  ///< As Verilog literals.
+    std::map<std::string, std::string> variables;   ///< They come before the environment's.
+    std::string target = "default";                 ///< Of a FuseSoC core.
+};
+
+/// What to Verilate: the module `block` of a project, or else that in `rtl/BLOCK/`. The latter may
+/// use `rtl/common/`, and the folders that its file `uses.txt` names, one to a line.
 struct Design {
     std::string block;
     std::map<std::string, std::uint64_t> parameters;  ///< By their names in the RTL.
     RtlSources sources;
     bool tracing = false;  ///< Needed for a waveform. It is slower to build and to run.
+    std::optional<Project> project;
 
     /// The design of `settings.block()`. The setting `foo_bar` is the RTL parameter `FooBar`.
     static Design of(const Parameters& settings, RtlSources sources = {}, bool tracing = false);

@@ -162,7 +162,7 @@ Outline outline_of(std::string_view preprocessed) {
         const Token& token = tokens[i];
         depth += token.opens();
         if (tokens[i - 1].is({"module", "interface"}) && depth == 0) {
-            module = token.text;
+            module = outline.modules.emplace_back(token.text);
         } else if (token.is({"initial"})) {
             outline.initial_blocks.push_back(
                 {std::string{token.file}, token.line, end_of_statement(tokens.subspan(i)).line});

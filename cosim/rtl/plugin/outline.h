@@ -28,6 +28,7 @@ struct Outline {
 
     std::vector<Lines> initial_blocks;
     std::set<Register> registers;
+    std::vector<std::string> modules;
 };
 
 /// Reads the output of `verilator -E`.

@@ -11,6 +11,7 @@
 #include "base/error.h"
 #include "base/inputs.h"
 #include "cosim/rtl/plugin/builder.h"
+#include "cosim/rtl/plugin/file_list.h"
 #include "cosim/rtl/plugin/sources.h"
 
 namespace pqvp::cosim {
@@ -29,6 +30,29 @@ abi::Create* load(const std::filesystem::path& path) {
 /// Verilator takes 0 for "choose one", and gives seeds that are near each other like values.
 int verilator_seed(std::uint64_t seed) {
     return static_cast<int>(std::mt19937_64{seed}() >> 33) | 1;
+}
+
+/// Where a file that the design opens may be, the likeliest first.
+std::vector<std::filesystem::path> places_for(const Design& design,
+                                              const std::filesystem::path& name) {
+    std::vector<std::filesystem::path> places;
+    if (!design.project) {
+        for (const SourceFile& source : read_rtl(design)) {  // The top module is the last.
+            places.insert(places.begin(), source.origin.parent_path() / name);
+        }
+        return places;
+    }
+    const FileList files = list_files(*design.project);
+    std::ranges::copy_if(files.images, std::back_inserter(places),
+                         [&](const auto& image) { return image.filename() == name.filename(); });
+    for (const std::filesystem::path& folder : files.search_path()) {
+        places.push_back(folder / name);
+    }
+    if (files.core) {
+        places.push_back(files.core->parent_path() / name);
+    }
+    places.push_back(design.project->folder / name);
+    return places;
 }
 
 constexpr std::size_t storage_bytes(unsigned width) {
@@ -55,12 +79,9 @@ abi::Host Plugin::as_host() {
 /// Beside a source file, or else in the working folder.
 const char* Plugin::find_file(const char* name) {
     found_file_ = name;
-    std::vector<SourceFile> sources = read_rtl(design_);
-    std::ranges::reverse(sources);  // The top module first.
-    for (const SourceFile& source : sources) {
-        const std::filesystem::path beside = source.origin.parent_path() / name;
-        if (std::error_code ignored; exists(beside, ignored)) {
-            found_file_ = beside;
+    for (const std::filesystem::path& place : places_for(design_, name)) {
+        if (std::error_code ignored; exists(place, ignored)) {
+            found_file_ = place;
             break;
         }
     }
@@ -99,6 +120,10 @@ void Plugin::open_wave(std::function<void(std::string_view)> sink) {
 
 void* Plugin::storage(std::string_view name, unsigned width, std::size_t bytes) const {
     assert(bytes == storage_bytes(width));
+    return find_pin(name, width).value;
+}
+
+const abi::Pin& Plugin::find_pin(std::string_view name, unsigned width) const {
     const auto pin = std::ranges::find(pins(), name, &abi::Pin::name);
     if (pin == pins().end()) {
         throw InputError{"the RTL of {} has no pin '{}'", block(), name};
@@ -111,7 +136,7 @@ void* Plugin::storage(std::string_view name, unsigned width, std::size_t bytes) 
         throw InputError{"pin '{}' of the RTL of {} must be an {}", name, block(),
                          pin->is_input ? "output" : "input"};
     }
-    return pin->value;
+    return *pin;
 }
 
 }  // namespace pqvp::cosim

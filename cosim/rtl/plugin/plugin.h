@@ -37,6 +37,9 @@ public:
         return *static_cast<T*>(storage(name, width, sizeof(T)));
     }
 
+    /// As pin(), for a width that is known only at run time.
+    [[nodiscard]] const abi::Pin& find_pin(std::string_view name, unsigned width) const;
+
     /// As pin(), for more than 64 bits. The lowest word comes first.
     [[nodiscard]] std::span<std::uint32_t> wide_pin(std::string_view name, unsigned width) const;
 

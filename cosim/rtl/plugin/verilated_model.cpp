@@ -4,6 +4,7 @@
 
 #include <sstream>
 
+#include "base/bytes.h"
 #include "base/files.h"
 
 namespace pqvp::cosim {
@@ -25,35 +26,79 @@ std::string listed_as_bytes(const std::string& line) {
                        line.substr(call, end - call), line.substr(variable, end - variable));
 }
 
+/// Verilator writes a letter that C++ cannot have as `__0` and two hex digits, and marks keywords.
+std::string verilog_name(std::string name) {
+    if (constexpr std::string_view mark = "__SYM__"; name.starts_with(mark)) {
+        name.erase(0, mark.size());
+    }
+    for (std::size_t at = 0; (at = name.find("__0", at)) != std::string::npos; ++at) {
+        if (const std::optional<Bytes> letter = from_hex(name.substr(at + 3, 2))) {
+            name.replace(at, 5, std::string{letter->begin(), letter->end()});
+        }
+    }
+    return name;
+}
+
+/// For "[2][3]": "[0][0]" to "[1][2]".
+std::vector<std::string> elements_of(std::string_view sizes) {
+    const std::size_t open = sizes.find('[');
+    if (open == std::string_view::npos) {
+        return {""};
+    }
+    sizes.remove_prefix(open + 1);
+    std::vector<std::string> all;
+    for (int index = 0; index < std::stoi(std::string{sizes}); ++index) {
+        for (const std::string& rest : elements_of(sizes)) {
+            all.push_back(fmt::format("[{}]{}", index, rest));
+        }
+    }
+    return all;
+}
+
 }  // namespace
 
-std::string pin_list(const fs::path& model) {
-    std::string list;
-    std::istringstream lines = lines_of(model / "Vtop.h");
+std::vector<PinDeclaration> pins_in(const fs::path& header) {
+    std::vector<PinDeclaration> pins;
+    std::istringstream lines = lines_of(header);
     for (std::string line; std::getline(lines, line);) {
-        std::istringstream words{line};  // Such as `VL_IN8(&clk_i,0,0);`.
+        std::istringstream words{line};  // Such as `VL_IN8(&clk_i,0,0);` or `VL_IN8((&a)[2],7,0);`.
         std::string macro;
-        std::string name;
+        std::string declarator;
         int high = 0;
         int low = 0;
         char comma = 0;
         std::getline(words >> std::ws, macro, '&');
-        std::getline(words, name, ',');
-        const bool is_pin = macro.starts_with("VL_IN") || macro.starts_with("VL_OUT");
-        if (is_pin && !macro.ends_with("((") && words >> high >> comma >> low) {
-            list += fmt::format("PQVP_PIN({}, {}, {})\n", name, high - low + 1,
-                                macro.starts_with("VL_IN"));
+        std::getline(words, declarator, ',');
+        const bool is_input = macro.starts_with("VL_IN");
+        if (!(is_input || macro.starts_with("VL_OUT")) || !(words >> high >> comma >> low)) {
+            continue;
         }
+        const std::string member = declarator.substr(0, declarator.find(')'));
+        for (const std::string& element : elements_of(declarator)) {
+            pins.push_back({verilog_name(member) + element, member + element,
+                            static_cast<unsigned>(high - low + 1),
+                            static_cast<unsigned>(std::max(low, 0)), is_input});
+        }
+    }
+    return pins;
+}
+
+std::string pin_list(const fs::path& model) {
+    std::string list;
+    for (const auto& [name, member, width, low, is_input] : pins_in(model / "Vtop.h")) {
+        list += fmt::format("PQVP_PIN(R\"pin({})pin\", {}, {}, {}, {})\n", name, member, width,
+                            is_input, low);
     }
     return list;
 }
 
-std::string unit_of(const fs::path& model) {
-    std::string code;
+Units units_of(const fs::path& model) {
+    Units units;
     for (const fs::path& file : std::set<fs::path>{fs::directory_iterator{model}, {}}) {
         if (file.extension() != ".cpp") {
             continue;
         }
+        std::string& code = file.stem().string().ends_with("__Slow") ? units.cold : units.hot;
         std::istringstream lines = lines_of(file);
         for (std::string line; std::getline(lines, line);) {
             const bool is_left_out = line.find("//UNSUP __Vscope") != std::string::npos &&
@@ -61,7 +106,7 @@ std::string unit_of(const fs::path& model) {
             code += (is_left_out ? listed_as_bytes(line) : line) + '\n';
         }
     }
-    return code + "#include \"instance.inc\"\n";
+    return units;
 }
 
 std::set<fs::path> files_outside(const fs::path& model) {

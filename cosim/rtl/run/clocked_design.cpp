@@ -1,7 +1,5 @@
 #include "cosim/rtl/run/clocked_design.h"
 
-#include <utility>
-
 namespace pqvp::cosim {
 namespace {
 
@@ -12,8 +10,12 @@ Design traced_if(bool tracing, Design design) {
 
 }  // namespace
 
-ClockedDesign::ClockedDesign(Design design, RtlRun& run)
-    : Plugin{traced_if(run.waveform() != nullptr, std::move(design)), run.seed()}, run_{run} {
+ClockedDesign::ClockedDesign(const Design& design, RtlRun& run)
+    : Plugin{traced_if(run.waveform() != nullptr, design), run.seed()}, run_{run} {
+    if (!design.project) {
+        clocking_ = {.clocks = {&pin<std::uint8_t>("clk_i", 1)},
+                     .resets = {Signal{find_pin("rst_ni", 1)}.inverted()}};
+    }
     run_.add(*this);
 }
 
@@ -22,16 +24,22 @@ ClockedDesign::~ClockedDesign() {
 }
 
 void ClockedDesign::reset() {
-    // An asynchronous reset acts on its falling edge.
-    not_reset_ = 1;
+    // An asynchronous reset acts on its edge.
+    set_resets(false);
     settle(off_clock);
-    not_reset_ = 0;
-    for (int cycle = 0; cycle < 2; ++cycle) {
+    set_resets(true);
+    for (unsigned cycle = 0; cycle < clocking_.reset_cycles; ++cycle) {
         settle(off_clock);
         rise(off_clock);
     }
-    not_reset_ = 1;
+    set_resets(false);
     start_checks();
+}
+
+void ClockedDesign::set_resets(bool is_active) const {
+    for (const Signal& reset : clocking_.resets) {
+        reset.set(is_active);
+    }
 }
 
 }  // namespace pqvp::cosim

@@ -1,25 +1,36 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "cosim/rtl/plugin/plugin.h"
+#include "cosim/rtl/plugin/signal.h"
 #include "cosim/rtl/run/rtl_run.h"
 
 namespace pqvp::cosim {
 
-/// A plug-in with the pins `clk_i` and `rst_ni`. One cycle is: set the inputs, settle(), sample
-/// the outputs, rise(). An input that changes between the two needs an eval().
+struct Clocking {
+    std::vector<std::uint8_t*> clocks;  ///< All have the same edges.
+    std::vector<Signal> resets;         ///< Active high.
+    unsigned reset_cycles = 2;
+};
+
+/// A plug-in with a clock. One cycle is: set the inputs, settle(), sample the outputs, rise(). An
+/// input that changes between the two needs an eval().
 class ClockedDesign : public Plugin {
 public:
-    ClockedDesign(Design design, RtlRun& run);
+    /// Our own designs have the pins `clk_i` and `rst_ni`. A project needs set_clocking().
+    ClockedDesign(const Design& design, RtlRun& run);
     ClockedDesign(const ClockedDesign&) = delete;
     ClockedDesign& operator=(const ClockedDesign&) = delete;
     ~ClockedDesign();
 
+    void set_clocking(Clocking clocking) { clocking_ = std::move(clocking); }
+
     void settle(Cycle now) { half_cycle(now, false); }
     void rise(Cycle now) { half_cycle(now, true); }
 
-    /// Holds the reset for two cycles, outside simulated time. Assertions count from its end.
+    /// Holds the reset for its cycles, outside simulated time. Assertions count from its end.
     void reset();
 
     /// For a cycle outside simulated time, which the waveform does not show.
@@ -27,15 +38,18 @@ public:
 
 private:
     void half_cycle(Cycle now, bool high) {
-        clock_ = high ? 1 : 0;
+        for (std::uint8_t* clock : clocking_.clocks) {
+            *clock = high ? 1 : 0;
+        }
         eval();
         if (waveform_ != nullptr && now != off_clock && waveform_->records(now)) {
             dump(waveform_->picoseconds(now, high));
         }
     }
 
-    std::uint8_t& clock_ = pin<std::uint8_t>("clk_i", 1);
-    std::uint8_t& not_reset_ = pin<std::uint8_t>("rst_ni", 1);
+    void set_resets(bool is_active) const;
+
+    Clocking clocking_;
     RtlRun& run_;
     Waveform* waveform_ = run_.waveform();
 };

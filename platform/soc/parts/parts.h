@@ -2,6 +2,10 @@
 
 #include "platform/soc/part_type.h"
 
+namespace pqvp::models {
+class Slot;
+}
+
 // The types that pqvp brings.
 namespace pqvp::platform {
 
@@ -17,5 +21,11 @@ PartType trng_type();
 PartType finisher_type();
 PartType stub_type();
 PartType accelerator_type(const cosim::BlockType& block);
+
+/// Binds the streams of an instance to the model of `dma`, once that is built.
+void join_dma(Fabric& fabric, const std::string& name, models::Slot& slot);
+
+/// Makes an instance from its `user_rtl`.
+void build_user_rtl(Fabric& fabric, const Instance& instance);
 
 }  // namespace pqvp::platform

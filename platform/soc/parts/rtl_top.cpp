@@ -105,9 +105,7 @@ models::AddressRange rom_window(const Board& board) {
 std::vector<unsigned> interrupt_sources(const Board& board) {
     std::vector<unsigned> sources;
     for (const Instance& instance : board.instances) {
-        if (instance.irq() != 0) {
-            sources.push_back(instance.irq());
-        }
+        std::ranges::copy(instance.interrupt_sources(), std::back_inserter(sources));
     }
     return sources;
 }

@@ -56,11 +56,9 @@ void build_rtl_dma(Fabric& fabric, const Instance& instance) {
     }
 }
 
-void bind_streams(Fabric& fabric, models::Dma& engine) {
+void bind_streams(Fabric& fabric) {
     for (auto& [name, site] : fabric.accelerators) {
-        models::DmaStreams& streams = engine.add_streams(fabric.address_map.of(name));
-        fabric.bind(streams.to_block, site.slot().input, name + ".input");
-        fabric.bind(streams.from_block, site.slot().output, name + ".output");
+        join_dma(fabric, name, site.slot());
     }
 }
 
@@ -76,11 +74,17 @@ void build_dma(Fabric& fabric, const Instance& instance) {
     fabric.add_interrupt(instance, model.irq);
     if (has_streams(instance)) {
         fabric.dma = &model;
-        fabric.once_all_are_built([&] { bind_streams(fabric, model); });
+        fabric.once_all_are_built([&] { bind_streams(fabric); });
     }
 }
 
 }  // namespace
+
+void join_dma(Fabric& fabric, const std::string& name, models::Slot& slot) {
+    models::DmaStreams& streams = fabric.dma->add_streams(fabric.address_map.of(name));
+    fabric.bind(streams.to_block, slot.input, name + ".input");
+    fabric.bind(streams.from_block, slot.output, name + ".output");
+}
 
 PartType dma_type() {
     return {.name = "dma",

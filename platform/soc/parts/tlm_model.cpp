@@ -4,6 +4,7 @@
 
 #include "base/names.h"
 #include "platform/soc/fabric.h"
+#include "platform/soc/parts/parts.h"
 #include "platform/soc/parts/tlm_adapter.h"
 #include "platform/soc/plugin_library.h"
 
@@ -179,15 +180,22 @@ private:
     sc_core::sc_module& model_;
 };
 
+void build_model_or_rtl(Fabric& fabric, const Instance& instance) {
+    if (fabric.is_rtl(instance)) {
+        build_user_rtl(fabric, instance);
+    } else {
+        ModelBinder{fabric, instance}.bind();
+    }
+}
+
 }  // namespace
 
 const PartType& tlm_model_type() {
     static const PartType type{.name = "tlm_model",
                                .description = "Your SystemC model",
                                .placement = free_placement(),
-                               .build = [](Fabric& fabric, const Instance& instance) {
-                                   ModelBinder{fabric, instance}.bind();
-                               }};
+                               .takes_user_rtl = true,
+                               .build = build_model_or_rtl};
     return type;
 }
 

@@ -229,10 +229,10 @@ extern "C" std::FILE* __wrap_fopen(const char* name, const char* mode) {
 extern "C" [[gnu::visibility("default")]] Instance* pqvp_create(Host host, int seed) {
     current = nullptr;
     auto* made = new Guest{host, seed};
-#define PQVP_PIN(name, width, is_input)                                   \
-    made->pin_table.push_back({#name, width, is_input, &made->top.name}); \
-    if (is_input) {                                                       \
-        std::memset(&made->top.name, 0, sizeof made->top.name);           \
+#define PQVP_PIN(name, member, width, is_input, low)                            \
+    made->pin_table.push_back({name, width, is_input, &made->top.member, low}); \
+    if (is_input) {                                                             \
+        std::memset(&made->top.member, 0, sizeof made->top.member);             \
     }
 #include "pins.inc"
     static_cast<Instance&>(*made) = {.pins = made->pin_table.data(),

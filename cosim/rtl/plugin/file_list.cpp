@@ -1,0 +1,380 @@
+#include "cosim/rtl/plugin/file_list.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <cstdlib>
+#include <deque>
+#include <set>
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/names.h"
+
+namespace pqvp::cosim {
+namespace {
+
+namespace fs = std::filesystem;
+using Choices = std::initializer_list<std::string_view>;
+
+constexpr std::size_t largest_list = 16 << 20;
+constexpr std::size_t deepest_nesting = 32;
+
+bool is_one_of(std::string_view word, Choices choices) {
+    return std::ranges::count(choices, word) != 0;
+}
+
+bool has_extension(const fs::path& path, Choices extensions) {
+    return is_one_of(lower_case(path.extension().string()), extensions);
+}
+
+bool is_hdl(const fs::path& path) {
+    return has_extension(path, {".sv", ".v", ".svh", ".vh", ".svi", ".vlt", ".h", ".inc"});
+}
+
+struct ListWord {
+    std::string text;
+    unsigned line;
+};
+
+/// The length of the comment with which `text` begins, or 0.
+std::size_t comment_length(std::string_view text) {
+    if (text.starts_with("/*")) {
+        return std::min(text.find("*/"), text.size() - 2) + 2;
+    }
+    return text.starts_with("//") || text.starts_with('#') ? std::min(text.find('\n'), text.size())
+                                                           : 0;
+}
+
+/// Takes one word from the front of `text`. Quotes keep spaces in it.
+std::string take_word(std::string_view& text) {
+    std::string word;
+    bool is_quoted = false;
+    for (; !text.empty() && text.front() != '\n'; text.remove_prefix(1)) {
+        if (text.starts_with("\\\"") || text.starts_with("\\ ")) {
+            text.remove_prefix(1);
+            word += text.front();
+        } else if (text.front() == '"') {
+            is_quoted = !is_quoted;
+        } else if (!is_quoted && std::isspace(static_cast<unsigned char>(text.front())) != 0) {
+            break;
+        } else {
+            word += text.front();
+        }
+    }
+    return word;
+}
+
+std::deque<ListWord> words_in_list(std::string_view text) {
+    std::deque<ListWord> words;
+    for (unsigned line = 1; !text.empty();) {
+        const bool is_space =
+            std::isspace(static_cast<unsigned char>(text.front())) != 0 || text.starts_with("\\\n");
+        if (const std::size_t length = is_space ? 1 : comment_length(text); length != 0) {
+            line += static_cast<unsigned>(std::ranges::count(text.substr(0, length), '\n'));
+            text.remove_prefix(length);
+        } else {
+            words.push_back({take_word(text), line});
+        }
+    }
+    return words;
+}
+
+/// The parts of "+incdir+a+b" after its first.
+std::vector<std::string> plus_arguments(std::string_view word) {
+    std::vector<std::string> parts;
+    for (word.remove_prefix(word.find('+', 1)); !word.empty();) {
+        const std::size_t end = std::min(word.find('+', 1), word.size());
+        if (end > 1) {
+            parts.emplace_back(word.substr(1, end - 1));
+        }
+        word.remove_prefix(end);
+    }
+    return parts;
+}
+
+class ListReader {
+public:
+    ListReader(FileList& files, const Project& project) : files_{files}, project_{project} {}
+
+    void add_project() {
+        for (const std::string& define : project_.defines) {
+            files_.arguments.push_back("-D" + define);
+        }
+        for (const std::string& name : project_.includes) {
+            add_folder(locate(expanded(name)));
+        }
+        for (const std::string& name : project_.libraries) {
+            add_library(locate(expanded(name)));
+        }
+        for (const std::string& name : project_.files) {
+            add_file(locate(expanded(name)));
+        }
+    }
+
+    void add_list(const fs::path& list) {
+        if (std::ranges::count(open_lists_, list) != 0 || open_lists_.size() == deepest_nesting) {
+            throw InputError{"{} includes itself, or lists nest more than {} deep", list.string(),
+                             deepest_nesting};
+        }
+        std::deque<ListWord> words = words_in_list(read_text_file(list, largest_list));
+        open_lists_.push_back(list);
+        while (!words.empty()) {
+            const unsigned line = words.front().line;
+            try {
+                add_next(words);
+            } catch (const InputError& error) {
+                throw InputError{"{}:{}: {}", list.string(), line, error.what()};
+            }
+        }
+        open_lists_.pop_back();
+    }
+
+private:
+    void add_next(std::deque<ListWord>& words) {
+        const std::string word = expanded(words.front().text);
+        words.pop_front();
+        const auto value = [&] {
+            if (words.empty()) {
+                throw InputError{"{} needs a value", word};
+            }
+            const std::string text = std::move(words.front().text);
+            words.pop_front();
+            return expanded(text);
+        };
+        const std::string_view option =
+            std::string_view{word}.substr(word.starts_with("--") ? 1 : 0);
+        if (!word.starts_with('-') && !word.starts_with('+')) {
+            add_file(locate(word));
+        } else if (is_one_of(option, {"-f", "-F", "-file"})) {
+            add_list(locate(value()));
+        } else if (is_one_of(option, {"-y", "-v", "-incdir"})) {
+            add_library(locate(value()));
+        } else if (word.starts_with("+incdir+")) {
+            for (const std::string& name : plus_arguments(word)) {
+                add_folder(locate(name));
+            }
+        } else if (word.starts_with("-I")) {
+            add_folder(locate(word == "-I" ? value() : word.substr(2)));
+        } else if (option == "-FI") {
+            files_.arguments.insert(files_.arguments.end(), {"-FI", locate(value())});
+        } else if (is_one_of(option, {"-CFLAGS", "-LDFLAGS"})) {
+            add_flags(option == "-CFLAGS" ? files_.compiler_flags : files_.linker_flags, value());
+        } else if (is_one_of(option, {"-Mdir", "-top", "-top-module", "-prefix", "-o", "-j",
+                                      "-threads", "-trace-threads"})) {
+            value();
+        } else if (!is_ours_to_choose(option)) {
+            add_option(word, words);
+        }
+    }
+
+    /// What says how to build and run, or that the sources are SystemVerilog.
+    static bool is_ours_to_choose(std::string_view option) {
+        return option.starts_with("-trace") || option.starts_with("-coverage") ||
+               is_one_of(option, {"-cc", "-sc", "-exe", "-main", "-build", "-binary", "-lint-only",
+                                  "-timing", "-Wall", "-sverilog", "-full64", "+v2k"});
+    }
+
+    /// Any other is Verilator's to judge. A word after it that names no file is its value.
+    void add_option(const std::string& word, std::deque<ListWord>& words) {
+        constexpr std::string_view timescale = "-timescale=";
+        if (word.starts_with(timescale)) {
+            files_.arguments.insert(files_.arguments.end(),
+                                    {"--timescale", word.substr(timescale.size())});
+            return;
+        }
+        files_.arguments.push_back(word);
+        if (word.starts_with('-') && !words.empty()) {
+            const std::string& next = words.front().text;
+            if (next.find_first_of("-+$") != 0 && !fs::path{next}.has_extension()) {
+                files_.arguments.push_back(next);
+                words.pop_front();
+            }
+        }
+    }
+
+    void add_flags(std::vector<std::string>& flags, const std::string& text) const {
+        for (const auto& [flag, line] : words_in_list(text)) {
+            const bool names_folder = flag.size() > 2 && is_one_of(flag.substr(0, 2), {"-I", "-L"});
+            const std::optional<fs::path> folder =
+                names_folder ? find(flag.substr(2)) : std::nullopt;
+            flags.push_back(folder ? flag.substr(0, 2) + folder->string() : flag);
+        }
+    }
+
+    void add_file(const fs::path& path) {
+        if (is_directory(path)) {
+            throw InputError{"{} is a folder; name its files, or make it one of `libraries`",
+                             path.string()};
+        }
+        if (has_extension(path, {".vhd", ".vhdl"})) {
+            throw InputError{"{}: Verilator cannot read VHDL", path.string()};
+        }
+        if (has_extension(path, {".f", ".vf", ".vc", ".flist", ".lst"})) {
+            add_list(path);
+        } else if (has_extension(path, {".core"})) {
+            if (files_.core) {
+                throw InputError{"name one FuseSoC core, and have it depend on the others"};
+            }
+            files_.core = path;
+        } else if (has_extension(path, {".hex", ".mem", ".vmem", ".memh", ".dat", ".bin"})) {
+            files_.images.push_back(path);
+        } else if (has_extension(path, {".c", ".cc", ".cpp", ".cxx"})) {
+            add_once(files_.dpi_sources, path);
+        } else {
+            add_once(files_.source_folders, path.parent_path());
+            if (!has_extension(path, {".h", ".hpp"})) {
+                add_once(files_.arguments, path.string());
+            }
+        }
+    }
+
+    void add_library(const fs::path& path) {
+        if (is_directory(path)) {
+            add_folder(path);  // Verilator looks for modules and includes in the same folders.
+        } else {
+            files_.arguments.insert(files_.arguments.end(), {"-v", path});
+        }
+    }
+
+    void add_folder(const fs::path& path) {
+        if (!is_directory(path)) {
+            throw InputError{"{} is no folder", path.string()};
+        }
+        add_once(files_.folders, path);
+    }
+
+    template <typename Item>
+    static void add_once(std::vector<Item>& items, const Item& item) {
+        if (std::ranges::count(items, item) == 0) {
+            items.push_back(item);
+        }
+    }
+
+    /// A list may be written for its own folder, or for the one in which its project runs its
+    /// tools.
+    [[nodiscard]] std::vector<fs::path> bases() const {
+        std::vector<fs::path> folders;
+        for (auto list = open_lists_.rbegin(); list != open_lists_.rend(); ++list) {
+            folders.push_back(list->parent_path());
+        }
+        if (!folders.empty()) {
+            folders.push_back(folders.back().parent_path());
+        }
+        folders.push_back(project_.folder);
+        return folders;
+    }
+
+    [[nodiscard]] std::optional<fs::path> find(const std::string& name) const {
+        for (const fs::path& base : bases()) {
+            if (std::error_code missing; exists(base / name, missing)) {
+                // A link keeps its own name, which says what kind of file it is.
+                const fs::path path = base / name;
+                return is_directory(path) ? canonical(path)
+                                          : canonical(path.parent_path()) / path.filename();
+            }
+        }
+        return std::nullopt;
+    }
+
+    [[nodiscard]] fs::path locate(const std::string& name) const {
+        if (const std::optional<fs::path> path = find(name)) {
+            return *path;
+        }
+        fs::path missing = (bases().front() / name).lexically_normal();
+        std::error_code ignored;
+        while (!is_directory(missing.parent_path(), ignored) && missing.has_relative_path()) {
+            missing = missing.parent_path();
+        }
+        std::set<std::string> known;
+        for (const auto& entry : fs::directory_iterator{missing.parent_path(), ignored}) {
+            known.insert(entry.path().filename());
+        }
+        throw InputError{
+            "cannot find {}: in {}, {}", name, missing.parent_path().string(),
+            unknown_name("file", missing.filename().string(), {known.begin(), known.end()})};
+    }
+
+    /// Replaces $NAME, ${NAME} and $(NAME).
+    [[nodiscard]] std::string expanded(std::string_view text) const {
+        constexpr std::string_view letters =
+            "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_";
+        std::string result;
+        for (std::size_t dollar = 0; (dollar = text.find('$')) != std::string_view::npos;) {
+            result += text.substr(0, dollar);
+            text.remove_prefix(dollar + 1);
+            const std::size_t bracket = text.starts_with('{') || text.starts_with('(') ? 1 : 0;
+            const std::size_t end = std::min(text.find_first_not_of(letters, bracket), text.size());
+            result += value_of(std::string{text.substr(bracket, end - bracket)});
+            text.remove_prefix(std::min(end + bracket, text.size()));
+        }
+        return result += text;
+    }
+
+    /// A value from the project that names a file or folder is relative to the project.
+    [[nodiscard]] std::string value_of(const std::string& variable) const {
+        if (const auto own = project_.variables.find(variable); own != project_.variables.end()) {
+            const std::string& value = own->second;
+            std::error_code missing;
+            const bool is_path = value.find_first_of("/.") != std::string::npos &&
+                                 exists(project_.folder / value, missing);
+            return is_path ? (project_.folder / value).string() : value;
+        }
+        if (const char* value = std::getenv(variable.c_str())) {
+            return value;
+        }
+        std::vector<std::string> known;
+        for (const auto& [name, value] : project_.variables) {
+            known.push_back(name);
+        }
+        throw InputError{R"({}; set it in the environment, or by variables = {{ {} = "..." }})",
+                         known.empty() ? fmt::format("unknown variable '{}'", variable)
+                                       : unknown_name("variable", variable, known),
+                         variable};
+    }
+
+    FileList& files_;
+    const Project& project_;
+    std::vector<fs::path> open_lists_;
+};
+
+}  // namespace
+
+std::string FileList::recipe() const {
+    std::string text =
+        fmt::format("{}\n{}\n{}\n{}\n", fmt::join(arguments, "\n"), fmt::join(compiler_flags, "\n"),
+                    fmt::join(linker_flags, "\n"), core.value_or("").string());
+    for (const fs::path& source : dpi_sources) {
+        text += source.string() + '\n';
+    }
+    for (const fs::path& folder : search_path()) {
+        text += folder.string() + '\n';
+        std::error_code ignored;
+        for (const fs::path& path :
+             std::set<fs::path>{fs::directory_iterator{folder, ignored}, {}}) {
+            text += is_hdl(path) ? path.filename().string() + '\n' : "";
+        }
+    }
+    return text;
+}
+
+std::vector<fs::path> FileList::search_path() const {
+    std::vector<fs::path> all = folders;
+    std::ranges::copy_if(source_folders, std::back_inserter(all), [&](const fs::path& folder) {
+        return std::ranges::count(folders, folder) == 0;
+    });
+    return all;
+}
+
+FileList list_files(const Project& project) {
+    FileList files;
+    ListReader{files, project}.add_project();
+    return files;
+}
+
+void add_list(FileList& files, const Project& project, const fs::path& list) {
+    ListReader{files, project}.add_list(list);
+}
+
+}  // namespace pqvp::cosim

@@ -1,0 +1,71 @@
+#include "cosim/rtl/plugin/fusesoc.h"
+
+#include <sstream>
+
+#include "base/error.h"
+#include "base/files.h"
+#include "cosim/rtl/plugin/tool.h"
+
+namespace pqvp::cosim {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::vector<fs::path> core_roots(const FileList& files) {
+    std::vector<fs::path> roots = files.folders;
+    roots.push_back(files.core->parent_path());
+    return roots;
+}
+
+/// The value of the top-level key `name`, such as "acme:ip:timer:1.0".
+std::string core_name(const fs::path& core) {
+    std::istringstream lines{read_text_file(core, 16 << 20)};
+    for (std::string line; std::getline(lines, line);) {
+        const std::size_t first = line.find_first_not_of(" \t\"'", line.find(':') + 1);
+        if (line.starts_with("name") && first != std::string::npos) {
+            return line.substr(first, line.find_first_of(" \t\"'", first) - first);
+        }
+    }
+    throw InputError{"{} has no `name`, so it is no FuseSoC core", core.string()};
+}
+
+}  // namespace
+
+std::set<fs::path> core_files(const FileList& files) {
+    std::set<fs::path> cores;
+    for (const fs::path& root : core_roots(files)) {
+        for (const fs::path& path : fs::recursive_directory_iterator{
+                 root, fs::directory_options::skip_permission_denied}) {
+            if (path.extension() == ".core") {
+                cores.insert(path);
+            }
+        }
+    }
+    return cores;
+}
+
+void add_core(FileList& files, const Project& project, const fs::path& folder) {
+    // An empty configuration keeps out libraries whose changes the cache would not see.
+    write_file(folder / "fusesoc.conf", "[main]\ncache_root = fusesoc_cache\n");
+    std::vector<std::string> command{"fusesoc", "--monochrome", "--config", "fusesoc.conf"};
+    for (const fs::path& root : core_roots(files)) {
+        command.insert(command.end(), {"--cores-root", root});
+    }
+    command.insert(command.end(),
+                   {"run", "--setup", "--no-export", "--tool", "verilator", "--target",
+                    project.target, "--work-root", "core", core_name(*files.core)});
+    const ToolResult result = run_tool(command, folder);
+    if (result.succeeded) {
+        for (const fs::path& path : fs::directory_iterator{folder / "core"}) {
+            if (path.extension() == ".vc") {
+                return add_list(files, project, path);
+            }
+        }
+    }
+    const std::string log = result.output + result.errors;
+    const std::size_t error = log.find("ERROR");
+    throw InputError{"FuseSoC cannot set up the target '{}' of {}:\n{:.2000}", project.target,
+                     files.core->string(), log.substr(error != std::string::npos ? error : 0)};
+}
+
+}  // namespace pqvp::cosim
