@@ -28,8 +28,13 @@ struct Affixes {
 
 using Groups = std::map<Affixes, BusPort>;
 
+/// A word `n` stays apart, since `we_n` is active low and `wen` may not be.
 std::string letters_of(std::string_view name) {
-    return fmt::to_string(fmt::join(words_of(name), ""));
+    std::string letters;
+    for (const std::string& word : words_of(name)) {
+        letters += word == "n" ? "_n" : word;
+    }
+    return letters;
 }
 
 std::vector<Alias> aliases_of(const SignalRule& rule) {

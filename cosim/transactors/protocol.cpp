@@ -126,7 +126,7 @@ Rules obi_rules() {
 }
 
 Rules sram_rules() {
-    return {{"cs ce en req valid !cs_n !csb !ce_n !ceb", manager, always},
+    return {{"cs ce en req valid !cs_n !csn !csb !ce_n !ceb", manager, always},
             number_rule("addr address adr", manager, always),
             {"we write wr wr_en !we_n !web", manager, optional},
             data_rule("wdata write_data wr_data din data", manager, writes),

@@ -15,6 +15,7 @@ Command regress_command();
 Command build_command();
 Command microcode_command();
 Command smartcard_command();
+Command wrap_command();
 Command list_command();
 
 const std::vector<Command>& commands() {
@@ -22,7 +23,7 @@ const std::vector<Command>& commands() {
         run_command(),    cosim_command(),     kat_command(),       fuzz_command(),
         replay_command(), partition_command(), sweep_command(),     area_command(),
         leak_command(),   regress_command(),   smartcard_command(), microcode_command(),
-        build_command(),  list_command()};
+        build_command(),  wrap_command(),      list_command()};
     return all;
 }
 

@@ -16,6 +16,12 @@ repeat_self_test(mlkem768 700)
 repeat_self_test(ntruhps2048677 80)
 repeat_self_test(sikep434 3)
 
+pqvp_add_firmware(bench_attached SOURCES attached.c)
+add_executable(attached_speed attached_speed.cpp)
+set_target_properties(attached_speed PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")
+target_link_libraries(attached_speed PRIVATE platform_debug)
+pqvp_compile_quickly(attached_speed systemc_headers)
+
 add_executable(rtl_speed rtl_speed.cpp)
 set_target_properties(rtl_speed PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")
 target_link_libraries(rtl_speed PRIVATE platform_studies_process platform_studies_schemes)

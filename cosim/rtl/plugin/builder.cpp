@@ -70,7 +70,7 @@ public:
             rtl_ = read_rtl(design);
         }
         if (listed_.core) {
-            also_read_ = core_files(listed_);
+            also_read_ = files_among_cores(listed_, ".core");
         }
     }
 

@@ -113,12 +113,14 @@ public:
         }
     }
 
-    void add_list(const fs::path& list) {
+    void add_list(const fs::path& list) { add_list(list, read_text_file(list, largest_list)); }
+
+    void add_list(const fs::path& list, std::string_view text) {
         if (std::ranges::count(open_lists_, list) != 0 || open_lists_.size() == deepest_nesting) {
             throw InputError{"{} includes itself, or lists nest more than {} deep", list.string(),
                              deepest_nesting};
         }
-        std::deque<ListWord> words = words_in_list(read_text_file(list, largest_list));
+        std::deque<ListWord> words = words_in_list(text);
         open_lists_.push_back(list);
         while (!words.empty()) {
             const unsigned line = words.front().line;
@@ -292,7 +294,7 @@ private:
             known.insert(entry.path().filename());
         }
         throw InputError{
-            "cannot find {}: in {}, {}", name, missing.parent_path().string(),
+            "cannot find {}: in {}, {:.1000}", name, missing.parent_path().string(),
             unknown_name("file", missing.filename().string(), {known.begin(), known.end()})};
     }
 
@@ -373,8 +375,9 @@ FileList list_files(const Project& project) {
     return files;
 }
 
-void add_list(FileList& files, const Project& project, const fs::path& list) {
-    ListReader{files, project}.add_list(list);
+void add_list(FileList& files, const Project& project, const fs::path& list,
+              std::string_view text) {
+    ListReader{files, project}.add_list(list, text);
 }
 
 }  // namespace pqvp::cosim

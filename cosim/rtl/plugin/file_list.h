@@ -31,7 +31,8 @@ struct FileList {
 /// Throws InputError for a file or a variable that is missing, with the candidates.
 FileList list_files(const Project& project);
 
-/// Adds to `files` what one more list names.
-void add_list(FileList& files, const Project& project, const std::filesystem::path& list);
+/// Adds to `files` what one more list names, which is at the place `list` and has this text.
+void add_list(FileList& files, const Project& project, const std::filesystem::path& list,
+              std::string_view text);
 
 }  // namespace pqvp::cosim

@@ -29,19 +29,35 @@ std::string core_name(const fs::path& core) {
     throw InputError{"{} has no `name`, so it is no FuseSoC core", core.string()};
 }
 
+/// FuseSoC writes a path to a line, and quotes none.
+std::string with_quotes(const fs::path& list) {
+    std::istringstream lines{read_own_file(list, 16 << 20)};
+    std::string text;
+    for (std::string line; std::getline(lines, line);) {
+        for (const std::string_view folder_option : {"+incdir+", "-CFLAGS -I"}) {
+            if (line.starts_with(folder_option)) {
+                line = "\"-I" + line.substr(folder_option.size()) + '"';
+            }
+        }
+        const bool is_path = !line.empty() && line.find_first_of("-+\"") != 0;
+        text += (is_path ? '"' + line + '"' : line) + '\n';
+    }
+    return text;
+}
+
 }  // namespace
 
-std::set<fs::path> core_files(const FileList& files) {
-    std::set<fs::path> cores;
+std::set<fs::path> files_among_cores(const FileList& files, std::string_view ending) {
+    std::set<fs::path> found;
     for (const fs::path& root : core_roots(files)) {
         for (const fs::path& path : fs::recursive_directory_iterator{
                  root, fs::directory_options::skip_permission_denied}) {
-            if (path.extension() == ".core") {
-                cores.insert(path);
+            if (path.string().ends_with(ending)) {
+                found.insert(path);
             }
         }
     }
-    return cores;
+    return found;
 }
 
 void add_core(FileList& files, const Project& project, const fs::path& folder) {
@@ -58,7 +74,7 @@ void add_core(FileList& files, const Project& project, const fs::path& folder) {
     if (result.succeeded) {
         for (const fs::path& path : fs::directory_iterator{folder / "core"}) {
             if (path.extension() == ".vc") {
-                return add_list(files, project, path);
+                return add_list(files, project, path, with_quotes(path));
             }
         }
     }

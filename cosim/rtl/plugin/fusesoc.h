@@ -7,8 +7,9 @@
 
 namespace pqvp::cosim {
 
-/// All core files that FuseSoC may read for `files.core`: those below its folder and `libraries`.
-std::set<std::filesystem::path> core_files(const FileList& files);
+/// The files with this ending where FuseSoC looks: below the folder of `files.core`, and below
+/// `libraries`.
+std::set<std::filesystem::path> files_among_cores(const FileList& files, std::string_view ending);
 
 /// Has FuseSoC set up the core in `folder`, and adds its files and options. Throws InputError.
 void add_core(FileList& files, const Project& project, const std::filesystem::path& folder);

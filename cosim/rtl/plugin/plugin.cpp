@@ -11,7 +11,7 @@
 #include "base/error.h"
 #include "base/inputs.h"
 #include "cosim/rtl/plugin/builder.h"
-#include "cosim/rtl/plugin/file_list.h"
+#include "cosim/rtl/plugin/fusesoc.h"
 #include "cosim/rtl/plugin/sources.h"
 
 namespace pqvp::cosim {
@@ -50,6 +50,11 @@ std::vector<std::filesystem::path> places_for(const Design& design,
     }
     if (files.core) {
         places.push_back(files.core->parent_path() / name);
+        // FuseSoC would have copied it from any place, so only a name that is unique will do.
+        if (const auto found = files_among_cores(files, '/' + name.filename().string());
+            found.size() == 1) {
+            places.push_back(*found.begin());
+        }
     }
     places.push_back(design.project->folder / name);
     return places;
