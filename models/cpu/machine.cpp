@@ -69,7 +69,7 @@ Machine::~Machine() {
 Cycle Machine::next_chance_to_wake(Cycle now) {
     const Cycle next =
         std::min(std::min(agenda.next_due(), never - 1) + 1, interrupts.next_change());
-    if (hart.mie != 0 && next < end_of_time) {
+    if ((hart.mie != 0 || control.may_end_sleep) && next < end_of_time) {
         return std::max(std::min(next, config.max_cycles), now + 1);
     }
     if (const auto verdict = interruption()) {

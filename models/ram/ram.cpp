@@ -54,10 +54,16 @@ unsigned Ram::transport_dbg(tlm::tlm_generic_payload& payload) {
     const std::span cells = cells_.subspan(payload.get_address(), payload.get_data_length());
     if (payload.is_read()) {
         std::ranges::copy(cells, payload.get_data_ptr());
-    } else if (payload.is_write()) {
-        std::copy_n(payload.get_data_ptr(), cells.size(), cells.begin());
+    } else if (payload.is_write() && !load(static_cast<std::uint32_t>(payload.get_address()),
+                                           {payload.get_data_ptr(), cells.size()})) {
+        return 0;
     }
     return payload.get_data_length();
+}
+
+bool Ram::load(std::uint32_t offset, ByteView bytes) {
+    std::ranges::copy(bytes, cells_.begin() + offset);
+    return true;
 }
 
 bool Ram::get_direct_mem_ptr(tlm::tlm_generic_payload& /*payload*/, tlm::tlm_dmi& grant) {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <span>
 
+#include "base/bytes.h"
 #include "models/common/link.h"
 
 namespace pqvp::models {
@@ -22,6 +23,9 @@ public:
 protected:
     /// Moves the data of a payload that has been found in order.
     virtual void move_data(tlm::tlm_generic_payload& payload, const sc_core::sc_time& delay);
+
+    /// Stores what a debug write brings. False if it is refused.
+    virtual bool load(std::uint32_t offset, ByteView bytes);
 
     virtual bool get_direct_mem_ptr(tlm::tlm_generic_payload& payload, tlm::tlm_dmi& grant);
 

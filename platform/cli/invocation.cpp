@@ -188,6 +188,11 @@ Board Invocation::board(std::string_view fallback) const {
     } catch (const InputError& error) {
         throw InputError{"--set: {}", error.what()};
     }
+    for (const platform::Instance& instance : board.instances) {
+        if (!instance.file.empty()) {
+            claim_memory_file(instance, *this);
+        }
+    }
     return board;
 }
 

@@ -5,6 +5,7 @@
 #include <regex>
 
 #include "base/error.h"
+#include "base/inputs.h"
 
 namespace pqvp::cli {
 namespace {
@@ -115,6 +116,25 @@ void refuse_to_destroy(const fs::path& path, std::string_view option,
     if (kind != nullptr && kind->written_by != option) {
         throw InputError{"--{} {}: would overwrite {}; name another file, or remove this one",
                          option, path.string(), kind->name};
+    }
+}
+
+void claim_memory_file(const platform::Instance& memory, const Invocation& invocation) {
+    const fs::path& path = memory.file;
+    note_input(path);
+    for (const auto& [other, words] : other_files("", invocation)) {
+        if (are_one_file(path, other)) {
+            throw InputError{"{}: its file {} is also {}", memory.name, path.string(), words};
+        }
+    }
+    // A file that has been written has the memory's size, and holds whatever firmware put there.
+    std::error_code ignored;
+    if (!fs::is_regular_file(path, ignored) || fs::file_size(path) == memory.window()->size) {
+        return;
+    }
+    if (const FileKind* kind = kind_of(path); kind != nullptr && kind != &file_kinds.back()) {
+        throw InputError{"{}: {} is {}, and no raw image; `objcopy -O binary` makes one",
+                         memory.name, path.string(), kind->name};
     }
 }
 

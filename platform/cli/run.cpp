@@ -26,8 +26,11 @@ void demand_checks(const Invocation& invocation, const RunOptions& options, RunR
 
 void run(const Invocation& invocation, RunResult& result) {
     const Board board = invocation.board();
+    RunOptions options = invocation.run_options(board);
+    options.power_cut = invocation.number("power-cut", 1);
+    options.keeps_writes = !invocation.has("discard-writes");
     Instruments instruments{invocation};
-    Session session{board, invocation.run_options(board), ElfImage{invocation.operands[0]}};
+    Session session{board, options, ElfImage{invocation.operands[0]}};
 
     Progress progress{session.image().path().filename()};
     session.soc().on_progress([&] {
@@ -50,6 +53,8 @@ Command run_command() {
             .example = "pqvp run app.elf --rtl keccak --check",
             .shared_options = simulation_options(
                 Instruments::options({"check", "check-where-possible", "gdb", "files"})),
+            .own_options = {{"power-cut", "CYCLE", "Cut the power in this cycle, with status 124"},
+                            {"discard-writes", "", "Leave the files of flash and OTP as they are"}},
             .run = run};
 }
 

@@ -17,7 +17,7 @@ std::string describe_store_to_rom(Soc& soc) {
     const Window* window = trap && trap->cause == models::Cause::store_fault
                                ? soc.address_map().at(trap->value)
                                : nullptr;
-    return window != nullptr && window->instance->type->name == "rom"
+    return window != nullptr && window->is_memory() && window->instance->type->is_read_only
                ? fmt::format("\nthat address is in {}, which is read-only", window->to_string())
                : "";
 }

@@ -2,10 +2,12 @@ pqvp_folder(
   SYSTEMC COLD
   SOURCES accelerator_site.cpp address_map.cpp board.cpp board_export.cpp board_file.cpp
           device_tree.cpp fabric.cpp host_console.cpp loader.cpp needs.cpp part_type.cpp plugin_library.cpp regions.cpp
-          rescheduling.cpp rtl_table.cpp soc.cpp parts/core.cpp parts/devices.cpp parts/rtl_top.cpp
+          power_supply.cpp rescheduling.cpp rtl_table.cpp soc.cpp parts/controllers.cpp
+          parts/core.cpp parts/devices.cpp parts/rtl_top.cpp
           parts/streams.cpp parts/tlm_adapter.cpp parts/tlm_model.cpp parts/user_rtl.cpp
   PUBLIC cosim_attach cosim_blocks cosim_blocks_accelerator models_cpu models_dma models_slot models_uart
          platform_formats_elf platform_formats_report
   PRIVATE Boost::headers "${PQVP_FDT_LIBRARY}" cosim_blocks_attached cosim_blocks_cpu cosim_blocks_system models_bus models_clint
           models_finisher models_plic models_ram models_stub models_trng platform_boards
+          cosim_blocks_controllers
           platform_formats_toml tools_microcode ${CMAKE_DL_LIBS})

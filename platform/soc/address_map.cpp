@@ -22,7 +22,12 @@ std::string Window::name_at(std::uint32_t address) const {
 
 AddressMap::AddressMap(const Board& board) {
     for (const Instance& instance : board.instances) {
-        if (const std::optional<models::AddressRange> range = instance.window()) {
+        const std::optional<models::AddressRange> range = instance.window();
+        if (instance.type->is_nonvolatile) {
+            windows_.push_back({range.value(), instance.name, nullptr, &instance});
+            windows_.push_back({instance.registers().value(), instance.name + "_controller",
+                                instance.type->layout, &instance});
+        } else if (range) {
             windows_.push_back({*range, instance.name, instance.type->layout, &instance});
         }
     }

@@ -10,13 +10,14 @@
 
 namespace pqvp::platform {
 
-/// The addresses at which one instance answers.
+/// The addresses at which one instance answers. A non-volatile memory has a second window,
+/// NAME_controller.
 struct Window : models::AddressRange {
     std::string name;
     const regs::Layout* layout = nullptr;  ///< Null if it has no register map.
     const Instance* instance = nullptr;
 
-    [[nodiscard]] bool is_memory() const { return instance->is_memory(); }
+    [[nodiscard]] bool is_memory() const { return instance->is_memory() && layout == nullptr; }
 
     /// "ram (0x80000000 to 0x87ffffff)"
     [[nodiscard]] std::string to_string() const;

@@ -73,6 +73,13 @@ std::optional<models::AddressRange> Instance::window() const {
     return {{static_cast<std::uint32_t>(*base), placed("size").value_or(type->window_size)}};
 }
 
+std::optional<models::AddressRange> Instance::registers() const {
+    if (!type->is_nonvolatile) {
+        return window();
+    }
+    return {{settings.get("controller"), type->window_size}};
+}
+
 unsigned Instance::irq() const {
     return static_cast<unsigned>(placed("irq").value_or(0));
 }
@@ -114,6 +121,11 @@ bool Board::has(std::string_view instance_name) const {
     return std::ranges::count(instances, lower_case(instance_name), &Instance::name) != 0;
 }
 
+bool Board::has_nonvolatile_memory() const {
+    return std::ranges::any_of(instances,
+                               [](const Instance& part) { return part.type->is_nonvolatile; });
+}
+
 const Instance& Board::instance(std::string_view instance_name) const {
     const std::string wanted = lower_case(instance_name);
     if (!has(wanted) && std::ranges::count(part_types(), wanted, &PartType::name) != 0) {
@@ -128,8 +140,13 @@ void Board::set(std::string_view assignment) {
     if (equals == std::string_view::npos || dot > equals) {
         throw InputError{"expected BLOCK.PARAM=VALUE, such as ram.size=0x100000"};
     }
-    instances[&instance(assignment.substr(0, dot)) - instances.data()].settings.set(
-        assignment.substr(dot + 1, equals - dot - 1), parse_number(assignment.substr(equals + 1)));
+    Instance& part = instances[&instance(assignment.substr(0, dot)) - instances.data()];
+    const std::string_view key = assignment.substr(dot + 1, equals - dot - 1);
+    if (part.type->is_nonvolatile && lower_case(key) == "file") {
+        part.file = assignment.substr(equals + 1);
+    } else {
+        part.settings.set(key, parse_number(assignment.substr(equals + 1)));
+    }
 }
 
 void Board::check(const std::function<void(unsigned)>& blame) const {
@@ -148,6 +165,10 @@ void Board::check(const std::function<void(unsigned)>& blame) const {
         if (below != nullptr && below->overlaps(window.base, window.size)) {
             refuse(std::max(below->instance->line, window.instance->line),
                    below->to_string() + " overlaps " + window.to_string());
+        }
+        if (window.name != window.instance->name && has(window.name)) {
+            refuse(instance(window.name).line, fmt::format("'{}' names the registers of {}",
+                                                           window.name, window.instance->name));
         }
         below = &window;
     }

@@ -46,6 +46,7 @@ struct Instance {
     Parameters settings;  ///< All that `--set NAME.KEY` can change: placement and parameters.
     TlmModelSetup model;
     std::shared_ptr<const cosim::RtlDescription> user_rtl;  ///< From `[NAME.rtl]`, or null.
+    std::filesystem::path file;  ///< That keeps a non-volatile memory; may be empty.
 
     /// What the type's model and RTL are made from.
     [[nodiscard]] Parameters parameters() const;
@@ -55,6 +56,9 @@ struct Instance {
 
     /// Nothing for a part with no address.
     [[nodiscard]] std::optional<models::AddressRange> window() const;
+
+    /// The window, or for a non-volatile memory that of its controller.
+    [[nodiscard]] std::optional<models::AddressRange> registers() const;
 
     /// Its PLIC source, or 0.
     [[nodiscard]] unsigned irq() const;
@@ -89,6 +93,7 @@ struct Board {
     std::vector<Instance> instances;  ///< In the order of part_types().
 
     [[nodiscard]] bool has(std::string_view instance_name) const;
+    [[nodiscard]] bool has_nonvolatile_memory() const;
 
     /// These two throw InputError if the board has no such instance.
     [[nodiscard]] const Instance& instance(std::string_view instance_name) const;

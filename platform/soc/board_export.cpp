@@ -92,8 +92,12 @@ std::string to_c_header(const Board& board) {
 
 std::string to_linker_script(const Board& board) {
     const AddressMap map{board};
-    const auto rom = std::ranges::find_if(
-        map.windows(), [](const Window& window) { return window.instance->type->name == "rom"; });
+    const auto first = [&map](std::string_view type) {
+        return std::ranges::find_if(map.windows(), [type](const Window& window) {
+            return window.is_memory() && window.instance->type->name == type;
+        });
+    };
+    const auto rom = first("rom") != map.windows().end() ? first("rom") : first("flash");
     models::AddressRange data = map.of("ram");
     models::AddressRange code{data.base, data.size / 4};
     if (rom != map.windows().end()) {

@@ -27,6 +27,13 @@ struct Heading {
     const toml::table* rtl = nullptr;
 };
 
+/// The type that keeps this name to itself, or null.
+const PartType* owner_of(const std::string& name) {
+    const auto found = std::ranges::find_if(
+        part_types(), [&](const PartType& type) { return type.name == name && !type.shares_name; });
+    return found != part_types().end() ? &*found : nullptr;
+}
+
 class BoardReader {
 public:
     BoardReader(TomlFile& file, const std::filesystem::path& path)
@@ -123,8 +130,8 @@ private:
             if (key != "plugin") {
                 return;  // Errors name the line of this key.
             }
-            const auto known = std::ranges::find(part_types(), type, &PartType::name);
-            if (known != part_types().end() &&
+            const PartType* known = owner_of(type);
+            if (known != nullptr &&
                 (known->accelerator == nullptr || known->accelerator->board_file.empty())) {
                 throw InputError{"pqvp has a block '{}' of its own; give yours another name", type};
             }
@@ -147,8 +154,10 @@ private:
         if (tlm_models_.contains(heading.type)) {
             return tlm_model_type();
         }
-        if ((heading.rtl != nullptr || user_rtl_.contains(heading.type)) &&
-            std::ranges::count(part_types(), heading.type, &PartType::name) == 0) {
+        if (const PartType* owner = owner_of(heading.type)) {
+            return *owner;
+        }
+        if (heading.rtl != nullptr || user_rtl_.contains(heading.type)) {
             return user_rtl_type();
         }
         return find_named(part_types(), heading.type == name ? "block" : "type", heading.type);
@@ -179,11 +188,14 @@ private:
         Instance instance{name, type, table.source().begin.line};
         add_user_rtl(instance, heading);
         const std::optional<models::AddressRange> usual = instance.window();
+        const std::optional<models::AddressRange> usual_registers = instance.registers();
         std::set<std::string> keys;
         file_.for_each_key(table, [&](const std::string& key, const toml::node& node) {
             keys.insert(key);
-            if (key != "type" && key != "plugin" && key != "rtl" &&
-                !(is_tlm_model && read_model_key(instance.model, key, node))) {
+            if (key == "file" && type.is_nonvolatile) {
+                instance.file = path_.parent_path() / to_text(node);
+            } else if (key != "type" && key != "plugin" && key != "rtl" &&
+                       !(is_tlm_model && read_model_key(instance.model, key, node))) {
                 instance.settings.set(key, to_number(node));
             }
         });
@@ -198,7 +210,7 @@ private:
         } else if (usual && usual->base == 0 && !keys.contains("base")) {
             throw InputError{"{} needs a `base`", name};
         } else if (name != type.name && instance.irq() != 0 && !keys.contains("irq") &&
-                   instance.window()->base != usual->base) {
+                   instance.registers()->base != usual_registers->base) {
             instance.settings.set("irq", 0);  // The type's source belongs to its usual address.
         }
         listed_.emplace(name, std::move(instance));
@@ -217,7 +229,7 @@ private:
         if (name == type.name) {
             return;
         }
-        if (std::ranges::count(part_types(), name, &PartType::name) != 0) {
+        if (owner_of(name) != nullptr) {
             throw InputError{"'{}' is the name of a type, so an instance of {} needs another", name,
                              type.name};
         }

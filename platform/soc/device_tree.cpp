@@ -110,7 +110,13 @@ void DeviceTree::add_devices(const Board& board) {
         } else {
             strings("compatible", {"pqvp," + instance.type->name});
         }
-        set_window(*this, *window);
+        if (instance.type->is_nonvolatile) {
+            const models::AddressRange registers = instance.registers().value();
+            cells("reg", {0, window->base, 0, static_cast<std::uint32_t>(window->size), 0,
+                          registers.base, 0, static_cast<std::uint32_t>(registers.size)});
+        } else {
+            set_window(*this, *window);
+        }
         if (instance.irq() != 0) {
             cells("interrupts", {instance.irq()});
             cells("interrupt-parent", {plic});

@@ -60,14 +60,18 @@ cosim::RtlContext Fabric::rtl_context(const Instance& instance) {
 }
 
 void Fabric::add_target(const Instance& instance, models::TargetSocket& socket) {
+    add_target(address_map.of(instance.name), socket);
+}
+
+void Fabric::add_target(const Window& window, models::TargetSocket& socket) {
     using enum models::Bus::Kind;
-    const Window& window = address_map.of(instance.name);
-    cosim::ProtocolChecker* checker = make_checker(instance.name);
+    const Instance& instance = *window.instance;
+    cosim::ProtocolChecker* checker = make_checker(window.name);
     if (checker != nullptr) {
         checker->to_target.bind(socket);
     }
     bus->map(window.base, window.size, checker != nullptr ? checker->from_initiator : socket,
-             instance.is_memory()                                      ? memory
+             window.is_memory()                                        ? memory
              : instance.type == &tlm_model_type() && !is_rtl(instance) ? model
                                                                        : device);
 }

@@ -15,6 +15,7 @@
 #include "platform/soc/accelerator_site.h"
 #include "platform/soc/address_map.h"
 #include "platform/soc/host_console.h"
+#include "platform/soc/power_supply.h"
 #include "platform/soc/run_options.h"
 
 namespace pqvp::cosim {
@@ -56,6 +57,7 @@ public:
 
     /// Puts a socket on the bus: a target in the instance's window, or a manager.
     void add_target(const Instance& instance, models::TargetSocket& socket);
+    void add_target(const Window& window, models::TargetSocket& socket);
     void add_manager(models::InitiatorSocket& socket);
 
     /// Binds two sockets of any widths, which mean nothing to a generic payload. Under
@@ -98,6 +100,8 @@ public:
     models::DataPort data_port;
     HostConsole console;
     cosim::RtlRun rtl_run;
+    PowerSupply supply{clock.agenda(), control, options.power_cut};
+    std::vector<std::function<Check()>> checks;  ///< What parts have compared so far.
 
     // Parts that other parts, or Soc, need to find.
     models::Cpu* cpu = nullptr;

@@ -39,12 +39,15 @@ struct PartType {
     Rtl rtl = Rtl::none;
     std::vector<Parameter> parameters;  ///< With their defaults.
 
-    /// Those of `base`, `size` and `irq` that a board may choose.
+    /// Those of `base`, `size`, `controller` and `irq` that a board may choose.
     std::vector<Parameter> placement;
     std::uint32_t window_size = 0;  ///< Unless the board chooses it.
     const regs::Layout* layout = nullptr;
     bool is_memory = false;
     bool takes_user_rtl = false;  ///< Whether an instance may have a table `[NAME.rtl]`.
+    bool shares_name = false;     ///< Whether a part of another type may have its name.
+    bool is_read_only = false;    ///< A memory that takes no store.
+    bool is_nonvolatile = false;  ///< A memory with a `file`, and registers at `controller`.
     const cosim::BlockType* accelerator = nullptr;
 
     /// Makes the instance, as model or RTL, and binds its ports. It chooses between the two alone.

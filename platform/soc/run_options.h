@@ -34,6 +34,8 @@ struct RunOptions {
     Cycles quantum = 1'000'000;
     Cycles max_cycles = never;
     std::uint64_t seed = 1;
+    std::optional<Cycle> power_cut;
+    bool keeps_writes = false;  ///< In the files of flash and OTP. Only `run` does.
 
     bool footprint = false;
     bool strict = false;

@@ -91,6 +91,7 @@ struct Soc::State {
     RegionTimer regions;
     std::vector<std::function<void()>> progress_listeners;
     Cycle next_progress = 0;
+    bool started = false;
     bool concluded = false;
     bool paused_by_listener = false;
 };
@@ -135,6 +136,9 @@ void Soc::step() {
 
 void Soc::simulate(void (models::Cpu::*advance)()) {
     state_->paused_by_listener = false;
+    if (!std::exchange(state_->started, true)) {
+        state_->fabric.supply.switch_on();
+    }
     try {
         (cpu().*advance)();
     } catch (const sc_core::sc_report& report) {
@@ -152,6 +156,7 @@ void Soc::simulate(void (models::Cpu::*advance)()) {
 }
 
 void Soc::conclude() {
+    state_->fabric.supply.switch_off(now());
     if (control().verdict()->status == Status::crash) {
         for (auto& [name, site] : state_->fabric.accelerators) {
             site.audit_stall(now());
@@ -193,6 +198,10 @@ RunResult Soc::result() const {
     for (const auto& [name, slot] : state_->fabric.user_rtl) {
         result.blocks[name].impl = "rtl";
     }
+    for (const std::function<Check()>& check : state_->fabric.checks) {
+        result.checks.add(check());
+    }
+    state_->fabric.supply.amend(result);
     if (options().check_protocol) {
         result.checks.add(
             {"transaction", "the TLM-2.0 base protocol", state_->fabric.checked_transactions()});

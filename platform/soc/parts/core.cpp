@@ -65,6 +65,7 @@ PartType as_memory(PartType type, models::AddressRange place, models::Ram::Acces
     type.placement = {{"base", place.base, 0, 0xffff'f000, "First address, a multiple of 4096"},
                       {"size", place.size, 0x1000, 0x8000'0000, "Bytes, a multiple of 4096"}};
     type.is_memory = true;
+    type.is_read_only = access == models::Ram::Access::read_only;
     type.build = std::bind_front(build_memory, access);
     type.describe = [access](DeviceTree& tree) {
         tree.strings("compatible",

@@ -13,6 +13,8 @@ PartType cpu_type();
 PartType bus_type();
 PartType ram_type();
 PartType rom_type();
+PartType flash_type();
+PartType otp_type();
 PartType dma_type();
 PartType uart_type();
 PartType clint_type();

@@ -69,14 +69,15 @@ void build_rtl_top(Fabric& fabric) {
 void add_to_rtl_top(Fabric& fabric, const Instance& instance, models::RegisterPort& device) {
     if (fabric.options.rtl_all) {
         fabric.once_all_are_built(
-            [&] { fabric.rtl_top->connect(fabric.address_map.of(instance.name), device); });
+            [&] { fabric.rtl_top->connect(instance.registers().value(), device); });
     }
 }
 
 void require_plain_memories(const Board& board, std::string_view user) {
     for (const Instance& instance : board.instances) {
         if (instance.is_memory() &&
-            (instance.name != instance.type->name || instance.settings.get("wait_states") != 0)) {
+            (instance.name != instance.type->name || instance.type->is_nonvolatile ||
+             instance.settings.get("wait_states") != 0)) {
             throw board.error_at(
                 instance, fmt::format("{} cannot reach {}: it has ports for `ram` and `rom` alone, "
                                       "with no wait states",

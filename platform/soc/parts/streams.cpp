@@ -24,7 +24,7 @@ std::vector<models::DmaRange> dma_ranges(const Fabric& fabric) {
     std::vector<models::DmaRange> ranges;
     for (const Window& window : fabric.address_map.windows()) {
         if (window.is_memory()) {
-            ranges.push_back({window, window.instance->type->name != "rom"});
+            ranges.push_back({window, !window.instance->type->is_read_only});
         }
     }
     return ranges;

@@ -11,7 +11,7 @@ namespace {
 cosim::ManagerLink& make_manager_link(Fabric& fabric) {
     std::vector<models::DmaRange> memories;
     for (const Window& window : fabric.address_map.windows()) {
-        if (window.instance->type->is_memory) {
+        if (window.is_memory() && window.instance->type->is_memory) {
             memories.push_back({window});
         }
     }

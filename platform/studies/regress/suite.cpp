@@ -308,6 +308,9 @@ private:
         }
         if (command == "run") {
             one.arguments.emplace_back("--check-where-possible");
+            if (std::ranges::any_of(boards_, &Board::has_nonvolatile_memory)) {
+                one.arguments.emplace_back("--discard-writes");
+            }
         }
         if (on_models) {
             return;

@@ -1,0 +1,1 @@
+pqvp_folder(SOURCES reset_controller.cpp PUBLIC models_controller)

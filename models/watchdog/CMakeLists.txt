@@ -1,0 +1,1 @@
+pqvp_folder(SOURCES watchdog.cpp PUBLIC models_controller)
