@@ -21,6 +21,14 @@ accel_status keccak_hash(keccak_mode mode, void* output, size_t output_size, con
 /* Absorbs more, and then squeezes more. Once a byte has been squeezed, `size` must be 0. */
 accel_status keccak_resume(void* output, size_t output_size, const void* message, size_t size);
 
+enum { KECCAK_STATE_SIZE = 200 };
+
+accel_status keccak_save(void* state);
+
+/* For keccak_resume() to go on from a saved state. `absorbed` or `squeezed` is the position in its
+ * current block, up to the rate, and the other is 0. */
+accel_status keccak_restore(keccak_mode mode, const void* state, size_t absorbed, size_t squeezed);
+
 static inline void keccak_zeroize(void) {
     accel_zeroize(&KECCAK->header);
 }

@@ -31,6 +31,14 @@ Task<ErrorCode> Keccak::execute(const Command& command) {
     if (const Error error = check(arguments); error != Error::none) {
         co_return error;
     }
+    if (arguments.opcode == Opcode::save) {
+        co_await save();
+        co_return Error::none;
+    }
+    if (arguments.opcode == Opcode::restore) {
+        co_await restore(arguments);
+        co_return Error::none;
+    }
     if (arguments.opcode == Opcode::hash) {
         sponge_ = Sponge{.mode = arguments.mode};
     }
@@ -49,8 +57,11 @@ Steps Keccak::wipe() {
 
 Error Keccak::check(const Arguments& arguments) const {
     const bool resumes = arguments.opcode == Opcode::resume;
-    if (!resumes && arguments.opcode != Opcode::hash) {
+    if (arguments.opcode > Opcode::restore) {
         return Error::bad_opcode;
+    }
+    if (arguments.opcode == Opcode::save) {
+        return sponge_ ? Error::none : Error::bad_state;
     }
     if (resumes && (!sponge_ || (sponge_->squeezing && arguments.input_length != 0))) {
         return Error::bad_state;
@@ -58,6 +69,11 @@ Error Keccak::check(const Arguments& arguments) const {
     const Mode mode = resumes ? sponge_->mode : arguments.mode;
     if (mode > Mode::cshake256 || arguments.input_length > Command::max_bytes ||
         arguments.output_length > Command::max_bytes) {
+        return Error::bad_argument;
+    }
+    if (arguments.opcode == Opcode::restore &&
+        ((arguments.input_length != 0 && arguments.output_length != 0) ||
+         arguments.input_length + arguments.output_length > function_of(mode).rate)) {
         return Error::bad_argument;
     }
     const unsigned squeezed = resumes && sponge_->squeezing ? sponge_->position : 0;
@@ -118,6 +134,21 @@ void Keccak::permute_if_full() {
         keccak_permute(sponge_->lanes);
         sponge_->position = 0;
         work(keccak_rounds);
+    }
+}
+
+Task<> Keccak::save() {
+    for (const std::uint64_t& lane : sponge_->lanes) {
+        co_await give(Beat::of(lane, 8, &lane == &sponge_->lanes.back()));
+    }
+}
+
+Task<> Keccak::restore(Arguments arguments) {
+    sponge_ = Sponge{.mode = arguments.mode,
+                     .position = arguments.input_length + arguments.output_length,
+                     .squeezing = arguments.output_length != 0};
+    for (std::uint64_t& lane : sponge_->lanes) {
+        lane = co_await take();
     }
 }
 

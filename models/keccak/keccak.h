@@ -30,6 +30,8 @@ private:
     void pad();
     Task<> squeeze(unsigned length);
     void permute_if_full();
+    Task<> save();
+    Task<> restore(regs::keccak::Arguments arguments);
 
     std::optional<Sponge> sponge_;
 };

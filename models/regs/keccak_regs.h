@@ -17,6 +17,8 @@ enum class Error : std::uint32_t {
 enum class Opcode : std::uint32_t {
     hash = 0,
     resume = 1,
+    save = 2,
+    restore = 3,
 };
 
 enum class Mode : std::uint32_t {
@@ -44,7 +46,7 @@ namespace offset {
 
 namespace table {
     inline constexpr auto error_names = std::to_array<Enumerator>({{"none", 0}, {"aborted", 1}, {"bad_opcode", 2}, {"bad_argument", 3}, {"bad_state", 4}});
-    inline constexpr auto opcode_names = std::to_array<Enumerator>({{"hash", 0}, {"resume", 1}});
+    inline constexpr auto opcode_names = std::to_array<Enumerator>({{"hash", 0}, {"resume", 1}, {"save", 2}, {"restore", 3}});
     inline constexpr auto mode_names = std::to_array<Enumerator>({{"sha3_256", 0}, {"sha3_512", 1}, {"shake128", 2}, {"shake256", 3}, {"cshake128", 4}, {"cshake256", 5}});
     inline constexpr auto control_fields = std::to_array<NamedField>({{"start", {0, 1}, {}}, {"abort", {1, 1}, {}}, {"zeroize", {2, 1}, {}}, {"acknowledge", {3, 1}, {}}});
     inline constexpr auto status_fields = std::to_array<NamedField>({{"busy", {0, 1}, {}}, {"done", {1, 1}, {}}, {"overrun", {2, 1}, {}}, {"failed", {3, 1}, {}}});

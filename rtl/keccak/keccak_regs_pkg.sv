@@ -18,7 +18,9 @@ package keccak_regs_pkg;
 
   typedef enum logic [31:0] {
     OpcodeHash = 32'd0,
-    OpcodeResume = 32'd1
+    OpcodeResume = 32'd1,
+    OpcodeSave = 32'd2,
+    OpcodeRestore = 32'd3
   } opcode_e;
 
   typedef enum logic [31:0] {

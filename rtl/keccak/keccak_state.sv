@@ -56,7 +56,7 @@ module keccak_state (
         lanes_q[i] <= i == 0 ? mixed ^ round_constant(RoundBits[round_index_i]) : mixed;
       end
     end else if (absorb_i) begin
-      for (int i = 0; i < 21; i++) begin
+      for (int i = 0; i < 25; i++) begin
         lanes_q[i] <= lanes_q[i] ^ (lane_index_i == 5'(i) ? data_i : '0)
                                  ^ {pad_i && last_lane_i == 5'(i), 63'b0};
       end

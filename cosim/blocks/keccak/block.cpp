@@ -19,6 +19,14 @@ public:
         if (arguments.mode <= Mode::sha3_512) {
             arguments.output_length = random.pick({0U, 32U, 64U, random.between(0, 65)});
         }
+        if (random.one_in(8)) {
+            arguments.opcode = Opcode::save;
+        } else if (random.one_in(8)) {
+            const std::uint32_t used = random.pick({0U, 72U, 136U, 168U, random.between(1, 170)});
+            arguments.opcode = Opcode::restore;
+            arguments.input_length = random.one_in(2) ? used : 0;
+            arguments.output_length = random.one_in(10) ? 1 : used - arguments.input_length;
+        }
         Command command = Command::from(arguments);
         if (random.one_in(20)) {
             command.words[random.between(0, 3)] = random.pick({6U, Command::max_bytes + 1, ~0U});
@@ -45,7 +53,8 @@ BlockType keccak_block() {
             .make_checker = make<KeccakChecker>,
             .make_generator = make<KeccakGenerator>,
             .starts_afresh = [](const Command& command) {
-                return command.as<Arguments>().opcode == Opcode::hash;
+                const Opcode opcode = command.as<Arguments>().opcode;
+                return opcode == Opcode::hash || opcode == Opcode::restore;
             }};
 }
 

@@ -30,12 +30,25 @@ Bytes hash(Mode mode, ByteView message, std::size_t length) {
     }
 }
 
+PlainSponge empty_sponge(Mode mode) {
+    switch (mode) {
+        case Mode::sha3_256: return {.rate = 136, .suffix = 0x06};
+        case Mode::sha3_512: return {.rate = 72, .suffix = 0x06};
+        case Mode::shake128: return {.rate = 168, .suffix = 0x1f};
+        case Mode::shake256: return {.rate = 136, .suffix = 0x1f};
+        default: return {.rate = mode == Mode::cshake128 ? 168U : 136U, .suffix = 0x04};
+    }
+}
+
 }  // namespace
 
 Expected KeccakChecker::expect(const Command& command, InputStream& input) {
     const auto [opcode, new_mode, input_length, output_length] = command.as<Arguments>();
-    if (opcode > Opcode::resume) {
+    if (opcode > Opcode::restore) {
         return {Error::bad_opcode};
+    }
+    if (opcode > Opcode::resume) {
+        return opcode == Opcode::save ? save() : restore(command.as<Arguments>(), input);
     }
     const bool fresh = opcode == Opcode::hash;
     if (!fresh && (!shadow_ || (shadow_->squeezed > 0 && input_length > 0))) {
@@ -50,12 +63,17 @@ Expected KeccakChecker::expect(const Command& command, InputStream& input) {
     if (fresh) {
         shadow_ = Shadow{.mode = mode};
     }
+    if (shadow_->sponge) {
+        shadow_->sponge->absorb(input.read(input_length));
+        shadow_->squeezed += output_length;
+        return {.output = shadow_->sponge->squeeze(output_length)};
+    }
     std::ranges::copy(input.read(input_length), std::back_inserter(shadow_->message));
     return {.output = squeeze(output_length)};
 }
 
 Bytes KeccakChecker::squeeze(std::size_t length) {
-    auto& [mode, message, squeezed, output] = *shadow_;
+    auto& [mode, message, squeezed, output, sponge] = *shadow_;
     if (squeezed + length > output.size()) {
         output = hash(mode, message, 2 * squeezed + length);
     }
@@ -63,9 +81,37 @@ Bytes KeccakChecker::squeeze(std::size_t length) {
     return golden::slice(output, squeezed - length, length);
 }
 
+Expected KeccakChecker::save() {
+    if (!shadow_) {
+        return {Error::bad_state};
+    }
+    if (!shadow_->sponge) {
+        shadow_->sponge = empty_sponge(shadow_->mode);
+        shadow_->sponge->absorb(shadow_->message);
+        shadow_->sponge->squeeze(shadow_->squeezed);
+    }
+    return {.output = shadow_->sponge->state};
+}
+
+Expected KeccakChecker::restore(const Arguments& arguments, InputStream& input) {
+    const auto [opcode, mode, absorbed, squeezed] = arguments;
+    PlainSponge sponge = empty_sponge(mode);
+    sponge.used = std::max(absorbed, squeezed);
+    sponge.is_padded = squeezed > 0;
+    if (mode > Mode::cshake256 || std::min(absorbed, squeezed) > 0 || sponge.used > sponge.rate ||
+        squeezed > longest_output(mode)) {
+        return {Error::bad_argument};
+    }
+    std::ranges::copy(input.read(sponge.state.size()), sponge.state.begin());
+    shadow_ = Shadow{.mode = mode, .squeezed = squeezed, .sponge = sponge};
+    return {};
+}
+
 Command KeccakChecker::cut_short(Command command, std::size_t output_size) const {
     auto arguments = command.as<Arguments>();
-    arguments.output_length = static_cast<std::uint32_t>(output_size);
+    if (arguments.opcode != Opcode::restore) {
+        arguments.output_length = static_cast<std::uint32_t>(output_size);
+    }
     return Command::from(arguments);
 }
 

@@ -21,6 +21,8 @@ typedef struct {
 typedef enum {
     KECCAK_OPCODE_HASH = 0,
     KECCAK_OPCODE_RESUME = 1,
+    KECCAK_OPCODE_SAVE = 2,
+    KECCAK_OPCODE_RESTORE = 3,
 } keccak_opcode;
 
 typedef enum {
