@@ -4,6 +4,8 @@
 #   pqvp_add_firmware(hello SOURCES hello.c)
 include_guard(GLOBAL)
 
+# PQVP_FIRMWARE_CC may be a clang. GCC's driver links in any case, since it knows picolibc's files.
+find_program(PQVP_FIRMWARE_GCC riscv64-unknown-elf-gcc REQUIRED)
 find_program(PQVP_FIRMWARE_CC riscv64-unknown-elf-gcc REQUIRED)
 find_program(PQVP_FIRMWARE_AR riscv64-unknown-elf-ar REQUIRED)
 find_program(PQVP_CCACHE ccache)
@@ -12,15 +14,35 @@ set(PQVP_FIRMWARE_DIR "${_pqvp_firmware_dir}" CACHE INTERNAL "The root of firmwa
 
 # Naming Zicsr in -march would match no multilib; in version 2.2 of the ISA it is part of I.
 set(PQVP_FIRMWARE_TARGET -march=rv32imac -misa-spec=2.2 -mabi=ilp32 --specs=picolibc.specs
-    CACHE INTERNAL "Flags for compiling and linking firmware")
+    CACHE INTERNAL "GCC's flags for compiling and linking firmware")
+
+block()
+  execute_process(COMMAND "${PQVP_FIRMWARE_CC}" --version OUTPUT_VARIABLE version RESULT_VARIABLE failed)
+  if(failed)
+    message(FATAL_ERROR "PQVP_FIRMWARE_CC is '${PQVP_FIRMWARE_CC}', which does not run: ${failed}")
+  endif()
+  set(flags ${PQVP_FIRMWARE_TARGET})
+  if(version MATCHES clang)
+    execute_process(COMMAND "${PQVP_FIRMWARE_GCC}" ${PQVP_FIRMWARE_TARGET} -M -include picolibc.h -xc /dev/null
+                    OUTPUT_VARIABLE headers COMMAND_ERROR_IS_FATAL ANY)
+    string(REGEX MATCH "([^ ]+)/picolibc\\.h" _ "${headers}")
+    # Clang's DWARF 5 may have relocations that binutils 2.40 lacks.
+    set(flags --target=riscv32-unknown-elf -march=rv32imac -mabi=ilp32 "-isystem${CMAKE_MATCH_1}"
+              -ftls-model=local-exec -gdwarf-4)
+  endif()
+  set(_PQVP_COMPILER_FLAGS ${flags} CACHE INTERNAL "The target, as PQVP_FIRMWARE_CC wants it")
+endblock()
 
 # Compiles arg_SOURCES with arg_DEFINES, arg_INCLUDE_DIRECTORIES and arg_OPTIONS.
 function(_pqvp_compile_firmware name objects_variable)
-  set(flags ${PQVP_FIRMWARE_TARGET} -O2 -g -ffunction-sections -fdata-sections -Wall -Wextra)
+  set(flags ${_PQVP_COMPILER_FLAGS} -O2 -g -ffunction-sections -fdata-sections -Wall -Wextra)
   foreach(folder IN LISTS arg_INCLUDE_DIRECTORIES PQVP_FIRMWARE_DIR)
     get_filename_component(folder "${folder}" ABSOLUTE)
     list(APPEND flags "-I${folder}")
   endforeach()
+  if("${arg_DEFINES};${arg_OPTIONS}" MATCHES PQVP_DMA_CHANNEL)
+    message(FATAL_ERROR "${name}: the drivers need PQVP_DMA_CHANNEL too, so set it in PQVP_FIRMWARE_OPTIONS")
+  endif()
   list(TRANSFORM arg_DEFINES PREPEND -D)
   list(APPEND flags ${arg_DEFINES} ${PQVP_FIRMWARE_OPTIONS} ${arg_OPTIONS})
   set(launcher "")
@@ -87,6 +109,7 @@ endfunction()
 # The target NAME builds NAME.elf from C and assembly, with picolibc, the board support, the drivers
 # and crypto/common. SEMIHOSTING gives it the host's console, arguments and files in place of the UART.
 # With a KIND, the sources are a scheme with NIST's API, and the test harness is the main program.
+# LIBRARIES may name pqvp::crypto, pqvp::crypto_sw or pqvp::crypto_bitmanip.
 function(pqvp_add_firmware name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "SEMIHOSTING" "OUTPUT;STACK_SIZE;LINKER_SCRIPT;KIND"
                         "SOURCES;LIBRARIES;DEFINES;INCLUDE_DIRECTORIES;OPTIONS")
@@ -110,6 +133,7 @@ function(pqvp_add_firmware name)
     list(APPEND arg_LIBRARIES pqvp_firmware_harness)
   endif()
   set(libraries ${arg_LIBRARIES} pqvp_firmware_runtime)
+  list(TRANSFORM libraries REPLACE "^pqvp::" pqvp_firmware_)
   list(REMOVE_DUPLICATES libraries)
   set(archives "")
   foreach(library IN LISTS libraries)
@@ -121,7 +145,7 @@ function(pqvp_add_firmware name)
   endif()
 
   _pqvp_compile_firmware(${name} objects)
-  set(link "${PQVP_FIRMWARE_CC}" ${PQVP_FIRMWARE_TARGET} -Wl,--gc-sections
+  set(link "${PQVP_FIRMWARE_GCC}" ${PQVP_FIRMWARE_TARGET} -Wl,--gc-sections
            -Wl,--defsym=__stack_size=${arg_STACK_SIZE} "-T${script}" ${objects} ${system})
   add_custom_command(
     OUTPUT "${elf}"
@@ -140,4 +164,12 @@ block()
   pqvp_add_firmware_library(pqvp_firmware_runtime SOURCES ${sources})
   pqvp_add_firmware_library(pqvp_firmware_harness
                             SOURCES "${PQVP_FIRMWARE_DIR}/apps/harness/harness.c")
+
+  set(library "${PQVP_FIRMWARE_DIR}/library")
+  file(GLOB hw CONFIGURE_DEPENDS "${library}/*.c" "${library}/hw/*.c")
+  file(GLOB sw CONFIGURE_DEPENDS "${library}/*.c" "${library}/sw/*.c")
+  pqvp_add_firmware_library(pqvp_firmware_crypto SOURCES ${hw})
+  pqvp_add_firmware_library(pqvp_firmware_crypto_sw SOURCES ${sw} DEFINES PQVP_CRYPTO_SOFTWARE)
+  pqvp_add_firmware_library(pqvp_firmware_crypto_bitmanip SOURCES ${sw} DEFINES PQVP_CRYPTO_SOFTWARE
+                            OPTIONS -march=rv32imac_zba_zbb_zbkb)
 endblock()

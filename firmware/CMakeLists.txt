@@ -32,4 +32,16 @@ function(pqvp_card_firmware scheme implementation)
   set_property(GLOBAL APPEND PROPERTY PQVP_CARD_IMAGES firmware_${scheme}_${implementation})
 endfunction()
 
+# pqvp_library_firmware(SCHEME ...)
+#
+# As pqvp_scheme_firmware(), once for each build of the library.
+function(pqvp_library_firmware scheme)
+  set(implementations hw sw)
+  set(libraries pqvp::crypto pqvp::crypto_sw)
+  foreach(implementation library IN ZIP_LISTS implementations libraries)
+    pqvp_scheme_firmware(${scheme} ${implementation} ${ARGN} LIBRARIES ${library}
+                         SOURCES "${PQVP_FIRMWARE_DIR}/apps/harness/port.c")
+  endforeach()
+endfunction()
+
 pqvp_subfolders()

@@ -13,6 +13,13 @@
 #define CSR_SET(name, bits) __asm__ volatile("csrs " #name ", %0" ::"rK"(bits) : "memory")
 #define CSR_CLEAR(name, bits) __asm__ volatile("csrc " #name ", %0" ::"rK"(bits) : "memory")
 
+#define CSR_READ_AND_CLEAR(name, bits)                                                      \
+    __extension__({                                                                         \
+        uint32_t value_;                                                                    \
+        __asm__ volatile("csrrc %0, " #name ", %1" : "=r"(value_) : "rK"(bits) : "memory"); \
+        value_;                                                                             \
+    })
+
 #define MSTATUS_MIE (1u << 3)
 #define MIE_TIMER (1u << 7)
 #define MIE_EXTERNAL (1u << 11)

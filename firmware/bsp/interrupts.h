@@ -11,6 +11,7 @@
 #include "bsp/csr.h"
 
 #define PLIC_PRIORITY(source) BOARD_REGISTER(BOARD_PLIC + 4 * (source))
+#define PLIC_PENDING(source) BOARD_REGISTER(BOARD_PLIC + 0x1000 + 4 * ((source) / 32))
 #define PLIC_ENABLES(source) BOARD_REGISTER(BOARD_PLIC + 0x2000 + 4 * ((source) / 32))
 #define PLIC_CLAIM BOARD_REGISTER(BOARD_PLIC + 0x200004)
 
@@ -45,6 +46,15 @@ static inline void interrupts_enable(void) {
 
 static inline void interrupts_disable(void) {
     CSR_CLEAR(mstatus, MSTATUS_MIE);
+}
+
+/* Disables them, and gives what interrupts_restore() needs. */
+static inline uint32_t interrupts_hold(void) {
+    return CSR_READ_AND_CLEAR(mstatus, MSTATUS_MIE) & MSTATUS_MIE;
+}
+
+static inline void interrupts_restore(uint32_t were_enabled) {
+    CSR_SET(mstatus, were_enabled);
 }
 
 typedef void interrupt_handler(void);

@@ -4,8 +4,10 @@
 
 #include "bsp/words.h"
 
-/* Or GCC would turn each loop into a call of the function that holds it. */
+/* Or GCC would turn each loop into a call of the function that holds it. Clang knows better. */
+#ifndef __clang__
 #pragma GCC optimize("no-tree-loop-distribute-patterns")
+#endif
 
 void* memcpy(void* restrict destination, const void* restrict source, size_t size) {
     uint8_t* to = destination;

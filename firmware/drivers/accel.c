@@ -1,65 +1,25 @@
 #include "drivers/accel.h"
 
-#include "bsp/interrupts.h"
-
-enum { FIRST_SLOT = 0x04000000, SLOT_SIZE = 0x10000, FIRST_SOURCE = 64 };
+#include "pqvp/port.h"
 
 bool accel_waits_by_interrupt;
-
-static uint32_t attached_slots;
-
-/* Whoever sleeps on a block finds out from its status, so the line need only be silenced. */
-static void silence_finished_blocks(void) {
-    uintptr_t address = FIRST_SLOT;
-    for (uint32_t slots = attached_slots; slots != 0; slots >>= 1, address += SLOT_SIZE) {
-        accelerator_regs* block = (accelerator_regs*)address;
-        if ((slots & 1) && (block->status & ACCELERATOR_STATUS_DONE)) {
-            block->irq_enable = 0;
-        }
-    }
-}
 
 static inline bool is_busy(const accelerator_regs* block) {
     return block->status & ACCELERATOR_STATUS_BUSY;
 }
 
-static inline void attach(const accelerator_regs* block) {
-    const unsigned slot = ((uintptr_t)block - FIRST_SLOT) / SLOT_SIZE;
-    if (!(attached_slots & 1U << slot)) {
-        attached_slots |= 1U << slot;
-        interrupt_attach(FIRST_SOURCE + slot, silence_finished_blocks);
-    }
+static accel_status time_out(accelerator_regs* block) {
+    accel_abandon(block);
+    return ACCEL_TIMED_OUT;
 }
 
-/* Until one of the two is idle. `other` may be null. */
-__attribute__((always_inline)) static inline void sleep_while_busy(accelerator_regs* block,
-                                                                   accelerator_regs* other) {
-    const uint32_t were_enabled = CSR_READ(mstatus) & MSTATUS_MIE;
-
-    /* With handlers held off, none can run between the look at the status and the sleep. */
-    interrupts_disable();
-    attach(block);
-    if (other != NULL) {
-        attach(other);
-    }
-    while (is_busy(block) && (other == NULL || is_busy(other))) {
-        block->irq_enable = ACCELERATOR_IRQ_ENABLE_DONE;
-        if (other != NULL) {
-            other->irq_enable = ACCELERATOR_IRQ_ENABLE_DONE;
-        }
-        wait_for_interrupt();
-        interrupts_enable();
-        interrupts_disable();
-    }
-    block->irq_enable = 0;
-    if (other != NULL) {
-        other->irq_enable = 0;
-    }
-    CSR_SET(mstatus, were_enabled);
-}
-
+/* A task may be woken late, so a time-out counts only if the block is still busy. */
 accel_status accel_sleep(accelerator_regs* block) {
-    sleep_while_busy(block, NULL);
+    while (is_busy(block)) {
+        if (!pqvp_port_wait(block, NULL) && is_busy(block)) {
+            return time_out(block);
+        }
+    }
     return accel_poll(block);
 }
 
@@ -102,7 +62,9 @@ accel_status accel_watch_pipe(accelerator_regs* block, accelerator_regs* other_e
         if (!accel_waits_by_interrupt) {
             accel_poll_a_while(&block->status, ACCELERATOR_STATUS_BUSY);
         } else if (is_busy(other_end)) {
-            sleep_while_busy(block, other_end);
+            if (!pqvp_port_wait(block, other_end) && is_busy(block) && is_busy(other_end)) {
+                return time_out(block);
+            }
         } else if (!is_stranded(DMA_PIPE, other_end)) {
             return accel_sleep(block);
         }

@@ -10,10 +10,10 @@
 #include "drivers/dma.h"
 #include "drivers/regs/accelerator_regs.h"
 
-/* 0, a code from the block's ERROR register, or ACCEL_DMA_FAILED plus a dma_error. */
+/* 0, a code from the block's ERROR register, ACCEL_DMA_FAILED plus a dma_error, or a time-out. */
 typedef uint32_t accel_status;
 
-enum { ACCEL_OK = 0, ACCEL_DMA_FAILED = 0x100 };
+enum { ACCEL_OK = 0, ACCEL_DMA_FAILED = 0x100, ACCEL_TIMED_OUT = 0x200 };
 
 /* The drivers' channels. */
 #define ACCEL_CHANNELS (DMA_BIT(DMA_FEED) | DMA_BIT(DMA_DRAIN) | DMA_BIT(DMA_PIPE))
@@ -21,7 +21,7 @@ enum { ACCEL_OK = 0, ACCEL_DMA_FAILED = 0x100 };
 /* A start is ignored while the block wipes itself, and then only `overrun` tells. */
 #define ACCEL_TROUBLE (ACCELERATOR_STATUS_FAILED | ACCELERATOR_STATUS_OVERRUN)
 
-/* Makes accel_wait() sleep until the interrupt instead of polling. Handlers run meanwhile. */
+/* Makes accel_wait() call pqvp_port_wait() instead of polling. See pqvp/port.h. */
 extern bool accel_waits_by_interrupt;
 
 /* The block must be idle. It latches the arguments, so the next ones may be written at once. */
@@ -29,7 +29,7 @@ static inline void accel_start(accelerator_regs* block) {
     block->control = ACCELERATOR_CONTROL_START;
 }
 
-/* As accel_wait(), but always by interrupt: for commands of many thousands of cycles. */
+/* As accel_wait(), but never by polling: for commands of many thousands of cycles. */
 accel_status accel_sleep(accelerator_regs* block);
 
 /* Cancels the drivers' transfers after a failed command, and gives its error. */

@@ -9,8 +9,17 @@
 
 #include "regs/dma_regs.h"
 
-/* The shipped drivers give each channel one job. */
-enum { DMA_FEED, DMA_DRAIN, DMA_PIPE, DMA_SPARE };
+/* The drivers use this channel and the next two. All of a program must be compiled with the same.
+ */
+#ifndef PQVP_DMA_CHANNEL
+#define PQVP_DMA_CHANNEL 0
+#endif
+
+enum { DMA_FEED = PQVP_DMA_CHANNEL, DMA_DRAIN, DMA_PIPE, DMA_SPARE = DMA_FEED == 0 ? 3 : 0 };
+
+#if PQVP_DMA_CHANNEL < 0 || PQVP_DMA_CHANNEL + 3 > DMA_CHANNEL_COUNT
+#error "PQVP_DMA_CHANNEL must be from 0 to 5"
+#endif
 
 #define DMA_BIT(channel) (1U << (channel))
 #define DMA_FAILED(channels) ((channels) << DMA_STATUS_FAILED_SHIFT)

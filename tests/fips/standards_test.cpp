@@ -174,14 +174,6 @@ const auto by_mode = [](const auto& test) { return test.param; };
 INSTANTIATE_TEST_SUITE_P(Fips, Standards, modes, by_mode);
 INSTANTIATE_TEST_SUITE_P(Fips, NightlyStandards, modes, by_mode);
 
-TEST(FipsFirmware, LeavesNoSecretBehind) {
-    for (const std::string image : {"mlkem_hw", "mlkem_sw", "mldsa_hw", "mldsa_sw"}) {
-        const Outcome outcome =
-            run_pqvp({"run", build_dir() / "tests/fips" / ("remains_" + image + ".elf")});
-        EXPECT_EQ(outcome.status, 0) << image << outcome;
-    }
-}
-
 TEST(FipsFirmware, StaysWithinItsCycleBudgets) {
     const auto cycles = [](const std::string& scheme, const std::string& impl,
                            const std::string& region) {

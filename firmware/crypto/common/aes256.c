@@ -132,26 +132,46 @@ static void encrypt(block_pair q, block_pair keys[ROUNDS + 1]) {
     transpose(q);
 }
 
+/* A counter that may be secret. Within one call, its last word overflows once at most. */
+typedef struct {
+    uint32_t last;
+    uint32_t upper[3]; /* As columns. */
+    uint32_t upper_plus_one[3];
+} counter_block;
+
+static void start_counting(counter_block* next, const uint8_t counter[BLOCK_SIZE]) {
+    memcpy(next->upper, counter, sizeof next->upper);
+    memcpy(&next->last, counter + sizeof next->upper, sizeof next->last);
+    next->last = __builtin_bswap32(next->last);
+    uint32_t carry = 1;
+    for (int i = sizeof next->upper - 1; i >= 0; --i, carry >>= 8) {
+        carry += counter[i];
+        ((uint8_t*)next->upper_plus_one)[i] = (uint8_t)carry;
+    }
+}
+
+/* Into every second word. */
+static inline void take_count(uint32_t* columns, counter_block* next) {
+    columns[6] = __builtin_bswap32(next->last);
+    const uint32_t stays = ct_mask_nonzero(++next->last);
+#pragma GCC unroll 3
+    for (unsigned c = 0; c < 3; c++) {
+        columns[2 * c] = next->upper[c];
+        next->upper[c] = ct_select(stays, next->upper[c], next->upper_plus_one[c]);
+    }
+}
+
 void aes256_ctr(void* output, size_t size, const uint8_t key[32], const uint8_t counter[16]) {
     block_pair keys[ROUNDS + 1];
     block_pair q;
     uint32_t stream[2][4];
-    union {
-        uint8_t bytes[BLOCK_SIZE];
-        uint32_t columns[4];
-    } next;
+    counter_block next;
 
     expand_key(keys, key);
-    memcpy(next.bytes, counter, BLOCK_SIZE);
+    start_counting(&next, counter);
     for (size_t done = 0; done < size; done += sizeof stream) {
-        for (unsigned b = 0; b < 2; b++) {
-            for (unsigned c = 0; c < 4; c++) {
-                q[2 * c + b] = next.columns[c];
-            }
-            /* The counter is public. */
-            for (int i = BLOCK_SIZE - 1; i >= 0 && ++next.bytes[i] == 0; i--) {
-            }
-        }
+        take_count(q, &next);
+        take_count(q + 1, &next);
         encrypt(q, keys);
         for (unsigned i = 0; i < 8; i++) {
             stream[i % 2][i / 2] = q[i];
@@ -162,4 +182,5 @@ void aes256_ctr(void* output, size_t size, const uint8_t key[32], const uint8_t 
     wipe(keys, sizeof keys);
     wipe(q, sizeof q);
     wipe(stream, sizeof stream);
+    wipe(&next, sizeof next);
 }

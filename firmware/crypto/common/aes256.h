@@ -1,4 +1,4 @@
-/* AES-256 in counter mode, in software. It is bit-sliced, so no address depends on the key. */
+/* AES-256 in counter mode, in software. It is bit-sliced, so no address depends on a secret. */
 #pragma once
 
 #include <stddef.h>

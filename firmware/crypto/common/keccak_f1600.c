@@ -3,25 +3,15 @@
 #include "crypto/common/keccak_f1600.h"
 
 #include "crypto/common/constant_time.h"
+#include "crypto/common/keccak_constants.h"
 
-/* The first scheduling pass would hoist every load of a round, and spill most of them again. */
+/* GCC's first scheduling pass would hoist every load of a round, and spill most of them again. */
+#ifndef __clang__
 #pragma GCC optimize("no-schedule-insns")
+#endif
 
-enum { ROUNDS = 24 };
-
-static const uint64_t round_constants[ROUNDS] = {
-    0x0000000000000001, 0x0000000000008082, 0x800000000000808a, 0x8000000080008000,
-    0x000000000000808b, 0x0000000080000001, 0x8000000080008081, 0x8000000000008009,
-    0x000000000000008a, 0x0000000000000088, 0x0000000080008009, 0x000000008000000a,
-    0x000000008000808b, 0x800000000000008b, 0x8000000000008089, 0x8000000000008003,
-    0x8000000000008002, 0x8000000000000080, 0x000000000000800a, 0x800000008000000a,
-    0x8000000080008081, 0x8000000000008080, 0x0000000080000001, 0x8000000080008008,
-};
-
-static const uint8_t rho_offsets[5][5] = {
-    {0, 1, 62, 28, 27},  {36, 44, 6, 55, 20}, {3, 10, 43, 25, 39},
-    {41, 45, 15, 21, 8}, {18, 2, 61, 56, 14},
-};
+#define AS_ELEMENT(constant) constant,
+static const uint64_t round_constants[KECCAK_ROUNDS] = {KECCAK_ROUND_CONSTANTS(AS_ELEMENT)};
 
 static inline uint64_t rotate_left(uint64_t lane, unsigned count) {
     return count == 0 ? lane : lane << count | lane >> (64 - count);
@@ -61,7 +51,7 @@ __attribute__((noinline)) static void keccak_round(uint64_t* to, const uint64_t*
 
 void keccak_f1600(uint64_t lanes[25]) {
     uint64_t between[25];
-    for (unsigned round = 0; round < ROUNDS; round += 2) {
+    for (unsigned round = 0; round < KECCAK_ROUNDS; round += 2) {
         keccak_round(between, lanes, &round_constants[round]);
         keccak_round(lanes, between, &round_constants[round + 1]);
     }

@@ -3,57 +3,57 @@
 #include "apps/harness/harness.h"
 
 /* The key is the first input, the message the second, and a context the third. */
-static mldsa_message message_in(const harness_field* in, mldsa_form form) {
-    const harness_field context = form == MLDSA_PURE ? in[2] : (harness_field){0};
-    return (mldsa_message){form, in[1].data, in[1].size, context.data, context.size};
+static pqvp_message message_in(const harness_field* in, pqvp_message_form form) {
+    return (pqvp_message){.form = form, .data = in[1].data, .size = in[1].size};
 }
 
 static int sign_hedged(const harness_field* in, harness_field* out) {
-    const mldsa_message message = message_in(in, MLDSA_PURE);
     out[0].size = CRYPTO_BYTES;
-    return IN_REGION(REGION_SIGN, mldsa_sign_hedged(out[0].data, &message, in[0].data));
+    return IN_REGION(REGION_SIGN, MLDSA(sign)(out[0].data, in[1].data, in[1].size, in[2].data,
+                                              in[2].size, in[0].data));
 }
 
 static int sign_deterministic(const harness_field* in, harness_field* out) {
-    const mldsa_message message = message_in(in, MLDSA_PURE);
     out[0].size = CRYPTO_BYTES;
-    return IN_REGION(REGION_SIGN, mldsa_sign_deterministic(out[0].data, &message, in[0].data));
+    return IN_REGION(REGION_SIGN, MLDSA(sign_deterministic)(out[0].data, in[1].data, in[1].size,
+                                                            in[2].data, in[2].size, in[0].data));
 }
 
-static int sign_with_rnd(const harness_field* in, harness_field* out, mldsa_form form) {
-    const mldsa_message message = message_in(in, form);
+static int sign_with_rnd(const harness_field* in, harness_field* out, pqvp_message_form form) {
+    const pqvp_message message = message_in(in, form);
     out[0].size = CRYPTO_BYTES;
-    return IN_REGION(REGION_SIGN, mldsa_sign_with(out[0].data, &message, in[0].data, in[2].data));
+    return IN_REGION(REGION_SIGN,
+                     MLDSA(sign_message)(out[0].data, &message, in[0].data, in[2].data));
 }
 
 static int sign_internal(const harness_field* in, harness_field* out) {
-    return sign_with_rnd(in, out, MLDSA_FORMATTED);
+    return sign_with_rnd(in, out, PQVP_MESSAGE_FORMATTED);
 }
 
 static int sign_mu(const harness_field* in, harness_field* out) {
-    return sign_with_rnd(in, out, MLDSA_MU);
+    return sign_with_rnd(in, out, PQVP_MESSAGE_MU);
 }
 
-static int verify(const harness_field* in, mldsa_form form) {
-    const mldsa_message message = message_in(in, form);
-    const harness_field signature = in[form == MLDSA_PURE ? 3 : 2];
+static int verify(const harness_field* in, pqvp_message_form form) {
+    const pqvp_message message = message_in(in, form);
     return IN_REGION(REGION_VERIFY,
-                     mldsa_verify(signature.data, signature.size, &message, in[0].data));
+                     MLDSA(verify_message)(in[2].data, in[2].size, &message, in[0].data));
 }
 
 static int verify_context(const harness_field* in, harness_field* out) {
     (void)out;
-    return verify(in, MLDSA_PURE);
+    return IN_REGION(REGION_VERIFY, MLDSA(verify)(in[3].data, in[3].size, in[1].data, in[1].size,
+                                                  in[2].data, in[2].size, in[0].data));
 }
 
 static int verify_internal(const harness_field* in, harness_field* out) {
     (void)out;
-    return verify(in, MLDSA_FORMATTED);
+    return verify(in, PQVP_MESSAGE_FORMATTED);
 }
 
 static int verify_mu(const harness_field* in, harness_field* out) {
     (void)out;
-    return verify(in, MLDSA_MU);
+    return verify(in, PQVP_MESSAGE_MU);
 }
 
 const harness_operation harness_extra_operations[] = {

@@ -23,15 +23,16 @@ bool harness_self_test(void) {
         uint8_t signature[CRYPTO_BYTES];
     }* const test = harness_scratch(sizeof *test);
     memset(test, 0, sizeof *test);
-    const mldsa_message mu = {.form = MLDSA_MU, .data = test->pk, .size = MLDSA_MU_BYTES};
-    shake256(test->signature, COMMITMENT_BYTES, test->pk, MLDSA_MU_BYTES + W1_BYTES);
+    const pqvp_message mu = {
+        .form = PQVP_MESSAGE_MU, .data = test->pk, .size = PQVP_MLDSA_MU_BYTES};
+    shake256(test->signature, COMMITMENT_BYTES, test->pk, PQVP_MLDSA_MU_BYTES + W1_BYTES);
     uint8_t* const z = test->signature + COMMITMENT_BYTES;
     for (unsigned bit = MLDSA_Z_BITS - 1; bit < 256 * MLDSA_L * MLDSA_Z_BITS; bit += MLDSA_Z_BITS) {
         z[bit / 8] |= (uint8_t)(1U << bit % 8); /* A field is gamma1 - z. */
     }
 
-    const int good =
-        IN_REGION(REGION_VERIFY, mldsa_verify(test->signature, CRYPTO_BYTES, &mu, test->pk));
+    const int good = IN_REGION(REGION_VERIFY,
+                               MLDSA(verify_message)(test->signature, CRYPTO_BYTES, &mu, test->pk));
     z[0] ^= 1;
-    return good == 0 && mldsa_verify(test->signature, CRYPTO_BYTES, &mu, test->pk) != 0;
+    return good == 0 && MLDSA(verify_message)(test->signature, CRYPTO_BYTES, &mu, test->pk) != 0;
 }

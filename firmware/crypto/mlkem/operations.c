@@ -4,12 +4,12 @@
 
 static int check_pk(const harness_field* in, harness_field* out) {
     (void)out;
-    return mlkem_check_public_key(in[0].data, in[0].size);
+    return MLKEM(check_ek)(in[0].data, in[0].size);
 }
 
 static int check_sk(const harness_field* in, harness_field* out) {
     (void)out;
-    return mlkem_check_secret_key(in[0].data, in[0].size);
+    return MLKEM(check_dk)(in[0].data, in[0].size);
 }
 
 const harness_operation harness_extra_operations[] = {

@@ -35,10 +35,10 @@ foreach(image
     sikep434-hw sntrup653-hw sntrup653-sw)
   relink(${image} ${image} ${trials})
 endforeach()
-relink(dropped_error mlkem512-hw ${trials} -Wl,--wrap=backend_end
+relink(dropped_error mlkem512-hw ${trials} -Wl,--wrap=ntt_end
        "${CMAKE_CURRENT_SOURCE_DIR}/dropped_error.c")
 relink(unlucky_signer mldsa44-hw "${CMAKE_CURRENT_SOURCE_DIR}/unlucky_signer.c"
-       -Wl,--wrap=harness_self_test,--wrap=poly_expand_mask,--wrap=hints_count)
+       -Wl,--wrap=harness_self_test,--wrap=ntt_transfer)
 add_custom_target(failures_of_schemes DEPENDS ${images})
 
 pqvp_test(SOURCES failures_test.cpp small_board_test.cpp

@@ -1,21 +1,22 @@
 /* ML-DSA-44 with every attempt rejected, in the place of its self-test. */
 #include <stdio.h>
 
-#define MLDSA_K 4
-#define MLDSA_L 4
+#define MLDSA_SET 44
 #include "crypto/mldsa/api.h"
+#include "drivers/ntt.h"
 
-static unsigned masks;
+static unsigned attempts;
 
-void __real_poly_expand_mask(unsigned to, const void* seed, unsigned bits);
+__typeof__(ntt_transfer) __real_ntt_transfer;
 
-void __wrap_poly_expand_mask(unsigned to, const void* seed, unsigned bits) {
-    ++masks;
-    __real_poly_expand_mask(to, seed, bits);
-}
-
-unsigned __wrap_hints_count(void) {
-    return MLDSA_OMEGA + 1;
+/* The first check of an attempt is that of the low bits. */
+void __wrap_ntt_transfer(const ntt_coding* coding, const void* input, size_t input_size,
+                         void* output, size_t output_size) {
+    __real_ntt_transfer(coding, input, input_size, output, output_size);
+    if (coding->opcode == NTT_OPCODE_CHECK_LOW_NORM) {
+        ++attempts;
+        *(bool*)output = true;
+    }
 }
 
 int __wrap_harness_self_test(void) {
@@ -27,6 +28,6 @@ int __wrap_harness_self_test(void) {
     for (size_t i = 0; i < sizeof sm; ++i) {
         left += sm[i] != 0;
     }
-    printf("%u attempts, status %d, %u bytes left\n", masks / MLDSA_L, status, (unsigned)left);
+    printf("%u attempts, status %d, %u bytes left\n", attempts, status, (unsigned)left);
     return 1;
 }

@@ -1,4 +1,5 @@
 /* Functions whose cycles can be counted by hand, and one wait of each kind. */
+#include "bsp/interrupts.h"
 #include "bsp/marks.h"
 #include "drivers/keccak.h"
 
@@ -25,6 +26,8 @@ __attribute__((noipa)) static void use_stack(void) {
 static uint8_t output[4000];
 static volatile int never_true;
 
+static void on_timer(void) {}
+
 int main(void) {
     REGION_BEGIN(REGION_KEYGEN);
     for (int i = 0; i < 100; ++i) {
@@ -38,6 +41,8 @@ int main(void) {
     accel_waits_by_interrupt = true;
     status |= keccak_hash(KECCAK_MODE_SHAKE128, output, sizeof output, "", 0);
     REGION_END(REGION_ENCAPS);
+    timer_call_at(0, on_timer);
+    interrupts_enable();
     if (never_true) {
         spin(7); /* Never runs. */
     }

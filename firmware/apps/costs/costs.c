@@ -1,0 +1,88 @@
+/* Prints a line for each function of the library: its name, its cycles and its bytes of stack. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "bsp/csr.h"
+#include "pqvp/crypto.h"
+
+enum { PAINTED_WORDS = 4096, PAINT = 0x5ac3a53c };
+
+/* The time of signing goes with the number of attempts. */
+enum { SIGNATURES = 32 };
+
+static _Alignas(8) uint8_t pk[PQVP_MLDSA87_PK_BYTES];
+static _Alignas(8) uint8_t sk[PQVP_MLDSA87_SK_BYTES];
+static _Alignas(8) uint8_t out[PQVP_MLDSA87_SIG_BYTES];
+static _Alignas(8) uint8_t data[1024];
+static _Alignas(8) uint8_t secret[64];
+static pqvp_hash_state state;
+static pqvp_drbg drbg;
+static const pqvp_message message = {.data = data, .size = 32};
+
+static void report(const char* name, uint32_t cycles, const volatile uint32_t* painted) {
+    unsigned untouched = 0;
+    while (painted[untouched] == PAINT) {
+        ++untouched;
+    }
+    printf("%s %lu %u\n", name, (unsigned long)cycles, 4 * (PAINTED_WORDS - untouched));
+}
+
+/* The mean of so many calls, each with other data. */
+#define MEASURE_MEAN(count, function, ...)                                \
+    do {                                                                  \
+        volatile uint32_t* painted;                                       \
+        __asm__ volatile("mv %0, sp" : "=r"(painted)::"memory");          \
+        painted -= PAINTED_WORDS;                                         \
+        for (unsigned i = 0; i < PAINTED_WORDS; ++i) {                    \
+            painted[i] = PAINT;                                           \
+        }                                                                 \
+        const uint32_t start = CSR_READ(mcycle);                          \
+        for (unsigned i = 0; i < (count); ++i) {                          \
+            data[0] += (count) > 1;                                       \
+            if (function(__VA_ARGS__) != 0) {                             \
+                exit(EXIT_FAILURE);                                       \
+            }                                                             \
+        }                                                                 \
+        report(#function, (CSR_READ(mcycle) - start) / (count), painted); \
+    } while (0)
+
+#define MEASURE(...) MEASURE_MEAN(1, __VA_ARGS__)
+
+#define MEASURE_KEM(n)                                               \
+    MEASURE(pqvp_mlkem##n##_keypair, pk, sk);                        \
+    MEASURE(pqvp_mlkem##n##_keypair_from_seed, pk, sk, data);        \
+    MEASURE(pqvp_mlkem##n##_encaps, out, secret, pk);                \
+    MEASURE(pqvp_mlkem##n##_decaps, secret, out, sk);                \
+    MEASURE(pqvp_mlkem##n##_check_ek, pk, PQVP_MLKEM##n##_EK_BYTES); \
+    MEASURE(pqvp_mlkem##n##_check_dk, sk, PQVP_MLKEM##n##_DK_BYTES)
+
+#define MEASURE_DSA(n)                                                                        \
+    MEASURE(pqvp_mldsa##n##_keypair, pk, sk);                                                 \
+    MEASURE(pqvp_mldsa##n##_keypair_from_seed, pk, sk, data);                                 \
+    MEASURE_MEAN(SIGNATURES, pqvp_mldsa##n##_sign, out, data, 32, NULL, 0, sk);               \
+    MEASURE_MEAN(SIGNATURES, pqvp_mldsa##n##_sign_deterministic, out, data, 32, NULL, 0, sk); \
+    MEASURE_MEAN(SIGNATURES, pqvp_mldsa##n##_sign_message, out, &message, sk, NULL);          \
+    MEASURE(pqvp_mldsa##n##_verify, out, PQVP_MLDSA##n##_SIG_BYTES, data, 32, NULL, 0, pk);   \
+    MEASURE(pqvp_mldsa##n##_verify_message, out, PQVP_MLDSA##n##_SIG_BYTES, &message, pk);    \
+    MEASURE(pqvp_mldsa##n##_start_signing, &state, NULL, 0, sk);                              \
+    MEASURE(pqvp_mldsa##n##_start_verifying, &state, NULL, 0, pk);                            \
+    MEASURE(pqvp_mldsa##n##_check_sk, sk, PQVP_MLDSA##n##_SK_BYTES)
+
+int main(void) {
+    MEASURE(pqvp_random_reseed, );
+    MEASURE(pqvp_random, secret, sizeof secret);
+    MEASURE(pqvp_drbg_instantiate, &drbg, data, NULL, 0);
+    MEASURE(pqvp_drbg_reseed, &drbg, data, NULL, 0);
+    MEASURE(pqvp_drbg_generate, &drbg, secret, sizeof secret, NULL, 0);
+    MEASURE(pqvp_hash, PQVP_SHAKE256, secret, sizeof secret, data, sizeof data);
+    MEASURE(pqvp_hash_start, &state, PQVP_SHAKE256);
+    MEASURE(pqvp_hash_absorb, &state, data, sizeof data);
+    MEASURE(pqvp_hash_squeeze, &state, secret, sizeof secret);
+    MEASURE_KEM(512);
+    MEASURE_KEM(768);
+    MEASURE_KEM(1024);
+    MEASURE_DSA(44);
+    MEASURE_DSA(65);
+    MEASURE_DSA(87);
+    return 0;
+}

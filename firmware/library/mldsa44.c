@@ -1,0 +1,2 @@
+#define MLDSA_SET 44
+#include "library/mldsa.h"

@@ -1,0 +1,2 @@
+#define MLDSA_SET 65
+#include "library/mldsa.h"

@@ -1,0 +1,2 @@
+#define MLKEM_SET 768
+#include "library/mlkem.h"

@@ -1,0 +1,32 @@
+/* The sponge and the cipher, from hw/ or sw/. Each leaves its block wiped, and needs take_blocks().
+ */
+#pragma once
+
+#include "library/internal.h"
+
+/* More than any of them, with its caller in the library, uses. */
+enum { PRIMITIVE_STACK = 1536 };
+
+typedef enum { HASH_WIPED, HASH_ABSORBING, HASH_SQUEEZING } hash_phase;
+
+int pqvp_primitive_hash(pqvp_hash_function function, void* output, size_t output_size,
+                        const void* message, size_t size);
+
+/* Absorbs and then squeezes, and brings the lanes and the position up to date. One size is 0. */
+int pqvp_primitive_resume(pqvp_hash_state* state, void* output, size_t output_size,
+                          const void* message, size_t size);
+
+/* AES-256 in counter mode, for a counter that is secret too. */
+int pqvp_primitive_keystream(void* output, size_t size, const uint8_t key[32],
+                             const uint8_t counter[16]);
+
+static inline bool take_blocks(void) {
+    return IN_SOFTWARE || pqvp_port_lock();
+}
+
+static inline int release_blocks(int status) {
+    if (!IN_SOFTWARE) {
+        pqvp_port_unlock();
+    }
+    return leave_no_secrets(status, PRIMITIVE_STACK);
+}

@@ -1,0 +1,2 @@
+#define POLY_Q 8380417
+#include "library/sw/transform.h"
