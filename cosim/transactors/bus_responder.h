@@ -45,6 +45,8 @@ public:
     /// Whether a transfer is under way, so that the clock must go on.
     [[nodiscard]] virtual bool busy() const = 0;
 
+    [[nodiscard]] bool takes_errors() const { return takes_errors_; }
+
 protected:
     BusResponder(const BusPort& port, BusTarget& target, bool takes_errors)
         : Transactor{port}, target_{target}, takes_errors_{takes_errors} {}

@@ -16,7 +16,9 @@ using namespace platform;
 void demand_checks(const Invocation& invocation, const RunOptions& options, RunResult& result) {
     const bool had_operations = std::ranges::any_of(
         result.blocks, [](const auto& block) { return block.second.operations > 0; });
-    if (had_operations && invocation.has("check")) {
+    if (result.extra.contains("not_checked") && invocation.has("check")) {
+        result.checks.add({"RTL instruction", "the interpreter", 0, "--check: cpu has no RVFI"});
+    } else if (had_operations && invocation.has("check")) {
         result.checks.add(golden_operations(0, "--check: the blocks that are used have none"));
     } else if (options.check && result.verdict.passed() && result.checks.summary().empty()) {
         Progress::erase();

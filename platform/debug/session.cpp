@@ -21,6 +21,7 @@ struct Session::Tools {
             htif.emplace(soc, debug_info.image());
         }
         if (const auto port = soc.options().gdb_port) {
+            soc.require_instructions("--gdb");
             gdb.emplace(soc, *port);
         }
     }
@@ -68,7 +69,7 @@ RunResult Session::run() {
             result.verdict = tools_->htif->unserved_exit().value_or(result.verdict);
         }
     }
-    if (is_stuck()) {
+    if (is_stuck() && soc_.shows_instructions()) {
         result.verdict.message = crash_report(result.verdict, soc_, debug_info_, tools_->stack);
     }
     tools_->warnings.amend(result);

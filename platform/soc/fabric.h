@@ -105,6 +105,7 @@ public:
 
     // Parts that other parts, or Soc, need to find.
     models::Cpu* cpu = nullptr;
+    bool shows_instructions = true;  ///< False for a user's core that has no RVFI.
     models::Bus* bus = nullptr;
     cosim::RtlSoc* rtl_top = nullptr;  ///< Under `--rtl all`.
     std::map<std::string, std::span<std::uint8_t>> cells;

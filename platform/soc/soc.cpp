@@ -135,6 +135,10 @@ void Soc::step() {
 }
 
 void Soc::simulate(void (models::Cpu::*advance)()) {
+    if (const models::Hooks& hooks = cpu().hooks();
+        hooks.instrument_code() || !hooks.on_step.empty()) {
+        require_instructions("a profile, a trace or a leak check");
+    }
     state_->paused_by_listener = false;
     if (!std::exchange(state_->started, true)) {
         state_->fabric.supply.switch_on();
@@ -206,13 +210,33 @@ RunResult Soc::result() const {
         result.checks.add(
             {"transaction", "the TLM-2.0 base protocol", state_->fabric.checked_transactions()});
     }
-    if (options().rtl.contains("cpu")) {
+    if (!shows_instructions()) {
+        result.instructions.reset();
+        result.extra["not_checked"] = boost::json::array{"cpu"};
+        if (result.verdict.message.empty()) {
+            result.verdict.message = "cpu was not checked: its RTL has no RVFI";
+        }
+    } else if (options().rtl.contains("cpu")) {
         result.checks.add({"RTL instruction", "the interpreter", *result.instructions});
     }
     if (result.verdict.passed() && finished()) {
         result.verdict = missed_window(options(), state_->regions, result).value_or(result.verdict);
     }
     return result;
+}
+
+bool Soc::shows_instructions() const {
+    return state_->fabric.shows_instructions;
+}
+
+void Soc::require_instructions(std::string_view user) const {
+    if (!shows_instructions()) {
+        throw board().error_at(
+            board().instance("cpu"),
+            fmt::format("{} must see each instruction, and the RTL of cpu has no RVFI; `defines` "
+                        "may turn that on, often with RISCV_FORMAL or RVFI",
+                        user));
+    }
 }
 
 void Soc::on_mark(std::function<void(const Mark&)> listener) {

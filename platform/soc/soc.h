@@ -52,6 +52,13 @@ public:
     [[nodiscard]] Cycle now() const;
     [[nodiscard]] RunResult result() const;
 
+    /// False for a user's core with no RVFI. There are then no marks, and the hart has no
+    /// registers.
+    [[nodiscard]] bool shows_instructions() const;
+
+    /// Throws InputError, which names `user`, unless shows_instructions().
+    void require_instructions(std::string_view user) const;
+
     /// Adds a listener. It may read and write memory, pause or finish the run, and throw.
     void on_mark(std::function<void(const Mark&)> listener);
 

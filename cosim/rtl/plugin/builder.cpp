@@ -112,6 +112,7 @@ private:
         for (const fs::path& folder : listed_.search_path()) {
             arguments.push_back("-I" + folder.string());
         }
+        arguments.emplace_back("-Wno-ENUMVALUE");  // A board gives an enum parameter a number.
         arguments = arguments + listed_.arguments;
         for (const auto& [name, value] : design_.project->parameters) {
             arguments.push_back(fmt::format("-G{}={}", name, value));

@@ -1,8 +1,10 @@
 // The hart, its interconnect and its memories.
 
+#include "cosim/attach/description.h"
 #include "cosim/blocks/cpu/rtl_cpu.h"
 #include "cosim/blocks/system/rtl_bus.h"
 #include "cosim/blocks/system/rtl_ram.h"
+#include "cosim/blocks/user_core/user_core.h"
 #include "models/ram/ram.h"
 #include "models/ram/storage.h"
 #include "platform/soc/device_tree.h"
@@ -12,6 +14,22 @@
 
 namespace pqvp::platform {
 namespace {
+
+void attach_user_core(Fabric& fabric, const cosim::RtlDescription& description) {
+    if (fabric.options.rtl_all) {
+        throw description.error_at(description.line,
+                                   "--rtl all has pqvp's own core; name cpu and the other blocks");
+    }
+    std::vector<models::AddressRange> byte_devices;
+    std::ranges::copy_if(
+        fabric.address_map.windows(), std::back_inserter(byte_devices),
+        [](const Window& window) { return window.instance->type->name == "uart"; });
+    fabric.cpu->replace_core([&](models::Machine& machine) {
+        auto core = cosim::make_user_core(machine, description, fabric.rtl_run, byte_devices);
+        fabric.shows_instructions = core->has_rvfi();
+        return core;
+    });
+}
 
 void build_cpu(Fabric& fabric, const Instance& instance) {
     const RunOptions& options = fabric.options;
@@ -26,7 +44,9 @@ void build_cpu(Fabric& fabric, const Instance& instance) {
     cpu.software_irq.bind(fabric.wire("software"));
     cpu.timer_irq.bind(fabric.wire("timer"));
     cpu.external_irq.bind(fabric.wire("external"));
-    if (options.rtl_all) {
+    if (instance.user_rtl && fabric.is_rtl(instance)) {
+        attach_user_core(fabric, *instance.user_rtl);
+    } else if (options.rtl_all) {
         fabric.once_all_are_built([&] { build_rtl_top(fabric); });
     } else if (fabric.is_rtl(instance)) {
         require_plain_memories(fabric.board, "the RTL of cpu");
@@ -82,6 +102,7 @@ PartType cpu_type() {
             .presence = PartType::Presence::unique,
             .rtl = PartType::Rtl::shaped,
             .parameters = listed(models::cpu_parameters()),
+            .takes_user_rtl = true,
             .build = build_cpu};
 }
 

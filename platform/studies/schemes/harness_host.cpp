@@ -34,6 +34,7 @@ Message decode(const Bytes& bytes) {
 
 HarnessHost::HarnessHost(const golden::Scheme& scheme, Session& session)
     : scheme_{scheme}, session_{session}, operations_{operations_of(session.image())} {
+    session.soc().require_instructions("the harness of a scheme");
     check_field_sizes(session.image(), scheme);
     session.soc().on_mark([this](const Mark& mark) {
         if (mark.code == Mark::host_call) {
