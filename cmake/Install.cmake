@@ -16,6 +16,7 @@ install(DIRECTORY platform/boards DESTINATION ${data} FILES_MATCHING PATTERN *.t
 install(DIRECTORY cosim/rtl/plugin/guest DESTINATION ${data}/plugin)
 install(FILES cosim/rtl/plugin/abi.h DESTINATION ${data}/plugin)
 install(DIRECTORY firmware/adapters firmware/bsp firmware/drivers firmware/library firmware/pqvp
+                  firmware/valgrind
         DESTINATION ${data}/firmware)
 install(FILES firmware/Makefile DESTINATION ${data}/firmware)
 install(DIRECTORY firmware/crypto DESTINATION ${data}/firmware FILES_MATCHING PATTERN *.[ch])

@@ -14,6 +14,7 @@ enum {
     MARK_SECRET = 0x021,
     MARK_DECLASSIFY = 0x022,
     MARK_DECLASSIFY_TIME = 0x023,
+    MARK_ASSERT_PUBLIC = 0x024,
     MARK_REGION_BEGIN = 0x100,
     MARK_REGION_END = 0x200,
 };
@@ -55,6 +56,12 @@ static inline void declassify(const void* data, size_t size) {
 static inline uint32_t declassified(uint32_t value) {
     declassify(&value, sizeof value);
     return value;
+}
+
+/* `pqvp leak` reports it if one of these bytes depends on a secret. */
+static inline void assert_public(const void* data, size_t size) {
+    MARK(MARK_ADDRESS, data);
+    MARK(MARK_ASSERT_PUBLIC, size);
 }
 
 /* The time and the error code of this accelerator's next command may be known, as when it samples

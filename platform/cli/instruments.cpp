@@ -1,6 +1,7 @@
 #include "platform/cli/instruments.h"
 
 #include "base/error.h"
+#include "platform/analysis/leak/uninitialized_check.h"
 #include "platform/analysis/profile/coverage.h"
 #include "platform/analysis/profile/profiler.h"
 #include "platform/analysis/profile/tracer.h"
@@ -14,7 +15,7 @@ namespace pqvp::cli {
 using namespace platform;
 
 std::vector<std::string_view> Instruments::options(std::vector<std::string_view> more) {
-    more.insert(more.end(), {"profile", "html", "coverage", "trace", "log"});
+    more.insert(more.end(), {"profile", "html", "coverage", "trace", "log", "check-uninitialized"});
     return more;
 }
 
@@ -23,7 +24,8 @@ Instruments::Instruments(const Invocation& invocation)
       html_{invocation.output("html")},
       coverage_{invocation.output("coverage")},
       trace_{invocation.output("trace")},
-      log_{invocation.output("log")} {}
+      log_{invocation.output("log")},
+      checks_uninitialized_{invocation.has("check-uninitialized")} {}
 
 Instruments::~Instruments() = default;
 
@@ -44,6 +46,9 @@ void Instruments::attach(Session& session) {
     }
     if (log_) {
         log_instructions(session, *log_);
+    }
+    if (checks_uninitialized_) {
+        uninitialized_ = std::make_unique<UninitializedCheck>(session);
     }
 }
 
@@ -68,12 +73,15 @@ void Instruments::conclude(Session& session, RunResult& result) {
 void Instruments::report_profile(Session& session, RunResult& result) {
     const Profile profile = profiler_->finish();
     const Table regions = region_table(profile);
+    const Table tasks = task_table(profile);
     result.extra["profile"] = profile_json(profile);
     if (profile_) {
         profile_->write(to_callgrind(profile, session.debug_info()));
         Progress::erase();
-        fmt::print(stderr, "{}{}", top_functions(profile, 10).to_string(),
-                   regions.rows().empty() ? "" : "\n" + regions.to_string());
+        fmt::print(stderr, "{}", top_functions(profile, 10).to_string());
+        for (const Table* table : {&regions, &tasks}) {
+            fmt::print(stderr, "{}", table->rows().empty() ? "" : "\n" + table->to_string());
+        }
         if (session.image().symbols().empty()) {
             fmt::print(stderr, "pqvp: the ELF is stripped, so functions go by their addresses\n");
         }
@@ -86,9 +94,11 @@ void Instruments::report_profile(Session& session, RunResult& result) {
         page.widget("flame", flame_json(profile));
         page.heading("Functions");
         page.table(top_functions(profile, 50));
-        if (!regions.rows().empty()) {
-            page.heading("Regions");
-            page.table(regions);
+        for (const auto& [heading, table] : {std::pair{"Regions", &regions}, {"Tasks", &tasks}}) {
+            if (!table->rows().empty()) {
+                page.heading(heading);
+                page.table(*table);
+            }
         }
         html_->write(page.to_string());
     }

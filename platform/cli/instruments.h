@@ -11,11 +11,12 @@ namespace pqvp::platform {
 class Profiler;
 class Session;
 class Tracer;
+class UninitializedCheck;
 }  // namespace pqvp::platform
 
 namespace pqvp::cli {
 
-/// What --profile, --html, --coverage, --trace and --log ask for.
+/// What --profile, --html, --coverage, --trace, --log and --check-uninitialized ask for.
 class Instruments {
 public:
     /// `more`, and the names of those options.
@@ -36,6 +37,8 @@ private:
     std::unique_ptr<OutputFile> profile_, html_, coverage_, trace_, log_;
     std::unique_ptr<platform::Profiler> profiler_;
     std::unique_ptr<platform::Tracer> tracer_;
+    bool checks_uninitialized_;
+    std::unique_ptr<platform::UninitializedCheck> uninitialized_;
 };
 
 }  // namespace pqvp::cli

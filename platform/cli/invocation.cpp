@@ -77,6 +77,20 @@ void add_rtl_source(RunOptions& options, const Board& board, const std::string& 
     options.rtl.insert(block);
 }
 
+/// An @ that no digit follows is part of the file's name.
+platform::ImageFile image_file(const std::string& text) {
+    const std::size_t at = text.find_last_of("@/.");
+    if (at == std::string::npos || text[at] != '@' ||
+        std::isdigit(static_cast<unsigned char>(text[at + 1])) == 0) {
+        return {text};
+    }
+    const std::uint64_t address = parse_number(text.substr(at + 1));
+    if (address > UINT32_MAX) {
+        throw InputError{"an address has 32 bits"};
+    }
+    return {text.substr(0, at), address};
+}
+
 std::pair<Cycle, Cycle> span_of_cycles(std::string_view text) {
     const std::size_t dots = text.find("..");
     if (dots == std::string_view::npos) {
@@ -214,6 +228,10 @@ RunOptions Invocation::run_options(const Board& board) const {
     for_each_value(*this, "rtl", [&](const auto& value) { add_rtl(chosen, board, value); });
     for_each_value(*this, "rtl-source",
                    [&](const auto& value) { add_rtl_source(chosen, board, value); });
+    for_each_value(*this, "load",
+                   [&](const auto& value) { chosen.load.push_back(image_file(value)); });
+    for_each_value(*this, "symbols",
+                   [&](const auto& value) { chosen.symbols.emplace_back(value); });
     for_each_value(*this, "files",
                    [&](const auto& value) { chosen.files = existing_folder(value); });
     for (const platform::Instance& instance : board.instances) {

@@ -68,10 +68,15 @@ void leak(const Invocation& invocation, RunResult& result) {
             "would hide a block whose timing depends on a secret"};
     }
 
+    std::vector<AcceptedFinding> accepted;
+    for (const std::string& file : invocation.all("accept")) {
+        std::ranges::move(read_accepted_findings(file), std::back_inserter(accepted));
+    }
+
     Progress progress{operand};
     std::optional<LeakCheck> check;
     const auto before = [&](Session& session) {
-        check.emplace(session);
+        check.emplace(session, accepted);
         session.soc().on_progress([&progress, &soc = session.soc()] {
             progress.update(with_commas(soc.now()) + " cycles");
         });
@@ -107,8 +112,10 @@ Command leak_command() {
         .operands = "ELF|SCHEME [-- ARGS]",
         .summary = "Check that no branch, address, division or busy time depends on a secret",
         .example = "pqvp leak saber --impl sw",
-        .shared_options = {"board", "set", "impl", "timing", "max-cycles", "seed"},
-        .own_options = {{"firmware", "ELF", "Your own build of the scheme, around the harness"}},
+        .shared_options = {"board", "set", "impl", "timing", "max-cycles", "seed", "load",
+                           "symbols"},
+        .own_options = {{"firmware", "ELF", "Your own build of the scheme, around the harness"},
+                        {"accept", "FILE", "Findings that do not fail the run; may be repeated"}},
         .verifies = true,
         .run = leak};
 }

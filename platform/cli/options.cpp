@@ -10,6 +10,8 @@ namespace {
 constexpr auto shared_options = std::to_array<Option>({
     {"board", "NAME|FILE", "A built-in board or a TOML file (default: virt)"},
     {"set", "BLOCK.PARAM=VALUE", "Change a parameter of the board; may be repeated"},
+    {"load", "FILE[@ADDRESS]", "A further ELF, Intel HEX or binary image; may be repeated"},
+    {"symbols", "ELF", "Names and lines for code that gets there later; may be repeated"},
     {"rtl", "BLOCK,...|all", "Run these blocks, or the whole SoC, as RTL"},
     {"rtl-source", "BLOCK=DIR", "Run a block as RTL, with DIR in the place of rtl/BLOCK"},
     {"rtl-from", "REGION", "Keep the accelerators as models until this region begins"},
@@ -35,6 +37,7 @@ constexpr auto shared_options = std::to_array<Option>({
     {"check", "", "Check each accelerator operation against its golden reference"},
     {"check-where-possible", "", "The same, but no error if the blocks that are used have none"},
     {"check-protocol", "", "Check each TLM socket against the base protocol; this is slow"},
+    {"check-uninitialized", "", "Warn of branches and addresses that depend on unwritten RAM"},
     {"profile", "FILE", "Write the cycles of each call path, in callgrind's format"},
     {"coverage", "FILE", "Write the lines that ran, in lcov's format"},
     {"trace", "FILE", "Write a timeline that Perfetto opens"},
@@ -51,8 +54,8 @@ constexpr auto universal_options = std::to_array<Option>({
 }  // namespace
 
 std::vector<std::string_view> simulation_options(std::vector<std::string_view> more) {
-    more.insert(more.begin(), {"board", "set", "rtl", "rtl-source", "rtl-from", "wave",
-                               "wave-region", "wave-cycles", "engine", "timing", "quantum",
+    more.insert(more.begin(), {"board", "set", "load", "symbols", "rtl", "rtl-source", "rtl-from",
+                               "wave", "wave-region", "wave-cycles", "engine", "timing", "quantum",
                                "max-cycles", "seed", "strict", "footprint", "check-protocol"});
     return more;
 }

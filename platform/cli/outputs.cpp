@@ -91,8 +91,8 @@ std::vector<std::pair<fs::path, std::string>> other_files(std::string_view optio
         }
     }
     for (const std::string& other : invocation.file_options) {
-        if (other != option) {
-            files.emplace_back(*invocation.text(other), "the file of --" + other);
+        for (const std::string& path : invocation.all(other != option ? other : "")) {
+            files.emplace_back(path, "the file of --" + other);
         }
     }
     return files;

@@ -53,25 +53,24 @@ std::optional<Registers> restore(Soc& soc, Dwarf_CFI* table, std::uint32_t pc,
 
 std::vector<Frame> unwind(Soc& soc, const DebugInfo& debug_info) {
     const models::Hart& hart = soc.cpu().hart();
-    const ElfImage& image = debug_info.image();
-    Dwarf_CFI* table = dwarf_getcfi(debug_info.dwarf());
-    const Symbol* trap_handler = image.function_at(hart.mtvec & ~3U);
+    const Symbol* trap_handler = debug_info.function_at(hart.mtvec & ~3U);
 
     Registers registers = hart.x;
     std::vector<Frame> frames{{hart.asleep ? hart.pc - 4 : hart.pc, registers[sp]}};
     while (frames.size() < deepest_stack) {
         const Frame callee = frames.back();
-        const Symbol* function = image.function_at(callee.pc);
+        const Symbol* function = debug_info.function_at(callee.pc);
+        Dwarf_CFI* table = dwarf_getcfi(debug_info.dwarf_at(callee.pc));
         if (const auto caller = restore(soc, table, callee.pc, registers)) {
             registers = *caller;
-        } else if (frames.size() > 1 || image.function_at(registers[ra] - 2) == function) {
+        } else if (frames.size() > 1 || debug_info.function_at(registers[ra] - 2) == function) {
             break;  // With no rules, ra can only be right in a leaf, or after a wild call.
         }
         const bool was_trap = function == trap_handler && function != nullptr;
         const Frame caller{was_trap ? hart.mepc : registers[ra] - 2, registers[sp]};
         const bool makes_progress =
             caller.sp > callee.sp || (caller.sp == callee.sp && caller.pc != callee.pc);
-        if (!makes_progress || image.function_at(caller.pc) == nullptr ||
+        if (!makes_progress || debug_info.function_at(caller.pc) == nullptr ||
             (function != nullptr && function->name == "main")) {
             break;
         }

@@ -12,7 +12,7 @@ constexpr std::uint64_t most_painted = 16 << 20;
 
 }  // namespace
 
-Footprint::Footprint(Soc& soc, const ElfImage& image) : soc_{soc} {
+Footprint::Footprint(Soc& soc, const ElfImage& image, Tasks* tasks) : soc_{soc}, tasks_{tasks} {
     for (const Segment& segment : image.segments()) {
         code_bytes_ += segment.bytes.size();
     }
@@ -30,6 +30,12 @@ void Footprint::amend(RunResult& result) {
     if (!stack_.empty() && soc_.read(stack_bottom_, stack_)) {
         const auto lowest = std::ranges::find_if(stack_, [](auto cell) { return cell != paint; });
         result.extra["stack_bytes"] = stack_.end() - lowest;
+    }
+    if (tasks_ != nullptr) {
+        boost::json::object& peaks = result.extra["task_stack_bytes"].emplace_object();
+        for (const Tasks::Task& task : std::span{tasks_->all()}.subspan(1)) {
+            peaks[task.name] = task.peak_stack();
+        }
     }
 }
 

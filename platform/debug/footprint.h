@@ -1,5 +1,6 @@
 #pragma once
 
+#include "platform/debug/tasks/tasks.h"
 #include "platform/formats/elf/elf_image.h"
 #include "platform/soc/soc.h"
 
@@ -9,14 +10,15 @@ namespace pqvp::platform {
 /// symbols of picolibc's linker script.
 class Footprint {
 public:
-    /// The image must be loaded.
-    Footprint(Soc& soc, const ElfImage& image);
+    /// The image must be loaded. `tasks` may be null.
+    Footprint(Soc& soc, const ElfImage& image, Tasks* tasks);
 
-    /// Adds `stack_bytes` and `code_bytes`.
+    /// Adds `stack_bytes`, `code_bytes` and, with tasks, `task_stack_bytes`.
     void amend(RunResult& result);
 
 private:
     Soc& soc_;
+    Tasks* tasks_;
     std::uint64_t code_bytes_ = 0;
     std::uint32_t stack_bottom_ = 0;
     Bytes stack_;

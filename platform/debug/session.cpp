@@ -8,8 +8,38 @@
 #include "platform/debug/gdb/server.h"
 #include "platform/debug/htif.h"
 #include "platform/debug/semihosting.h"
+#include "platform/debug/tasks/tasks.h"
 
 namespace pqvp::platform {
+namespace {
+
+std::vector<MemoryImage> read_images(const std::vector<ImageFile>& files) {
+    std::vector<MemoryImage> images;
+    images.reserve(files.size());
+    for (const auto& [path, address] : files) {
+        images.emplace_back(path, address);
+    }
+    return images;
+}
+
+std::vector<ElfImage> all_elf_files(ElfImage first, const std::vector<MemoryImage>& more,
+                                    const RunOptions& options) {
+    std::vector<ElfImage> files;
+    files.push_back(std::move(first));
+    for (const MemoryImage& image : more) {
+        if (image.elf) {
+            files.push_back(*image.elf);
+        }
+    }
+    for (const std::filesystem::path& path : options.symbols) {
+        if (files.emplace_back(path).symbols().empty()) {
+            throw InputError{"--symbols {}: the file is stripped", path.string()};
+        }
+    }
+    return files;
+}
+
+}  // namespace
 
 struct Session::Tools {
     Tools(Soc& soc, const DebugInfo& debug_info)
@@ -20,10 +50,6 @@ struct Session::Tools {
         if (debug_info.image().find_symbol("tohost") != nullptr) {
             htif.emplace(soc, debug_info.image());
         }
-        if (const auto port = soc.options().gdb_port) {
-            soc.require_instructions("--gdb");
-            gdb.emplace(soc, *port);
-        }
     }
 
     Warnings warnings;
@@ -31,21 +57,40 @@ struct Session::Tools {
     DriverChecks drivers;
     Semihosting semihosting;
     std::optional<Htif> htif;
+    std::optional<Tasks> tasks;
     std::optional<GdbServer> gdb;
     std::optional<Footprint> footprint;
 };
 
 Session::Session(Board board, RunOptions options, ElfImage image)
-    : image_{std::move(image)},
+    : more_images_{read_images(options.load)},
+      debug_info_{all_elf_files(std::move(image), more_images_, options)},
       soc_{std::move(board), std::move(options)},
       tools_{std::make_unique<Tools>(soc_, debug_info_)} {
-    soc_.load(image_);
+    loaded_ = soc_.load(debug_info_.image(), more_images_);
+
+    // Following tasks slows a run, so these two do it only for a kernel that they know.
+    const auto kernel_tasks = [this] {
+        return FreeRtos::find(soc_, debug_info_) ? &tasks() : nullptr;
+    };
+    if (const auto port = soc_.options().gdb_port) {
+        soc_.require_instructions("--gdb");
+        tools_->gdb.emplace(soc_, debug_info_, kernel_tasks(), *port);
+    }
     if (soc_.options().footprint) {
-        tools_->footprint.emplace(soc_, image_);
+        tools_->footprint.emplace(soc_, debug_info_.image(), kernel_tasks());
     }
 }
 
 Session::~Session() = default;
+
+Warnings& Session::warnings() {
+    return tools_->warnings;
+}
+
+Tasks& Session::tasks() {
+    return tools_->tasks ? *tools_->tasks : tools_->tasks.emplace(soc_, debug_info_);
+}
 
 void Session::advance() {
     if (tools_->gdb) {

@@ -7,6 +7,9 @@
 
 namespace pqvp::platform {
 
+class Tasks;
+class Warnings;
+
 /// One firmware on one SoC, with all that a developer expects around it: semihosting, HTIF,
 /// driver diagnostics, a crash report and GDB. This is what a command runs.
 class Session {
@@ -16,8 +19,15 @@ public:
     ~Session();
 
     [[nodiscard]] Soc& soc() { return soc_; }
-    [[nodiscard]] const ElfImage& image() const { return image_; }
+    [[nodiscard]] const ElfImage& image() const { return debug_info_.image(); }
     [[nodiscard]] const DebugInfo& debug_info() const { return debug_info_; }
+    [[nodiscard]] Warnings& warnings();
+
+    /// What the images have filled.
+    [[nodiscard]] const std::vector<models::AddressRange>& loaded() const { return loaded_; }
+
+    /// They are followed from the first call on, which must come before the run.
+    Tasks& tasks();
 
     /// Runs until a listener pauses the SoC, or the run ends. A debugger's stops are served inside.
     void advance();
@@ -28,9 +38,10 @@ public:
 private:
     struct Tools;
 
-    ElfImage image_;
-    DebugInfo debug_info_{image_};
+    std::vector<MemoryImage> more_images_;
+    DebugInfo debug_info_;
     Soc soc_;
+    std::vector<models::AddressRange> loaded_;
     std::unique_ptr<Tools> tools_;
 };
 

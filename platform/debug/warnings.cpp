@@ -14,8 +14,13 @@ void Warnings::report(std::string_view kind, std::string_view text) {
 }
 
 void Warnings::report(std::string_view kind, std::string_view text, std::uint32_t pc) {
-    if (is_new(kind, pc)) {
-        add(kind, text, {{.pc = pc}});
+    report(kind, text, std::vector<Frame>{{.pc = pc}});
+}
+
+void Warnings::report(std::string_view kind, std::string_view text,
+                      const std::vector<Frame>& frames) {
+    if (is_new(kind, frames.front().pc)) {
+        add(kind, text, frames);
     }
 }
 

@@ -19,8 +19,9 @@ public:
     /// Blames the instruction that the hart is at, with its callers.
     void report(std::string_view kind, std::string_view text);
 
-    /// Blames one that ran earlier.
+    /// These blame one that ran earlier.
     void report(std::string_view kind, std::string_view text, std::uint32_t pc);
+    void report(std::string_view kind, std::string_view text, const std::vector<Frame>& frames);
 
     /// Adds the key "warnings", and lets --strict fail a run that has already ended well.
     void amend(RunResult& result) const;

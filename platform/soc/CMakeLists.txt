@@ -6,7 +6,7 @@ pqvp_folder(
           parts/core.cpp parts/devices.cpp parts/rtl_top.cpp
           parts/streams.cpp parts/tlm_adapter.cpp parts/tlm_model.cpp parts/user_rtl.cpp
   PUBLIC cosim_attach cosim_blocks cosim_blocks_accelerator models_cpu models_dma models_slot models_uart
-         platform_formats_elf platform_formats_report
+         platform_formats_image platform_formats_report
   PRIVATE Boost::headers "${PQVP_FDT_LIBRARY}" cosim_blocks_attached cosim_blocks_cpu cosim_blocks_system cosim_blocks_user_core models_bus models_clint
           models_finisher models_plic models_ram models_stub models_trng platform_boards
           cosim_blocks_controllers

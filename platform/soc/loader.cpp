@@ -11,79 +11,138 @@
 namespace pqvp::platform {
 namespace {
 
-void require_memory(const ElfImage& image, const AddressMap& map, std::string_view what,
-                    std::uint32_t address, std::uint32_t size) {
-    const Window* window = map.at(address);
-    if (window != nullptr && window->is_memory() && window->contains(address, size)) {
-        return;
-    }
-    std::string memories;
-    for (const models::AddressRange& memory : map.memories()) {
-        memories += (memories.empty() ? "" : " and ") + map.at(memory.base)->to_string();
-    }
-    throw InputError{"{}: {} at {:#010x} lies outside memory; the board has {}",
-                     image.path().string(), what, address, memories};
-}
+class Loader {
+public:
+    explicit Loader(Soc& soc) : soc_{soc} {}
 
-/// QEMU's place, the last 2 MiB boundary of `ram`, if the image ends before it. Or else midway
-/// above the image, which is furthest from heap and stack.
-std::optional<std::uint32_t> place_for_tree(const ElfImage& image, const models::AddressRange& ram,
-                                            std::size_t tree_size) {
-    std::uint64_t lowest = ram.base;
-    for (const Segment& segment : image.segments()) {
-        if (ram.contains(segment.address, segment.size)) {
-            lowest = std::max(lowest, std::uint64_t{segment.address} + segment.size);
+    void place(const std::filesystem::path& file, const std::vector<Segment>& segments) {
+        for (const Segment& segment : segments) {
+            if (segment.size != 0) {
+                require_memory(file, fmt::format("the segment of {} bytes", segment.size),
+                               segment.address, segment.size);
+                require_room(file, segment);
+                write(file, segment.address, segment.bytes);
+            }
         }
+        images_.emplace_back(&file, &segments);
     }
-    if (lowest + tree_size > ram.base + ram.size) {
-        return std::nullopt;
-    }
-    const std::uint64_t highest = ram.base + ram.size - tree_size;
-    for (const std::uint64_t place :
-         {highest & ~low_bits(21), (lowest + highest) / 2 & ~low_bits(3)}) {
-        if (place >= lowest && place != ram.base) {
-            return place;
-        }
-    }
-    return std::nullopt;
-}
 
-}  // namespace
-
-void load_image(const ElfImage& image, Soc& soc) {
-    check_needs(image, soc.board());
-    const auto write = [&](std::uint32_t address, ByteView bytes) {
-        if (!soc.write(address, bytes)) {
-            throw InputError{
-                "{}: the memory at {:#010x} takes no debug writes, so it cannot be loaded",
-                image.path().string(), address};
-        }
-    };
-    for (const Segment& segment : image.segments()) {
-        if (segment.size != 0) {
-            require_memory(image, soc.address_map(),
-                           fmt::format("the segment of {} bytes", segment.size), segment.address,
-                           segment.size);
-            write(segment.address, segment.bytes);
-        }
-    }
-    for (const Symbol& symbol : image.symbols()) {
-        if (symbol.name.starts_with(microcode::image_symbol_prefix)) {
-            require_memory(image, soc.address_map(), symbol.name, symbol.address, symbol.size);
-            if (Bytes code(symbol.size); soc.read(symbol.address, code)) {
-                reschedule_microcode(fmt::format("{}: {}", image.path().string(), symbol.name),
-                                     code, soc.board());
-                write(symbol.address, code);
+    void reschedule(const ElfImage& image) {
+        for (const Symbol& symbol : image.symbols()) {
+            if (symbol.name.starts_with(microcode::image_symbol_prefix)) {
+                require_memory(image.path(), symbol.name, symbol.address, symbol.size);
+                if (Bytes code(symbol.size); soc_.read(symbol.address, code)) {
+                    reschedule_microcode(fmt::format("{}: {}", image.path().string(), symbol.name),
+                                         code, soc_.board());
+                    write(image.path(), symbol.address, code);
+                }
             }
         }
     }
-    const Bytes tree = to_bytes(DeviceTree::of(soc.board()));
-    if (const auto place = place_for_tree(image, soc.address_map().of("ram"), tree.size())) {
-        write(*place, tree);
-        soc.cpu().hart().x[models::reg::a1] = *place;
+
+    void start(const ElfImage& image) {
+        const Bytes tree = to_bytes(DeviceTree::of(soc_.board()));
+        if (const auto address = place_for_tree(tree.size())) {
+            write("the device tree", *address, tree);
+            soc_.cpu().hart().x[models::reg::a1] = *address;
+        }
+        require_memory(image.path(), "the entry point", image.entry(), 2);
+        soc_.cpu().hart().pc = image.entry() & ~1U;
     }
-    require_memory(image, soc.address_map(), "the entry point", image.entry(), 2);
-    soc.cpu().hart().pc = image.entry() & ~1U;
+
+    std::vector<models::AddressRange> written;
+
+private:
+    void require_memory(const std::filesystem::path& file, std::string_view what,
+                        std::uint32_t address, std::uint32_t size) const {
+        const AddressMap& map = soc_.address_map();
+        const Window* window = map.at(address);
+        if (window != nullptr && window->is_memory() && window->contains(address, size)) {
+            return;
+        }
+        std::string memories;
+        for (const models::AddressRange& memory : map.memories()) {
+            memories += (memories.empty() ? "" : " and ") + map.at(memory.base)->to_string();
+        }
+        throw InputError{"{}: {} at {:#010x} lies outside memory; the board has {}", file.string(),
+                         what, address, memories};
+    }
+
+    /// Boot stages may share the RAM that each of them clears, but no content.
+    void require_room(const std::filesystem::path& file, const Segment& segment) const {
+        const auto covers_content = [](const Segment& one, const Segment& other) {
+            return !other.bytes.empty() && one.size != 0 &&
+                   models::AddressRange{one.address, one.size}.overlaps(other.address,
+                                                                        other.bytes.size());
+        };
+        for (const auto& [other_file, others] : images_) {
+            for (const Segment& other : *others) {
+                if (covers_content(segment, other) || covers_content(other, segment)) {
+                    throw InputError{"{} overlaps {} at {:#010x}", file.string(),
+                                     other_file->string(),
+                                     std::max(segment.address, other.address)};
+                }
+            }
+        }
+    }
+
+    void write(const std::filesystem::path& file, std::uint32_t address, ByteView bytes) {
+        if (!soc_.write(address, bytes)) {
+            throw InputError{
+                "{}: the memory at {:#010x} takes no debug writes, so it cannot be loaded",
+                file.string(), address};
+        }
+        written.push_back({address, bytes.size()});
+    }
+
+    /// QEMU's place, the last 2 MiB boundary of `ram`, if the images end before it. Or else midway
+    /// above them, which is furthest from heap and stack.
+    [[nodiscard]] std::optional<std::uint32_t> place_for_tree(std::size_t tree_size) const {
+        const models::AddressRange& ram = soc_.address_map().of("ram");
+        std::uint64_t lowest = ram.base;
+        for (const auto& [file, segments] : images_) {
+            for (const Segment& segment : *segments) {
+                if (ram.contains(segment.address, segment.size)) {
+                    lowest = std::max(lowest, std::uint64_t{segment.address} + segment.size);
+                }
+            }
+        }
+        if (lowest + tree_size > ram.base + ram.size) {
+            return std::nullopt;
+        }
+        const std::uint64_t highest = ram.base + ram.size - tree_size;
+        for (const std::uint64_t address :
+             {highest & ~low_bits(21), (lowest + highest) / 2 & ~low_bits(3)}) {
+            if (address >= lowest && address != ram.base) {
+                return address;
+            }
+        }
+        return std::nullopt;
+    }
+
+    Soc& soc_;
+    std::vector<std::pair<const std::filesystem::path*, const std::vector<Segment>*>> images_;
+};
+
+}  // namespace
+
+std::vector<models::AddressRange> load_images(const ElfImage& first,
+                                              std::span<const MemoryImage> more, Soc& soc) {
+    Loader loader{soc};
+    check_needs(first, soc.board());
+    loader.place(first.path(), first.segments());
+    loader.reschedule(first);
+    for (const MemoryImage& image : more) {
+        loader.place(image.path, image.segments);
+        if (image.elf) {
+            check_needs(*image.elf, soc.board());
+        }
+        if (image.elf && !image.was_moved) {
+            loader.reschedule(*image.elf);
+        }
+    }
+    loader.start(first);
+    return std::move(loader.written);
 }
 
 }  // namespace pqvp::platform

@@ -1,14 +1,19 @@
 #pragma once
 
-#include "platform/formats/elf/elf_image.h"
+#include <span>
+#include <vector>
+
+#include "models/common/address_range.h"
+#include "platform/formats/image/memory_image.h"
 
 namespace pqvp::platform {
 
 class Soc;
 
-/// Puts an image into memories that are still empty, and the hart at its entry. Microcode in it
-/// is scheduled again for the board.
-/// Throws InputError if it does not fit the board.
-void load_image(const ElfImage& image, Soc& soc);
+/// Puts images into memories that are still empty, and the hart at the first one's entry. Microcode
+/// in them is scheduled again for the board.
+/// Gives all that it wrote. Throws InputError if they overlap, or do not fit the board.
+std::vector<models::AddressRange> load_images(const ElfImage& first,
+                                              std::span<const MemoryImage> more, Soc& soc);
 
 }  // namespace pqvp::platform

@@ -17,6 +17,12 @@ namespace pqvp::platform {
 using models::Engine;
 using models::TimingMode;
 
+/// A further image. With an address, its first byte goes there.
+struct ImageFile {
+    std::filesystem::path path;
+    std::optional<std::uint32_t> address;
+};
+
 /// How to simulate a board. Each field is the command-line option of that name.
 struct RunOptions {
     std::set<std::string> rtl;  ///< Blocks of the board, in lower case.
@@ -36,6 +42,9 @@ struct RunOptions {
     std::uint64_t seed = 1;
     std::optional<Cycle> power_cut;
     bool keeps_writes = false;  ///< In the files of flash and OTP. Only `run` does.
+
+    std::vector<ImageFile> load;
+    std::vector<std::filesystem::path> symbols;
 
     bool footprint = false;
     bool strict = false;

@@ -90,6 +90,7 @@ struct Soc::State {
     Fabric fabric{"soc", board, options};
     RegionTimer regions;
     std::vector<std::function<void()>> progress_listeners;
+    std::vector<std::function<void(const models::AddressRange&)>> write_listeners;
     Cycle next_progress = 0;
     bool started = false;
     bool concluded = false;
@@ -122,8 +123,9 @@ Soc::Soc(Board board, RunOptions options) {
 
 Soc::~Soc() = default;
 
-void Soc::load(const ElfImage& image) {
-    load_image(image, *this);
+std::vector<models::AddressRange> Soc::load(const ElfImage& image,
+                                            std::span<const MemoryImage> more) {
+    return load_images(image, more, *this);
 }
 
 void Soc::run() {
@@ -251,11 +253,18 @@ void Soc::on_progress(std::function<void()> listener) {
     state_->progress_listeners.push_back(std::move(listener));
 }
 
+void Soc::on_host_write(std::function<void(const models::AddressRange&)> listener) {
+    state_->write_listeners.push_back(std::move(listener));
+}
+
 bool Soc::read(std::uint32_t address, std::span<std::uint8_t> bytes) {
     return cpu().read_memory(address, bytes);
 }
 
 bool Soc::write(std::uint32_t address, ByteView bytes) {
+    for (const auto& listener : state_->write_listeners) {
+        listener({address, bytes.size()});
+    }
     return cpu().write_memory(address, bytes);
 }
 

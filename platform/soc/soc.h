@@ -8,7 +8,7 @@
 #include "base/bytes.h"
 #include "models/cpu/cpu.h"
 #include "models/dma/dma.h"
-#include "platform/formats/elf/elf_image.h"
+#include "platform/formats/image/memory_image.h"
 #include "platform/formats/report/run_result.h"
 #include "platform/soc/accelerator_site.h"
 #include "platform/soc/address_map.h"
@@ -35,8 +35,10 @@ public:
     Soc(Board board, RunOptions options);
     ~Soc();
 
-    /// Puts the image into memory and the hart at its entry. Throws InputError.
-    void load(const ElfImage& image);
+    /// Puts the images into memory, and the hart at the first one's entry. Gives all that it
+    /// wrote. Throws InputError.
+    std::vector<models::AddressRange> load(const ElfImage& image,
+                                           std::span<const MemoryImage> more = {});
 
     /// Simulates until control() is finished or paused. Limits and signals finish it too.
     void run();
@@ -64,6 +66,9 @@ public:
 
     /// Adds a listener that is called about once a million cycles, for the host's own affairs.
     void on_progress(std::function<void()> listener);
+
+    /// Adds a listener to the host's writes, which are the loader's, GDB's and semihosting's.
+    void on_host_write(std::function<void(const models::AddressRange&)> listener);
 
     /// The host's access: it takes no time and has no side effect. False if it is refused.
     [[nodiscard]] bool read(std::uint32_t address, std::span<std::uint8_t> bytes);

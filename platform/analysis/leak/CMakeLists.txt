@@ -1,5 +1,5 @@
 pqvp_folder(
-  SYSTEMC SOURCES block_taint.cpp cpu_taint.cpp dma_taint.cpp findings.cpp leak_check.cpp propagation.cpp
-          shadow_memory.cpp
+  SYSTEMC SOURCES accepted_findings.cpp block_taint.cpp cpu_taint.cpp dma_taint.cpp findings.cpp
+          leak_check.cpp managers.cpp propagation.cpp shadow_memory.cpp uninitialized_check.cpp
   PUBLIC platform_debug
-  PRIVATE cosim_blocks)
+  PRIVATE cosim_blocks platform_formats_toml)

@@ -88,7 +88,7 @@ inline void CpuTaint::store(const Operands& step, Tainted base, std::uint32_t ta
     if (base.taint != 0) [[unlikely]] {
         report(step, "address", "the address of a store");
     }
-    if (ram_.contains(address, size)) {
+    if (ram_.contains(address, size) || address_map_.at(address)->is_memory()) {
         memory_.store(address, size, taint);
     } else if ((taint & low_bits(8 * size)) != 0) {
         report(step, "register",

@@ -3,6 +3,7 @@
 #include <memory>
 #include <string>
 
+#include "platform/analysis/leak/accepted_findings.h"
 #include "platform/debug/session.h"
 
 namespace pqvp::platform {
@@ -12,7 +13,7 @@ namespace pqvp::platform {
 class LeakCheck {
 public:
     /// Before the run. The session must stay until conclude() has returned.
-    explicit LeakCheck(Session& session);
+    LeakCheck(Session& session, std::vector<AcceptedFinding> accepted);
     ~LeakCheck();
 
     /// How often the CPU and the DMA engine have read a secret so far.
@@ -21,8 +22,8 @@ public:
     /// Says why a run without findings will still not be a pass. The first reason stands.
     void note_gap(const std::string& reason);
 
-    /// Enters what was followed into the result, which fails if there are findings. Gives them as
-    /// text.
+    /// Enters what was followed into the result, which fails on a finding that is not accepted.
+    /// Gives the findings as text.
     std::string conclude(RunResult& result) const;
 
 private:

@@ -13,9 +13,10 @@ std::uint64_t ShadowMemory::load(std::uint32_t address, unsigned size) const {
         return word;
     }
     for (unsigned i = 0; i < size; ++i, ++address) {
-        if (const Page* page = pages_[address / page_size].get()) {
-            taint |= std::uint64_t{(*page)[address % page_size]} << (8 * i);
-        }
+        const Page* page = pages_[address / page_size].get();
+        const std::uint8_t byte =
+            page != nullptr ? (*page)[address % page_size] : blanks_[address / page_size];
+        taint |= std::uint64_t{byte} << (8 * i);
     }
     return taint;
 }
@@ -28,8 +29,10 @@ void ShadowMemory::store(std::uint32_t address, unsigned size, std::uint64_t tai
     }
     for (; size > 0; --size, ++address, taint >>= 8) {
         std::unique_ptr<Page>& page = pages_[address / page_size];
-        if (!page && taint != 0) {
+        const std::uint8_t blank = blanks_[address / page_size];
+        if (!page && static_cast<std::uint8_t>(taint) != blank) {
             page = std::make_unique<Page>();
+            page->fill(blank);
         }
         if (page) {
             (*page)[address % page_size] = static_cast<std::uint8_t>(taint);
@@ -37,9 +40,18 @@ void ShadowMemory::store(std::uint32_t address, unsigned size, std::uint64_t tai
     }
 }
 
-void ShadowMemory::fill(std::uint32_t address, std::uint32_t size, bool secret) {
-    for (; size > 0; --size, ++address) {
-        store(address, 1, secret ? 0xff : 0);
+void ShadowMemory::fill(const models::AddressRange& range, bool secret) {
+    const std::uint8_t taint = secret ? 0xff : 0;
+    for (std::uint64_t done = 0; done < range.size;) {
+        const auto address = static_cast<std::uint32_t>(range.base + done);
+        if (address % page_size == 0 && range.size - done >= page_size) {
+            pages_[address / page_size].reset();
+            blanks_[address / page_size] = taint;
+            done += page_size;
+        } else {
+            store(address, 1, taint);
+            ++done;
+        }
     }
 }
 

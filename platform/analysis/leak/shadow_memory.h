@@ -5,6 +5,8 @@
 #include <memory>
 #include <vector>
 
+#include "models/common/address_range.h"
+
 namespace pqvp::platform {
 
 /// For each bit of the address space, whether it depends on a secret.
@@ -14,7 +16,7 @@ public:
     [[nodiscard]] std::uint64_t load(std::uint32_t address, unsigned size) const;
     void store(std::uint32_t address, unsigned size, std::uint64_t taint);
 
-    void fill(std::uint32_t address, std::uint32_t size, bool secret);
+    void fill(const models::AddressRange& range, bool secret);
 
     /// As load(), for data that the CPU or the DMA engine reads.
     std::uint64_t read(std::uint32_t address, unsigned size) {
@@ -29,8 +31,9 @@ private:
     static constexpr std::uint32_t page_size = 1 << 16;
     using Page = std::array<std::uint8_t, page_size>;
 
-    /// A page exists once it has held a secret.
+    /// A page exists once its bytes differ. Until then, all are its `blank`.
     std::vector<std::unique_ptr<Page>> pages_{(std::uint64_t{1} << 32) / page_size};
+    std::vector<std::uint8_t> blanks_ = std::vector<std::uint8_t>(pages_.size());
     std::uint64_t secret_reads_ = 0;
 };
 

@@ -5,20 +5,28 @@
 #include <algorithm>
 #include <ranges>
 
+#include "platform/debug/session.h"
+
 namespace pqvp::platform {
 
 using models::FlowEvent;
+
+CallStack::CallStack(Session& session, Listener& listener)
+    : debug_info_{session.debug_info()}, tasks_{session.tasks()}, listener_{listener} {}
 
 void CallStack::attach(models::Hooks& hooks) {
     hooks.on_flow.emplace_back([this](const FlowEvent& event) { follow(event); });
     hooks.leaves_function = [this](std::uint32_t from, std::uint32_t to) {
         return function_at(from, 0) != function_at(to, 0);
     };
-    push({.to = image_.entry()}, false);
+    push({.to = debug_info_.image().entry()}, false);
 }
 
 void CallStack::follow(const FlowEvent& event) {
     using enum FlowEvent::Kind;
+    if (tasks_.running() != task_) [[unlikely]] {
+        return switch_task(event);
+    }
     switch (event.kind) {
         case call:
         case trap: return push(event, event.kind == trap);
@@ -44,7 +52,27 @@ void CallStack::pop(Cycle now) {
     listener_.leave(now);
 }
 
-// A longjmp returns past several frames, and a task switch to a frame that is not here.
+void CallStack::switch_task(const FlowEvent& event) {
+    std::vector<Frame>& left = waiting_frames_[task_] = frames_;
+    left.erase(std::find_if(left.begin() + 1, left.end(), std::mem_fn(&Frame::is_trap)),
+               left.end());
+    unwind(event.cycle);
+    untracked_ = 0;
+
+    task_ = tasks_.running();
+    frames_ = std::move(waiting_frames_[task_]);
+    for (const Frame& frame : frames_) {
+        listener_.reenter(frame.function, event.cycle);
+    }
+    if (frames_.empty()) {
+        frames_.push_back({key_of_task(task_)});
+        listener_.enter(key_of_task(task_), event.cycle);
+        push(event, false);
+    }
+    continue_in(event.to, event.cycle);
+}
+
+// A longjmp returns past several frames, and a switch of stacks to a frame that is not here.
 void CallStack::return_to(std::uint32_t address, bool from_trap, Cycle now) {
     if (untracked_ != 0) {
         --untracked_;
@@ -81,14 +109,17 @@ void CallStack::unwind(Cycle now) {
 std::uint32_t CallStack::function_at(std::uint32_t address, std::uint32_t fallback) {
     Lookup& lookup = recent_lookups_[address / 2 % recent_lookups_.size()];
     if (lookup.address != address) [[unlikely]] {
-        const Symbol* symbol = image_.function_at(address);
+        const Symbol* symbol = debug_info_.function_at(address);
         lookup = {address, symbol != nullptr ? std::optional{symbol->address} : std::nullopt};
     }
     return lookup.function.value_or(fallback);
 }
 
 std::string CallStack::name(std::uint32_t function) const {
-    const Symbol* symbol = image_.function_at(function);
+    if (is_task(function)) {
+        return "[task " + tasks_.name_of(~function / 2) + ']';
+    }
+    const Symbol* symbol = debug_info_.function_at(function);
     return symbol != nullptr ? symbol->name : fmt::format("{:#010x}", function);
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <ranges>
 
 namespace pqvp::platform {
 namespace {
@@ -61,7 +62,8 @@ std::string to_lcov(const std::map<std::uint32_t, std::uint64_t>& executions,
             count = std::max(count, run->second);
         }
     }
-    for (const Symbol& symbol : debug_info.image().symbols()) {
+    for (const Symbol& symbol :
+         debug_info.images() | std::views::transform(&ElfImage::symbols) | std::views::join) {
         const LineRange* first = debug_info.line_at(symbol.address);
         if (symbol.is_code && symbol.size != 0 && first != nullptr && first->line > 0) {
             const auto entered = executions.find(symbol.address);

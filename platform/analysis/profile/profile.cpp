@@ -76,6 +76,14 @@ Table region_table(const Profile& profile) {
     return table;
 }
 
+Table task_table(const Profile& profile) {
+    Table table{{"task", "cycles", "peak stack"}};
+    for (const auto& [name, task] : profile.tasks) {
+        table.add({name, with_commas(task.cycles), with_commas(task.peak_stack)});
+    }
+    return table;
+}
+
 boost::json::object profile_json(const Profile& profile) {
     boost::json::object functions;
     for (const Node& function : by_function(profile)) {
@@ -89,7 +97,13 @@ boost::json::object profile_json(const Profile& profile) {
                          {"register_accesses", region.register_accesses},
                          {"peak_stack", region.peak_stack}};
     }
-    return {{"functions", std::move(functions)}, {"regions", std::move(regions)}};
+    boost::json::object tasks;
+    for (const auto& [name, task] : profile.tasks) {
+        tasks[name] = {{"cycles", task.cycles}, {"peak_stack", task.peak_stack}};
+    }
+    return {{"functions", std::move(functions)},
+            {"regions", std::move(regions)},
+            {"tasks", std::move(tasks)}};
 }
 
 boost::json::array flame_json(const Profile& profile) {

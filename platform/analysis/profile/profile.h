@@ -16,7 +16,7 @@ struct Profile {
     /// One call path. A parent comes before its children, and the first node is the whole run.
     struct Node {
         std::string name;
-        std::uint32_t address = 0;  ///< 0 for waiting.
+        std::uint32_t address = 0;  ///< 0 for waiting, and for a task.
         std::size_t parent = 0;
         std::uint64_t calls = 0;
         Cycles self = 0;
@@ -31,14 +31,21 @@ struct Profile {
         std::uint32_t peak_stack = 0;             ///< Bytes below the stack pointer at its start.
     };
 
+    struct Task {
+        Cycles cycles = 0;
+        std::uint32_t peak_stack = 0;
+    };
+
     std::vector<Node> nodes;
     std::map<std::string, Region> regions;
+    std::map<std::string, Task> tasks;
 };
 
 /// The `count` functions with the most cycles of their own.
 Table top_functions(const Profile& profile, std::size_t count);
 
 Table region_table(const Profile& profile);
+Table task_table(const Profile& profile);
 
 /// The value of the key `profile` in a JSON report.
 boost::json::object profile_json(const Profile& profile);

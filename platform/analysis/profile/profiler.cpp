@@ -17,7 +17,8 @@ constexpr unsigned stack_pointer = 2;
 
 }  // namespace
 
-Profiler::Profiler(Session& session) : soc_{session.soc()}, stack_{session.image(), *this} {
+Profiler::Profiler(Session& session)
+    : soc_{session.soc()}, tasks_{session.tasks()}, stack_{session, *this} {
     Soc& soc = soc_;
     status_registers_[soc.address_map().of("dma").base + regs::dma::offset::status] =
         wait_key("dma");
@@ -31,15 +32,18 @@ Profiler::Profiler(Session& session) : soc_{session.soc()}, stack_{session.image
                              on_device_read(access.address);
                              return models::Watch::Action::proceed;
                          }});
-    soc.cpu().hooks().count_executions = true;
     soc_.on_mark([this](const Mark& mark) { on_mark(mark); });
     stack_.attach(soc.cpu().hooks());
 }
 
 void Profiler::enter(std::uint32_t function, Cycle now) {
+    reenter(function, now);
+    ++paths_[trail_.back()].calls;
+}
+
+void Profiler::reenter(std::uint32_t function, Cycle now) {
     charge(now);
     descend(function);
-    ++paths_[trail_.back()].calls;
 }
 
 void Profiler::leave(Cycle now) {
@@ -119,7 +123,7 @@ void Profiler::on_mark(const Mark& mark) {
         paused_ = mark.code == Mark::pause_regions;
     } else if (mark.code == Mark::begin_region + region) {
         settle_regions(mark.cycle);
-        open_regions_[region] = {sp, sp};
+        open_regions_[region] = {tasks_.running(), sp, sp};
     } else if (mark.code == Mark::end_region + region) {
         settle_regions(mark.cycle);
         open_regions_.erase(region);
@@ -129,11 +133,11 @@ void Profiler::on_mark(const Mark& mark) {
 /// Books all that has happened since the last mark.
 void Profiler::settle_regions(Cycle now) {
     charge(now);
-    const std::uint32_t lowest_sp = std::exchange(soc_.cpu().hart().lowest_sp, ~0U);
+    const std::vector<std::uint32_t> lowest_sps = tasks_.take_lowest_sps();
     const std::uint64_t accesses = soc_.traffic().device_accesses;
     for (auto& [number, open] : open_regions_) {
         Profile::Region& region = regions_[region_name(number)];
-        open.lowest_sp = std::min(open.lowest_sp, lowest_sp);
+        open.lowest_sp = std::min(open.lowest_sp, lowest_sps[open.task]);
         region.peak_stack = std::max(region.peak_stack, open.first_sp - open.lowest_sp);
         if (paused_) {
             continue;
@@ -158,7 +162,7 @@ Profile Profiler::finish() {
         const bool waits = path.key < wait_causes_.size();
         profile.nodes.push_back(
             {.name = waits ? "[waiting for " + wait_causes_[path.key] + "]" : stack_.name(path.key),
-             .address = waits ? 0 : path.key,
+             .address = waits || CallStack::is_task(path.key) ? 0 : path.key,
              .parent = path.parent,
              .calls = path.calls,
              .self = path.self,
@@ -167,6 +171,9 @@ Profile Profiler::finish() {
     profile.nodes.front().name = "all";
     for (std::size_t i = profile.nodes.size() - 1; i > 0; --i) {
         profile.nodes[profile.nodes[i].parent].total += profile.nodes[i].total;
+    }
+    for (const Tasks::Task& task : std::span{tasks_.all()}.subspan(1)) {
+        profile.tasks[task.name] = {task.cycles, task.peak_stack()};
     }
     return profile;
 }

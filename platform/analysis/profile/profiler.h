@@ -42,6 +42,7 @@ private:
     };
 
     struct OpenRegion {
+        std::size_t task;
         std::uint32_t first_sp;
         std::uint32_t lowest_sp;
     };
@@ -54,6 +55,7 @@ private:
     };
 
     void enter(std::uint32_t function, Cycle now) override;
+    void reenter(std::uint32_t function, Cycle now) override;
     void leave(Cycle now) override;
     void sleep(Cycle now) override;
     void wake(Cycle now) override { leave(now); }
@@ -66,6 +68,7 @@ private:
     Key wait_key(const std::string& cause);
 
     Soc& soc_;
+    Tasks& tasks_;
     CallStack stack_;
     std::vector<Path> paths_{1};
     std::vector<std::size_t> trail_{0};  ///< From the root to the path that runs.

@@ -42,7 +42,7 @@ std::string effects_of(const models::Step& step) {
 Tracer::Tracer(Session& session, OutputFile& file)
     : session_{session},
       file_{file},
-      stack_{session.image(), *this},
+      stack_{session, *this},
       microseconds_per_cycle_{1e6 / static_cast<double>(session.soc().board().clock_hz)} {
     file_.write(R"({"displayTimeUnit":"ns","traceEvents":[)" +
                 json_text({{"ph", "M"},
@@ -156,9 +156,9 @@ void Tracer::write(char phase, const std::string& track, Cycle now, std::string_
 
 void log_instructions(Session& session, OutputFile& file) {
     session.soc().cpu().hooks().on_step.emplace_back(
-        [&file, &image = session.image(),
+        [&file, &debug_info = session.debug_info(),
          last = static_cast<const Symbol*>(nullptr)](const models::Step& step) mutable {
-            const Symbol* function = image.function_at(step.pc);
+            const Symbol* function = debug_info.function_at(step.pc);
             if (std::exchange(last, function) != function && function != nullptr) {
                 file.write(function->name + ":\n");
             }

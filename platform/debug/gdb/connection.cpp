@@ -79,7 +79,13 @@ std::string GdbConnection::receive() {
 }
 
 void GdbConnection::send(std::string_view payload) {
-    last_sent_ = fmt::format("${}#{:02x}", payload, checksum(payload));
+    std::string escaped;
+    for (const char byte : payload) {
+        const bool is_special = std::string_view{"#$*}"}.find(byte) != std::string_view::npos;
+        escaped +=
+            is_special ? std::string{'}', static_cast<char>(byte ^ 0x20)} : std::string{byte};
+    }
+    last_sent_ = fmt::format("${}#{:02x}", escaped, checksum(escaped));
     write(last_sent_);
 }
 

@@ -31,7 +31,8 @@ int signal_for(const std::optional<models::Trap>& trap) {
 
 }  // namespace
 
-GdbServer::GdbServer(Soc& soc, std::uint16_t port) : soc_{soc}, connection_{port}, target_{soc} {
+GdbServer::GdbServer(Soc& soc, const DebugInfo& debug_info, Tasks* tasks, std::uint16_t port)
+    : soc_{soc}, connection_{port}, target_{soc, debug_info, tasks} {
     soc.on_progress([this] { poll_client(); });
 }
 
@@ -115,7 +116,7 @@ void GdbServer::proceed() {
 
 void GdbServer::report_stop(int signal, std::string_view detail) {
     state_ = State::stopped;
-    stop_reply_ = fmt::format("T{:02x}{}", signal, detail);
+    stop_reply_ = fmt::format("T{:02x}{}{}", signal, detail, target_.select_running_thread());
     connection_.send(stop_reply_);
 }
 

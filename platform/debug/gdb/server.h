@@ -10,8 +10,8 @@ namespace pqvp::platform {
 /// Runs a SoC under GDB's control, from its first instruction.
 class GdbServer {
 public:
-    /// Throws InputError if it cannot listen on the port.
-    GdbServer(Soc& soc, std::uint16_t port);
+    /// `tasks` are null, or FreeRTOS's. Throws InputError if it cannot listen on the port.
+    GdbServer(Soc& soc, const DebugInfo& debug_info, Tasks* tasks, std::uint16_t port);
 
     /// As Soc::run(), with GDB's stops served inside.
     void run();

@@ -4,6 +4,7 @@
 
 #include "base/names.h"
 #include "platform/debug/gdb/connection.h"
+#include "platform/formats/html/page.h"
 #include "platform/soc/soc.h"
 
 namespace pqvp::platform {
@@ -49,6 +50,20 @@ std::string target_description() {
     return xml + "</feature></target>";
 }
 
+/// GDB reads the symbols of further images as those of shared libraries. It adds each
+/// section's address to the one in the file. Segments will not do: it wants them in order.
+std::string library_list(const DebugInfo& debug_info) {
+    std::string xml = "<library-list>";
+    for (const ElfImage& image : std::span{debug_info.images()}.subspan(1)) {
+        xml += "<library name='" + escape_markup(absolute(image.path()).string()) + "'>";
+        for (std::size_t i = 0; i < image.sections().size(); ++i) {
+            xml += "<section address='0'/>";
+        }
+        xml += "</library>";
+    }
+    return xml + "</library-list>";
+}
+
 }  // namespace
 
 /// The hexadecimal numbers at the start of a packet, each ended by a punctuation mark.
@@ -72,6 +87,13 @@ private:
     std::string_view rest_;
 };
 
+GdbTarget::GdbTarget(Soc& soc, const DebugInfo& debug_info, Tasks* tasks)
+    : soc_{soc}, debug_info_{debug_info} {
+    if (tasks != nullptr) {
+        threads_.emplace(*tasks);
+    }
+}
+
 std::string GdbTarget::answer(std::string_view packet) {
     Fields fields{packet.substr(1)};
     switch (packet[0]) {
@@ -87,8 +109,8 @@ std::string GdbTarget::answer(std::string_view packet) {
         case 'X': return outcome(write_memory(fields, packet[0] == 'X'));
         case 'Z':
         case 'z': return outcome(set_point(fields, packet[0] == 'Z'));
-        case 'H':
-        case 'T': return "OK";  // There is one thread, and it is alive.
+        case 'H': return select_thread(fields.rest());
+        case 'T': return outcome(!threads_ || threads_->is_alive(fields.next()));
         case 'q': return query(packet);
         default: return "";
     }
@@ -102,6 +124,22 @@ std::optional<std::string> GdbTarget::take_watch_hit() {
     return std::exchange(watch_hit_, std::nullopt);
 }
 
+std::string GdbTarget::select_running_thread() {
+    if (!threads_) {
+        return "";
+    }
+    threads_->select(0);
+    return fmt::format("thread:{:x};", threads_->running());
+}
+
+/// All threads go on together, so only the choice for registers, `g`, matters.
+std::string GdbTarget::select_thread(std::string_view packet) {
+    if (threads_ && packet.starts_with('g')) {
+        threads_->select(packet == "g-1" ? 0 : Fields{packet.substr(1)}.next());
+    }
+    return "OK";
+}
+
 void GdbTarget::remove_all_points() {
     for (const std::uint32_t address : std::exchange(breakpoints_, {})) {
         soc_.cpu().remove_breakpoint(address);
@@ -113,13 +151,19 @@ void GdbTarget::remove_all_points() {
 
 std::string GdbTarget::read_register(std::uint32_t number) {
     models::Cpu& cpu = soc_.cpu();
-    const std::optional<std::uint32_t> value = number < pc_number ? cpu.hart().x[number]
-                                               : number == pc_number
-                                                   ? cpu.hart().pc
-                                                   : cpu.read_csr(number - first_csr_number);
+    std::optional<std::uint32_t> value;
+    if (number > pc_number) {
+        value = cpu.read_csr(number - first_csr_number);
+    } else if (selected_thread_runs()) {
+        value = number == pc_number ? cpu.hart().pc : cpu.hart().x[number];
+    } else {
+        value = threads_->saved_register(number);
+    }
     Bytes bytes(4);
     store_little_endian(bytes, value.value_or(0));
-    return value ? lower_case(to_hex(bytes)) : refused;
+    return value                ? lower_case(to_hex(bytes))
+           : number > pc_number ? refused
+                                : std::string(digits_per_register, 'x');
 }
 
 bool GdbTarget::write_register(std::uint32_t number, std::string_view hex) {
@@ -127,7 +171,7 @@ bool GdbTarget::write_register(std::uint32_t number, std::string_view hex) {
         throw InputError{"a register has 32 bits"};
     }
     const auto value = static_cast<std::uint32_t>(load_little_endian(hex_bytes(hex)));
-    return set_register(number, value);
+    return selected_thread_runs() && set_register(number, value);
 }
 
 bool GdbTarget::set_register(std::uint32_t number, std::uint32_t value) {
@@ -227,17 +271,29 @@ unsigned GdbTarget::add_watch(std::uint32_t type, std::uint32_t address, std::ui
 }
 
 std::string GdbTarget::query(std::string_view packet) {
-    constexpr std::string_view read_description = "qXfer:features:read:target.xml:";
+    const bool has_libraries = debug_info_.images().size() > 1;
     if (packet.starts_with("qSupported")) {
-        return fmt::format("PacketSize={:x};qXfer:features:read+;vContSupported+",
-                           GdbConnection::largest_packet);
+        return fmt::format("PacketSize={:x};qXfer:features:read+;vContSupported+{}{}",
+                           GdbConnection::largest_packet, threads_ ? ";qXfer:threads:read+" : "",
+                           has_libraries ? ";qXfer:libraries:read+" : "");
     }
-    if (packet.starts_with(read_description)) {
-        Fields fields{packet.substr(read_description.size())};
-        const std::string xml = target_description();
+    const auto part_of = [packet](const std::string& xml) {
+        Fields fields{packet.substr(packet.rfind(':') + 1)};
         const std::size_t offset = std::min<std::size_t>(fields.next(), xml.size());
         const std::string part = xml.substr(offset, fields.next());
         return (offset + part.size() < xml.size() ? 'm' : 'l') + part;
+    };
+    if (packet.starts_with("qXfer:features:read:target.xml:")) {
+        return part_of(target_description());
+    }
+    if (has_libraries && packet.starts_with("qXfer:libraries:read::")) {
+        return part_of(library_list(debug_info_));
+    }
+    if (threads_ && packet.starts_with("qXfer:threads:read::")) {
+        return part_of(threads_->to_xml());
+    }
+    if (threads_ && packet == "qC") {
+        return fmt::format("QC{:x}", threads_->running());
     }
     return packet == "qAttached" ? "0" : "";  // The firmware is ours, so quitting GDB ends it.
 }

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <tuple>
 
+#include "platform/debug/gdb/threads.h"
 #include "platform/soc/soc.h"
 
 namespace pqvp::platform {
@@ -15,7 +16,7 @@ namespace pqvp::platform {
 /// and watchpoints. None of them takes simulated time.
 class GdbTarget {
 public:
-    explicit GdbTarget(Soc& soc) : soc_{soc} {}
+    GdbTarget(Soc& soc, const DebugInfo& debug_info, Tasks* tasks);
 
     /// Empty for a packet that it does not know. Throws InputError for a malformed one.
     std::string answer(std::string_view packet);
@@ -27,6 +28,9 @@ public:
 
     /// The field of the stop reply for a watchpoint that has paused the run since the last call.
     std::optional<std::string> take_watch_hit();
+
+    /// Gives the field of the stop reply that names it, if there are threads.
+    std::string select_running_thread();
 
     void remove_all_points();
 
@@ -45,8 +49,12 @@ private:
     bool set_point(Fields fields, bool insert);
     unsigned add_watch(std::uint32_t type, std::uint32_t address, std::uint32_t size);
     std::string query(std::string_view packet);
+    std::string select_thread(std::string_view packet);
+    bool selected_thread_runs() { return !threads_ || threads_->selected_one_runs(); }
 
     Soc& soc_;
+    const DebugInfo& debug_info_;
+    std::optional<GdbThreads> threads_;
     std::set<std::uint32_t> breakpoints_;
     std::map<WatchKey, unsigned> watches_;
     std::optional<std::string> watch_hit_;

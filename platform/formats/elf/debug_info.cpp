@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <deque>
 #include <map>
 
 #include "base/installation.h"
@@ -65,30 +66,63 @@ SourceLocation call_site(Dwarf_Die& unit, Dwarf_Die& inlined) {
             .line = static_cast<int>(number(inlined, DW_AT_call_line))};
 }
 
+std::optional<Dwarf_Die> child_named(Dwarf_Die parent, int tag, std::string_view name) {
+    Dwarf_Die child;
+    for (int end = dwarf_child(&parent, &child); end == 0; end = dwarf_siblingof(&child, &child)) {
+        const char* found = dwarf_tag(&child) == tag ? dwarf_diename(&child) : nullptr;
+        if (found != nullptr && found == name) {
+            return child;
+        }
+    }
+    return std::nullopt;
+}
+
+std::uint32_t size_of_type_of(Dwarf_Die& member) {
+    Dwarf_Attribute attribute;
+    Dwarf_Die type;
+    Dwarf_Word size = 0;
+    if (dwarf_formref_die(dwarf_attr(&member, DW_AT_type, &attribute), &type) != nullptr) {
+        dwarf_aggregate_size(&type, &size);
+    }
+    return static_cast<std::uint32_t>(size);
+}
+
 }  // namespace
 
 struct DebugInfo::Tables {
-    explicit Tables(const ElfImage& image)
-        : descriptor{open(image.path().c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)},
-          dwarf{dwarf_begin(descriptor, DWARF_C_READ)} {
-        Dwarf_CU* unit = nullptr;
-        Dwarf_Die root;
-        while (dwarf_get_units(dwarf, unit, &unit, nullptr, nullptr, &root, nullptr) == 0) {
-            units.push_back(root);
-            read_lines(root, image);
+    struct DwarfFile {
+        explicit DwarfFile(const std::filesystem::path& path)
+            : descriptor{open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)},
+              dwarf{dwarf_begin(descriptor, DWARF_C_READ)} {}
+
+        DwarfFile(const DwarfFile&) = delete;
+        DwarfFile& operator=(const DwarfFile&) = delete;
+
+        ~DwarfFile() {
+            dwarf_end(dwarf);
+            close(descriptor);
+        }
+
+        int descriptor;
+        Dwarf* dwarf;
+        std::vector<Dwarf_Die> units;
+    };
+
+    explicit Tables(const DebugInfo& owner) {
+        for (const ElfImage& image : owner.images_) {
+            DwarfFile& file = dwarf_files.emplace_back(image.path());
+            Dwarf_CU* unit = nullptr;
+            Dwarf_Die root;
+            while (dwarf_get_units(file.dwarf, unit, &unit, nullptr, nullptr, &root, nullptr) ==
+                   0) {
+                file.units.push_back(root);
+                read_lines(root, owner, image);
+            }
         }
         std::ranges::stable_sort(lines, {}, &LineRange::begin);
     }
 
-    Tables(const Tables&) = delete;
-    Tables& operator=(const Tables&) = delete;
-
-    ~Tables() {
-        dwarf_end(dwarf);
-        close(descriptor);
-    }
-
-    void read_lines(Dwarf_Die& unit, const ElfImage& image) {
+    void read_lines(Dwarf_Die& unit, const DebugInfo& owner, const ElfImage& image) {
         Dwarf_Lines* rows = nullptr;
         std::size_t count = 0;
         dwarf_getsrclines(&unit, &rows, &count);
@@ -104,7 +138,8 @@ struct DebugInfo::Tables {
             dwarf_lineno(row, &line);
             // A function that the linker dropped keeps its rows, near address 0.
             const auto first = static_cast<std::uint32_t>(begin);
-            if (!is_gap && begin < end && image.function_at(first) != nullptr) {
+            if (!is_gap && begin < end && &owner.images_[owner.image_at(first)] == &image &&
+                image.function_at(first) != nullptr) {
                 const auto [file, is_new] =
                     files.try_emplace(full_path(unit, dwarf_linesrc(row, nullptr, nullptr)));
                 if (is_new) {
@@ -115,9 +150,7 @@ struct DebugInfo::Tables {
         }
     }
 
-    int descriptor;
-    Dwarf* dwarf;
-    std::vector<Dwarf_Die> units;
+    std::deque<DwarfFile> dwarf_files;         ///< Of each image.
     std::map<std::string, std::string> files;  ///< Where each is found, by the name in the image.
     std::vector<LineRange> lines;
 };
@@ -127,7 +160,7 @@ std::string SourceLocation::to_string() const {
     return file.empty() ? name : fmt::format("{} at {}:{}", name, file, line);
 }
 
-DebugInfo::DebugInfo(const ElfImage& image) : image_{image} {}
+DebugInfo::DebugInfo(std::vector<ElfImage> images) : images_{std::move(images)} {}
 
 DebugInfo::~DebugInfo() = default;
 
@@ -135,8 +168,40 @@ const std::vector<LineRange>& DebugInfo::lines() const {
     return tables().lines;
 }
 
-Dwarf* DebugInfo::dwarf() const {
-    return tables().dwarf;
+Dwarf* DebugInfo::dwarf_at(std::uint32_t address) const {
+    return tables().dwarf_files[image_at(address)].dwarf;
+}
+
+const Symbol* DebugInfo::find_symbol(std::string_view name) const {
+    for (const ElfImage& image : images_) {
+        if (const Symbol* symbol = image.find_symbol(name)) {
+            return symbol;
+        }
+    }
+    return nullptr;
+}
+
+const Symbol* DebugInfo::function_at(std::uint32_t address) const {
+    return images_[image_at(address)].function_at(address);
+}
+
+bool DebugInfo::is_constant(std::uint32_t address) const {
+    return images_[image_at(address)].is_constant(address);
+}
+
+std::optional<DebugInfo::Member> DebugInfo::find_member(std::string_view struct_tag,
+                                                        std::string_view name) const {
+    for (const Tables::DwarfFile& file : tables().dwarf_files) {
+        for (const Dwarf_Die& unit : file.units) {
+            auto type = child_named(unit, DW_TAG_structure_type, struct_tag);
+            if (auto member = type ? child_named(*type, DW_TAG_member, name) : std::nullopt) {
+                return Member{
+                    static_cast<std::uint32_t>(number(*member, DW_AT_data_member_location)),
+                    size_of_type_of(*member), static_cast<std::uint32_t>(dwarf_bytesize(&*type))};
+            }
+        }
+    }
+    return std::nullopt;
 }
 
 const LineRange* DebugInfo::line_at(std::uint32_t address) const {
@@ -148,10 +213,11 @@ std::vector<SourceLocation> DebugInfo::locate(std::uint32_t address) const {
     std::vector<SourceLocation> chain(1);
     if (const LineRange* range = line_at(address)) {
         chain.back() = {.file = std::string{range->file}, .line = range->line};
-        const auto unit = std::ranges::find_if(tables().units, [address](Dwarf_Die& candidate) {
+        std::vector<Dwarf_Die>& units = tables().dwarf_files[image_at(address)].units;
+        const auto unit = std::ranges::find_if(units, [address](Dwarf_Die& candidate) {
             return dwarf_haspc(&candidate, address) > 0;
         });
-        if (unit != tables().units.end()) {
+        if (unit != units.end()) {
             for (Dwarf_Die& scope : scopes_at(*unit, address)) {
                 const char* name = dwarf_diename(&scope);
                 if (dwarf_tag(&scope) == DW_TAG_inlined_subroutine && name != nullptr) {
@@ -161,7 +227,7 @@ std::vector<SourceLocation> DebugInfo::locate(std::uint32_t address) const {
             }
         }
     }
-    if (const Symbol* function = image_.function_at(address)) {
+    if (const Symbol* function = function_at(address)) {
         chain.back().function = function->name;
     }
     return chain;
@@ -173,9 +239,23 @@ std::string DebugInfo::describe(std::uint32_t address) const {
                                   : fmt::format("{:#010x} in {}", address, place.to_string());
 }
 
+/// Code in a writable section is known by its symbol's size. A label has none, and so comes last.
+std::size_t DebugInfo::image_at(std::uint32_t address) const {
+    const auto holds = [address](const ElfImage& image) {
+        if (image.is_constant(address)) {
+            return true;
+        }
+        const Symbol* function = image.function_at(address);
+        return function != nullptr && function->size != 0;
+    };
+    return images_.size() == 1
+               ? 0
+               : (std::ranges::find_if(images_, holds) - images_.begin()) % images_.size();
+}
+
 DebugInfo::Tables& DebugInfo::tables() const {
     if (!tables_) {
-        tables_ = std::make_unique<Tables>(image_);
+        tables_ = std::make_unique<Tables>(*this);
     }
     return *tables_;
 }

@@ -29,13 +29,31 @@ struct LineRange {
     int line;
 };
 
-/// Maps addresses to source code, by DWARF and the symbol table. The file is read on first use.
+/// Maps addresses to source code, by DWARF and the symbol tables of one image or more. The files
+/// are read on first use. Where images share an address or a name, the earlier one counts.
 class DebugInfo {
 public:
-    explicit DebugInfo(const ElfImage& image);
+    /// Of a C struct.
+    struct Member {
+        std::uint32_t offset;
+        std::uint32_t size;
+        std::uint32_t struct_size;
+    };
+
+    explicit DebugInfo(std::vector<ElfImage> images);
     ~DebugInfo();
 
-    [[nodiscard]] const ElfImage& image() const { return image_; }
+    /// The one that the run starts in.
+    [[nodiscard]] const ElfImage& image() const { return images_.front(); }
+    [[nodiscard]] const std::vector<ElfImage>& images() const { return images_; }
+
+    // As those of ElfImage.
+    [[nodiscard]] const Symbol* find_symbol(std::string_view name) const;
+    [[nodiscard]] const Symbol* function_at(std::uint32_t address) const;
+    [[nodiscard]] bool is_constant(std::uint32_t address) const;
+
+    [[nodiscard]] std::optional<Member> find_member(std::string_view struct_tag,
+                                                    std::string_view name) const;
 
     /// The whole line table, in order of address. Empty for a file built without -g.
     [[nodiscard]] const std::vector<LineRange>& lines() const;
@@ -50,14 +68,15 @@ public:
     [[nodiscard]] std::string describe(std::uint32_t address) const;
 
     /// For libdw. Null for a file built without -g.
-    [[nodiscard]] Dwarf* dwarf() const;
+    [[nodiscard]] Dwarf* dwarf_at(std::uint32_t address) const;
 
 private:
     struct Tables;
 
     [[nodiscard]] Tables& tables() const;
+    [[nodiscard]] std::size_t image_at(std::uint32_t address) const;
 
-    const ElfImage& image_;
+    std::vector<ElfImage> images_;
     mutable std::unique_ptr<Tables> tables_;
 };
 

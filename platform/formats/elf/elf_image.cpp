@@ -56,15 +56,16 @@ public:
         return symbols;
     }
 
-    [[nodiscard]] std::vector<Extent> constants() const {
-        std::vector<Extent> constants;
+    [[nodiscard]] std::vector<Section> sections() const {
+        std::vector<Section> sections;
         for (Elf_Scn* section = nullptr; (section = elf_nextscn(elf_.get(), section)) != nullptr;) {
             const Elf32_Shdr* part = elf32_getshdr(section);
-            if (part != nullptr && (part->sh_flags & (SHF_ALLOC | SHF_WRITE)) == SHF_ALLOC) {
-                constants.push_back({part->sh_addr, part->sh_size});
+            if (part != nullptr && (part->sh_flags & SHF_ALLOC) != 0) {
+                sections.push_back(
+                    {part->sh_addr, part->sh_size, (part->sh_flags & SHF_WRITE) != 0});
             }
         }
-        return constants;
+        return sections;
     }
 
 private:
@@ -174,7 +175,7 @@ ElfImage::ElfImage(std::filesystem::path path) : path_{std::move(path)} {
         entry_ = reader.entry();
         segments_ = reader.segments();
         symbols_ = reader.symbols();
-        constants_ = reader.constants();
+        sections_ = reader.sections();
     } catch (const InputError& error) {
         throw InputError{"{}: {}", path_.string(), error.what()};
     }
@@ -186,8 +187,9 @@ const Symbol* ElfImage::find_symbol(std::string_view name) const {
 }
 
 bool ElfImage::is_constant(std::uint32_t address) const {
-    return std::ranges::any_of(
-        constants_, [address](const Extent& part) { return address - part.address < part.size; });
+    return std::ranges::any_of(sections_, [address](const Section& part) {
+        return !part.is_writable && address - part.address < part.size;
+    });
 }
 
 const Symbol* ElfImage::function_at(std::uint32_t address) const {

@@ -24,9 +24,11 @@ struct Symbol {
     bool is_code;
 };
 
-struct Extent {
-    std::uint32_t address;
+/// One that takes up memory.
+struct Section {
+    std::uint32_t address;  ///< Where it runs.
     std::uint32_t size;
+    bool is_writable;
 };
 
 /// A 32-bit RISC-V executable.
@@ -40,6 +42,7 @@ public:
     [[nodiscard]] const std::filesystem::path& path() const { return path_; }
     [[nodiscard]] std::uint32_t entry() const { return entry_; }
     [[nodiscard]] const std::vector<Segment>& segments() const { return segments_; }
+    [[nodiscard]] const std::vector<Section>& sections() const { return sections_; }
 
     /// In order of address. A stripped file has none.
     [[nodiscard]] const std::vector<Symbol>& symbols() const { return symbols_; }
@@ -58,7 +61,7 @@ private:
     std::uint32_t entry_ = 0;
     std::vector<Segment> segments_;
     std::vector<Symbol> symbols_;
-    std::vector<Extent> constants_;
+    std::vector<Section> sections_;
 };
 
 }  // namespace pqvp::platform

@@ -31,15 +31,20 @@ struct CommandKeys {
 const std::vector<std::string> common_keys{"name", "command", "board",  "parameters", "rtl_source",
                                            "seed", "timeout", "expect", "status"};
 const std::vector<CommandKeys> command_keys{
-    {"run", {"elf"}, {"rtl", "engine", "timing", "max_cycles", "strict", "args", "input"}},
+    {"run",
+     {"elf"},
+     {"rtl", "engine", "timing", "max_cycles", "strict", "args", "input", "load", "symbols"}},
     {"kat",
      {"scheme"},
      {"rtl", "engine", "timing", "max_cycles", "strict", "impl", "count", "records"}},
     {"fuzz", {"block"}, {"count"}},
     {"cosim",
      {"elf", "scheme"},
-     {"rtl", "engine", "timing", "max_cycles", "strict", "args", "input", "impl", "tolerance"}},
-    {"leak", {"elf", "scheme"}, {"max_cycles", "args", "input", "impl"}}};
+     {"rtl", "engine", "timing", "max_cycles", "strict", "args", "input", "impl", "tolerance",
+      "load", "symbols"}},
+    {"leak",
+     {"elf", "scheme"},
+     {"max_cycles", "args", "input", "impl", "load", "symbols", "accept"}}};
 
 bool is_in(const std::vector<std::string>& names, const std::string& name) {
     return std::ranges::count(names, name) != 0;
@@ -287,6 +292,9 @@ private:
             choice.arguments.insert(choice.arguments.end(), words);
         };
         with("records", [&](const auto& node) { add({path_of(node)}); });
+        for (const std::string key : {"load", "symbols", "accept"}) {
+            each(key, [&](const auto& node) { add({"--" + key, path_of(node)}); });
+        }
         with("count", [&](const auto& node) { add({"--count", std::to_string(to_number(node))}); });
         with("max_cycles", [&](const auto& node) {
             add({"--max-cycles", std::to_string(to_number(node))});

@@ -1,4 +1,6 @@
 pqvp_add_firmware(leaky SOURCES leaky.c)
+pqvp_add_firmware(memcheck_style SOURCES memcheck_style.c)
+pqvp_add_firmware(unwritten SOURCES unwritten.c)
 
 get_target_property(link firmware_mlkem512_hw _PQVP_LINK)
 get_target_property(elf firmware_mlkem512_hw PQVP_ELF)
@@ -10,4 +12,5 @@ add_custom_command(
   VERBATIM)
 add_custom_target(unmarked_coins DEPENDS unmarked_coins.elf)
 
-pqvp_test(SOURCES leak_test.cpp LIBRARIES platform_analysis_leak DEPENDS pqvp leaky unmarked_coins)
+pqvp_test(SOURCES leak_test.cpp requests_test.cpp LIBRARIES platform_analysis_leak
+          DEPENDS pqvp leaky memcheck_style unmarked_coins unwritten)
