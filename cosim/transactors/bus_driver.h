@@ -40,6 +40,9 @@ public:
         return reply;
     }
 
+    /// The same, while it is not busy. Such a cycle needs no drive().
+    void sample_while_idle() { follow(); }
+
     [[nodiscard]] const models::RegisterAccess& access() const { return access_; }
 
 protected:

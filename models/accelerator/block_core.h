@@ -86,6 +86,12 @@ public:
     /// anything. Gives the cycle in which edge() must be called next, which is at most `until`.
     virtual Cycle coast(Cycle from, Cycle /*until*/, const PortInputs& /*inputs*/) { return from; }
 
+    [[nodiscard]] virtual bool has_streams() const { return true; }
+
+    /// A shorter way than edge(), for a block with no streams in a cycle with no new access. It
+    /// gives the next edge, or `now` if edge() must be called after all.
+    virtual Cycle tick(Cycle now) { return now; }
+
     /// After the edge of `now`, does the steps to come for which the buffers suffice, until `burst`
     /// is full. A core that cannot, such as RTL, gets those beats at its pins.
     virtual void run_ahead(Cycle /*now*/, StreamBuffers /*buffers*/, Burst& /*burst*/) {}

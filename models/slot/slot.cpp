@@ -16,7 +16,8 @@ constexpr Cycles cycles_to_reply = 2;
 
 Slot::Slot(const sc_core::sc_module_name& name, Clock& clock, std::unique_ptr<BlockCore> core)
     : Target{name, clock},
-      alarm_{clock.agenda(), Agenda::Phase::accelerators, [this](Cycle now) { on_edge(now); }},
+      alarm_{clock.agenda(), Agenda::Phase::accelerators,
+             [this](Cycle now) { has_streams_ ? on_edge(now) : on_edge_without_streams(now); }},
       writes_{input, tlm::TLM_WRITE_COMMAND, clock, link},
       reads_{output, tlm::TLM_READ_COMMAND, clock, link} {
     replace_core(std::move(core));
@@ -30,6 +31,7 @@ Slot::Slot(const sc_core::sc_module_name& name, Clock& clock, std::unique_ptr<Bl
 void Slot::replace_core(std::unique_ptr<BlockCore> core) {
     core_ = std::move(core);
     is_model_ = dynamic_cast<AcceleratorModel*>(core_.get()) != nullptr;
+    has_streams_ = core_->has_streams();
 }
 
 void Slot::request(const RegisterAccess& access, Cycle now) {
@@ -99,6 +101,15 @@ inline const PortInputs& Slot::sample_link(Cycle now) {
         inputs_.offered = writes_.front();
     }
     inputs_.accepting |= (sink != nullptr ? sink->room_at() : reads_.ready_at()) <= now;
+}
+
+inline void Slot::on_edge_without_streams(Cycle now) {
+    const Cycle next = inputs_.access ? now : core_->tick(now);
+    if (next == now) {
+        return on_edge(now);
+    }
+    alarm_.set(next);
+    alarm_.offer_to_coast();
 }
 
 void Slot::on_edge(Cycle now) {

@@ -44,17 +44,20 @@ private:
     const PortInputs& sample_link(Cycle now);
     void sample_bursts(Cycle now);
     void on_edge(Cycle now);
+    void on_edge_without_streams(Cycle now);
     Cycle use_buffers(Cycle now, const PortOutputs& outputs);
     Cycle use_sockets(Cycle now, const PortOutputs& outputs);
     void report_burst(Cycle now);
 
     [[nodiscard]] bool moves_beats_by_link() const {
-        return link.engine_alarm != nullptr && link.buffers.input == nullptr &&
-               link.buffers.output == nullptr;
+        return link.engine_alarm != nullptr
+                   ? link.buffers.input == nullptr && link.buffers.output == nullptr
+                   : !has_streams_;
     }
 
     std::unique_ptr<BlockCore> core_;
     bool is_model_ = false;
+    bool has_streams_ = true;
     std::vector<PortObserver*> observers_;
     Alarm alarm_;
     PortInputs inputs_;

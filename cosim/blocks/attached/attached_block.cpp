@@ -40,7 +40,8 @@ AttachedBlock::AttachedBlock(const RtlDescription& description, RtlContext conte
     : name_{description.name},
       context_{std::move(context)},
       attached_{description, context_.run},
-      divider_{description.clock_divider} {
+      divider_{description.clock_divider},
+      next_edge_{clocked_from(0)} {
     for (const BusPort& port : attached_.ports()) {
         if (port.protocol->family == Protocol::Family::stream && port.side == Side::manager) {
             transactors_.push_back(&drainer_.emplace(port));
@@ -67,9 +68,9 @@ void AttachedBlock::add_interrupts(const RtlDescription& description, unsigned i
     const auto add = [&](const RtlDescription::Interrupt& given) {
         const unsigned source = given.source != irq ? given.source : 0;
         auto known = std::ranges::find(interrupts_, source, &Interrupt::source);
-        Interrupt& interrupt =
+        const Interrupt& interrupt =
             known != interrupts_.end() ? *known : interrupts_.emplace_back(Interrupt{source});
-        interrupt.pins.push_back(wiring.take(given.pin, output_pin).signal());
+        interrupt_pins_.push_back({wiring.take(given.pin, output_pin).signal(), &interrupt});
     };
     if (description.interrupts) {
         std::ranges::for_each(*description.interrupts, add);
@@ -91,7 +92,7 @@ models::PortOutputs AttachedBlock::edge(Cycle now, const models::PortInputs& inp
     }
     if (!std::exchange(is_ahead_, false) && clocked_from(now) == now) {
         clock(now, inputs, outputs);
-        follow_interrupts();
+        follow_interrupt_pins();
     }
     conclude(now, inputs, outputs);
     return outputs;
@@ -111,10 +112,7 @@ inline void AttachedBlock::clock(Cycle now, const models::PortInputs& inputs,
     if (driver_) {
         outputs.reply = driver_->sample();
     }
-    for (Manager& manager : managers_) {
-        manager.link.now = now;
-        manager.responder->sample();
-    }
+    sample_managers(now);
     if (has_streams()) {
         outputs.input_ready = feeder_ && feeder_->sample();
         outputs.output = drainer_ ? drainer_->sample() : std::nullopt;
@@ -123,24 +121,57 @@ inline void AttachedBlock::clock(Cycle now, const models::PortInputs& inputs,
     if (driver_) {
         driver_->drive();
     }
+    drive_managers();
+    idle_edges_ = idle_.high() && !inputs.offered && is_idle() ? idle_edges_ + 1 : 0;
+}
+
+/// An edge with no access and no stream. Returns whether it has brought no news either.
+[[gnu::always_inline]] inline bool AttachedBlock::clock_quietly(Cycle now) {
+    design_.settle(now);
+    if (driver_) {
+        driver_->sample_while_idle();
+    }
+    sample_managers(now);
+    design_.rise(now);
+    drive_managers();
+    idle_edges_ = idle_.high() && is_idle() ? idle_edges_ + 1 : 0;
+    is_ahead_ = follow_interrupt_pins() || idle_edges_ >= idle_edges_before_sleep ||
+                design_.failed() || faulty_port() != nullptr;
+    return !is_ahead_;
+}
+
+inline void AttachedBlock::sample_managers(Cycle now) {
+    for (Manager& manager : managers_) {
+        manager.link.now = now;
+        manager.responder->sample();
+    }
+}
+
+inline void AttachedBlock::drive_managers() {
     for (Manager& manager : managers_) {
         manager.responder->drive();
     }
-    const bool rests = idle_.high() && !inputs.offered && is_idle();
-    idle_edges_ = rests ? idle_edges_ + 1 : 0;
 }
 
 /// Returns whether one has changed.
-inline bool AttachedBlock::follow_interrupts() {
-    bool has_changed = false;
-    for (Interrupt& interrupt : interrupts_) {
-        bool level = false;
-        for (const Signal& pin : interrupt.pins) {
-            level = level || pin.high();
+inline bool AttachedBlock::follow_interrupt_pins() {
+    for (InterruptPin& pin : interrupt_pins_) {
+        if (pin.signal.high() != pin.level) {
+            pin.level = !pin.level;
+            interrupts_changed_ = true;
         }
-        has_changed = std::exchange(interrupt.level, level) != level || has_changed;
     }
-    return has_changed;
+    return interrupts_changed_;
+}
+
+void AttachedBlock::drive_interrupts(Cycle from) {
+    for (Interrupt& interrupt : interrupts_) {
+        const bool level = std::ranges::any_of(interrupt_pins_, [&](const InterruptPin& pin) {
+            return pin.interrupt == &interrupt && pin.level;
+        });
+        interrupt.line.drive(level, from);
+        own_interrupt_ = interrupt.source == 0 ? level : own_interrupt_;
+    }
 }
 
 bool AttachedBlock::is_idle() const {
@@ -149,24 +180,38 @@ bool AttachedBlock::is_idle() const {
                                 [](const Manager& port) { return port.responder->busy(); });
 }
 
-void AttachedBlock::conclude(Cycle now, const models::PortInputs& inputs,
-                             models::PortOutputs& outputs) {
-    for (Interrupt& interrupt : interrupts_) {
-        interrupt.line.drive(interrupt.level, now + 1);
-        outputs.irq = interrupt.source == 0 ? interrupt.level : outputs.irq;
+inline const Transactor* AttachedBlock::faulty_port() const {
+    for (const Transactor* port : transactors_) {
+        if (!port->fault().empty()) {
+            return port;
+        }
     }
+    return nullptr;
+}
+
+inline void AttachedBlock::conclude(Cycle now, const models::PortInputs& inputs,
+                                    models::PortOutputs& outputs) {
+    if (std::exchange(interrupts_changed_, false)) {
+        drive_interrupts(now + 1);
+    }
+    outputs.irq = own_interrupt_;
     const bool sleeps = idle_edges_ >= idle_edges_before_sleep && !inputs.offered;
     next_edge_ = sleeps ? never : clocked_from(now + 1);
     // A slot wakes only a block that shows interest in a stream.
     outputs.input_ready = outputs.input_ready || (sleeps && feeder_);
 
-    const auto has_fault = [](const Transactor* port) { return !port->fault().empty(); };
-    const auto faulty = std::ranges::find_if(transactors_, has_fault);
-    if (design_.failed() || faulty != transactors_.end()) [[unlikely]] {
-        fault_ = design_.failed() ? design_.failure() : (*faulty)->fault();
+    if (design_.failed() || faulty_port() != nullptr) [[unlikely]] {
+        fault_ = design_.failed() ? design_.failure() : faulty_port()->fault();
         context_.fail(name_, now, fault_);
         outputs.fault = fault_;
     }
+}
+
+Cycle AttachedBlock::tick(Cycle now) {
+    if (is_ahead_ || now != next_edge_ || (driver_ && driver_->busy()) || !clock_quietly(now)) {
+        return now;
+    }
+    return next_edge_ = now + divider_;
 }
 
 /// Managers and streams act on the rest of the SoC, so each of their edges must come in its turn.
@@ -174,20 +219,10 @@ Cycle AttachedBlock::coast(Cycle from, Cycle until, const models::PortInputs& in
     if (has_streams() || has_managers() || inputs.access || driver_->busy() || is_ahead_) {
         return from;
     }
-    Cycle now = clocked_from(from);
-    for (; now < until; now += divider_) {
-        design_.settle(now);
-        driver_->sample();
-        design_.rise(now);
-        driver_->drive();
-        idle_edges_ = idle_.high() ? idle_edges_ + 1 : 0;
-        if (follow_interrupts() || idle_edges_ >= idle_edges_before_sleep || design_.failed() ||
-            !driver_->fault().empty()) {
-            is_ahead_ = true;
-            break;
-        }
+    while (next_edge_ < until && clock_quietly(next_edge_)) {
+        next_edge_ += divider_;
     }
-    return next_edge_ = std::min(now, until);
+    return std::min(next_edge_, until);
 }
 
 }  // namespace pqvp::cosim

@@ -14,16 +14,14 @@
 namespace pqvp::cosim {
 
 /// A user's RTL behind its transactors, for a Slot. It gets every edge of its clock, unless its
-/// description names an idle signal. Its first edge is that of cycle 0.
+/// description names an idle signal. Its slot must be woken for next_edge().
 class AttachedBlock final : public models::BlockCore {
 public:
     /// Makes the way to the bus for one manager port.
     using MakeLink = std::function<ManagerLink&()>;
 
     struct Interrupt {
-        unsigned source;  ///< Of the PLIC, or 0 for the instance's own.
-        std::vector<Signal> pins;
-        bool level = false;
+        unsigned source;             ///< Of the PLIC, or 0 for the instance's own.
         models::InterruptLine line;  ///< The slot has that of the instance's own.
     };
 
@@ -33,11 +31,12 @@ public:
                   const MakeLink& make_link);
 
     [[nodiscard]] bool has_registers() const { return driver_ != nullptr; }
-    [[nodiscard]] bool has_streams() const { return feeder_ || drainer_; }
+    [[nodiscard]] bool has_streams() const override { return feeder_ || drainer_; }
     [[nodiscard]] bool has_managers() const { return !managers_.empty(); }
     [[nodiscard]] std::deque<Interrupt>& interrupts() { return interrupts_; }
 
     models::PortOutputs edge(Cycle now, const models::PortInputs& inputs) override;
+    Cycle tick(Cycle now) override;
     Cycle coast(Cycle from, Cycle until, const models::PortInputs& inputs) override;
     [[nodiscard]] Cycle next_edge() const override { return next_edge_; }
     [[nodiscard]] bool can_peek() const override { return false; }
@@ -50,6 +49,12 @@ private:
         std::unique_ptr<BusResponder> responder;
     };
 
+    struct InterruptPin {
+        Signal signal;
+        const Interrupt* interrupt;
+        bool level = false;
+    };
+
     void add_interrupts(const RtlDescription& description, unsigned irq);
 
     /// The first cycle from `from` on at whose end the block's clock rises.
@@ -57,8 +62,13 @@ private:
         return divider_ == 1 ? from : from + divider_ - 1 - from % divider_;
     }
     void clock(Cycle now, const models::PortInputs& inputs, models::PortOutputs& outputs);
-    bool follow_interrupts();
+    void sample_managers(Cycle now);
+    void drive_managers();
+    bool clock_quietly(Cycle now);
+    bool follow_interrupt_pins();
     [[nodiscard]] bool is_idle() const;
+    [[nodiscard]] const Transactor* faulty_port() const;
+    void drive_interrupts(Cycle from);
     void conclude(Cycle now, const models::PortInputs& inputs, models::PortOutputs& outputs);
 
     std::string name_;
@@ -73,11 +83,14 @@ private:
     std::optional<StreamDrainer> drainer_;
     std::vector<const Transactor*> transactors_;
     std::deque<Interrupt> interrupts_;
+    std::vector<InterruptPin> interrupt_pins_;
+    bool interrupts_changed_ = false;  ///< Since the lines were driven.
+    bool own_interrupt_ = false;
     Signal idle_;
 
-    Cycle next_edge_ = 0;
+    Cycle next_edge_;
     Cycles idle_edges_ = 0;  ///< In a row.
-    bool is_ahead_ = false;  ///< coast() has run the coming edge, before it saw that there is news.
+    bool is_ahead_ = false;  ///< The coming edge has run already, and has brought news.
     std::string fault_;
 };
 
