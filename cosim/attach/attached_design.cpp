@@ -2,14 +2,18 @@
 
 #include <fmt/format.h>
 
+#include "cosim/attach/pin_names.h"
+
 namespace pqvp::cosim {
 namespace {
+
+using Mentions = std::vector<RtlDescription::Mention>;
 
 std::unique_ptr<ClockedDesign> build_described(const RtlDescription& description, RtlRun& run) {
     try {
         return std::make_unique<ClockedDesign>(description.design, run);
     } catch (const InputError& error) {
-        throw description.error_at(description.files_line, error.what());
+        throw description.error_in_sources(error);
     }
 }
 
@@ -32,10 +36,16 @@ void AttachedDesign::start() {
         fmt::print(stderr, "pqvp: {}: these inputs stay 0: {}\n", description_.name,
                    fmt::join(open, ", "));
     }
+    for (const RtlDescription::Mention& reset : description_.resets.value_or(Mentions{})) {
+        if (!reset.is_active_low && looks_active_low({.name = reset.name.c_str()})) {
+            fmt::print(stderr, "pqvp: {}: {} is driven as active high; if it is not, say reset_n\n",
+                       description_.name, reset.name);
+        }
+    }
     try {
         design_->reset();
     } catch (const InputError& error) {
-        throw description_.error_at(description_.files_line, error.what());
+        throw description_.error_in_sources(error);
     }
     design_->settle(ClockedDesign::off_clock);
 }

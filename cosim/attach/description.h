@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -40,7 +41,7 @@ struct RtlDescription {
     std::string name;
     std::string board_file;
     unsigned line = 0;
-    unsigned files_line = 0;
+    std::map<std::string, unsigned> key_lines;
 
     Design design;
     std::vector<Mention> buses;
@@ -53,6 +54,12 @@ struct RtlDescription {
     unsigned clock_divider = 1;
     unsigned reset_cycles = 16;
     BusOptions bus_options;
+
+    /// For an error of building or starting the design.
+    [[nodiscard]] InputError error_in_sources(const InputError& error) const {
+        const auto* known = dynamic_cast<const ProjectError*>(&error);
+        return error_at(key_lines.at(known != nullptr ? known->key : "files"), error.what());
+    }
 
     [[nodiscard]] InputError error_at(unsigned board_line, std::string_view cause) const {
         return InputError{"{}:{}: {}: {}", board_file, board_line, name, cause};

@@ -60,6 +60,7 @@ public:
     cosim::RtlDescription read(const toml::table& table) && {
         rtl_.line = table.source().begin.line;
         file_.for_each_key(table, [this](const std::string& key, const toml::node& node) {
+            rtl_.key_lines[key] = node.source().begin.line;
             if (!read_source_key(key, node) && !read_pin_key(key, node) &&
                 !read_bus_key(key, node)) {
                 throw InputError{"{}", unknown_name("key", key, split_list(keys))};
@@ -93,7 +94,6 @@ private:
                 throw InputError{"`top` is the name of a module"};
             }
         } else if (key == "files") {
-            rtl_.files_line = node.source().begin.line;
             project_.files = texts(node);
         } else if (key == "includes" || key == "libraries") {
             (key == "includes" ? project_.includes : project_.libraries) = texts(node);

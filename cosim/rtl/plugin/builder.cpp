@@ -3,14 +3,13 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include <cstring>
 #include <set>
 #include <sstream>
 
 #include "base/error.h"
 #include "base/files.h"
-#include "base/names.h"
 #include "cosim/rtl/plugin/cache.h"
+#include "cosim/rtl/plugin/diagnosis.h"
 #include "cosim/rtl/plugin/fusesoc.h"
 #include "cosim/rtl/plugin/outline.h"
 #include "cosim/rtl/plugin/sources.h"
@@ -44,6 +43,20 @@ std::string register_list(const Outline& outline) {
     return list;
 }
 
+/// Verilator 5.006 refuses a vector of which some bits are combinational and others flip-flops, as
+/// in a pipeline, though it simulates that well. It would not if clocked code mixed `=` and `<=`,
+/// so the check stays on there.
+std::string mixed_vector_waivers(const Outline& outline) {
+    std::string list = "`verilator_config\n";
+    for (const std::string& name : outline.only_nonblocking) {
+        for (const char before : {'\'', '.'}) {
+            list += fmt::format("lint_off -rule BLKANDNBLK -file \"*\" -match \"*{}{}'*\"\n",
+                                before, name);
+        }
+    }
+    return list;
+}
+
 /// The files with absolute paths that a rule for make depends on.
 std::set<fs::path> prerequisites_outside(const fs::path& rule) {
     std::istringstream words{read_own_file(rule, std::size_t{1} << 30)};
@@ -56,6 +69,18 @@ std::set<fs::path> prerequisites_outside(const fs::path& rule) {
                 files.insert(name);
             }
             name.clear();
+        }
+    }
+    return files;
+}
+
+/// The same for the linker's rule, which gives each a line `PATH:` and escapes nothing.
+std::set<fs::path> linked_files(const fs::path& rule) {
+    std::istringstream lines{read_own_file(rule, std::size_t{1} << 30)};
+    std::set<fs::path> files;
+    for (std::string line; std::getline(lines, line);) {
+        if (line.starts_with('/') && line.ends_with(':')) {
+            files.insert(line.substr(0, line.size() - 1));
         }
     }
     return files;
@@ -88,9 +113,9 @@ public:
 
 private:
     // With `unique`, flip-flops start at random and each 'x is random, which shows a missing reset.
-    static inline const Command translation{"--cc",           "--prefix", "Vtop",         "-O3",
-                                            "--output-split", "0",        "--x-assign",   "unique",
-                                            "--x-initial",    "unique",   "registers.vlt"};
+    static inline const Command translation{"--cc",           "--prefix", "Vtop",        "-O3",
+                                            "--output-split", "0",        "--x-assign",  "unique",
+                                            "--x-initial",    "unique",   "settings.vlt"};
 
     [[nodiscard]] std::string design_recipe() const {
         std::string text = runtime_recipe() +
@@ -197,17 +222,16 @@ private:
             add_core(listed_, *design_.project, folder);
         }
         copy_into(folder, rtl_);
-        Outline outline = outline_of(run(verilate({"-E"}), folder));
-        if (design_.project) {
-            outline.registers.clear();  // No check reads them, and they would slow it down.
-        }
+        const Outline outline = outline_of(run(verilate({"-E"}), folder));
         write_file(folder / "initial_blocks.inc", initial_block_list(outline));
-        write_file(folder / "registers.vlt", register_list(outline));
+        // No check reads a project's registers, and keeping them would slow it down.
+        write_file(folder / "settings.vlt",
+                   design_.project ? mixed_vector_waivers(outline) : register_list(outline));
         try {
             run(verilate(translation), folder);
         } catch (const InputError& error) {
-            if (design_.project && std::strstr(error.what(), "--top-module") != nullptr) {
-                throw InputError{"{}", unknown_name("module", design_.block, outline.modules)};
+            if (design_.project) {
+                refuse_unknown_names(error.what(), design_, outline);
             }
             throw;
         }
@@ -219,7 +243,7 @@ private:
         write_file(folder / "model" / fmt::format("V{}__Dpi.h", design_.block),
                    "#include \"Vtop__Dpi.h\"\n");
         for (const fs::path& included : listed_.search_path()) {
-            headers.insert(headers.end(), {"-idirafter", included});
+            headers.insert(headers.end(), {"-iquote", included});
         }
         Command objects;
         for (const fs::path& source : listed_.dpi_sources) {
@@ -269,15 +293,22 @@ private:
         };
         fs::copy(cache_.get("runtime", runtime_recipe(), ".o", make_runtime), folder / "runtime.o");
         const Command objects = compile_dpi_sources(folder, headers) + write_units(folder, headers);
-        run(compile_plugin() + headers + objects + listed_.linker_flags, folder);
+        const Command link = compile_plugin() + headers + objects + listed_.linker_flags;
+        if (listed_.linker_flags.empty()) {
+            run(link, folder);
+        } else {
+            run(link + Command{"-Wl,--dependency-file=link.d"}, folder);
+            also_read_.merge(linked_files(folder / "link.d"));
+        }
         return {folder / "plugin.so", also_read_};
     }
 
     std::string run(const Command& command, const fs::path& folder) const {  // NOLINT(*-nodiscard)
         ToolResult result = run_tool(command, folder);
         if (!result.succeeded) {
-            throw InputError{"the RTL of {} does not compile; {} says:{}", design_.block,
-                             command.front(), first_errors(result.errors)};
+            throw InputError{"the RTL of {} does not compile; {} says:{}{}", design_.block,
+                             command.front(), first_errors(result.errors),
+                             design_.project ? advice_on(result.errors) : ""};
         }
         return std::move(result.output);
     }

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "base/error.h"
 #include "base/parameters.h"
 
 namespace pqvp::cosim {
@@ -24,6 +25,14 @@ struct Project {
     std::map<std::string, std::string> parameters;  ///< As Verilog literals.
     std::map<std::string, std::string> variables;   ///< They come before the environment's.
     std::string target = "default";                 ///< Of a FuseSoC core.
+};
+
+/// A mistake in one key of a project's description, such as `includes`.
+struct ProjectError : InputError {
+    ProjectError(std::string_view wrong_key, std::string_view cause)
+        : InputError{"{}", cause}, key{wrong_key} {}
+
+    std::string key;
 };
 
 /// What to Verilate: the module `block` of a project, or else that in `rtl/BLOCK/`. The latter may

@@ -1,6 +1,7 @@
 #include "cosim/rtl/plugin/file_list.h"
 
 #include <fmt/format.h>
+#include <fnmatch.h>
 
 #include <algorithm>
 #include <cctype>
@@ -31,6 +32,16 @@ bool has_extension(const fs::path& path, Choices extensions) {
 
 bool is_hdl(const fs::path& path) {
     return has_extension(path, {".sv", ".v", ".svh", ".vh", ".svi", ".vlt", ".h", ".inc"});
+}
+
+/// In order. None if it cannot be read.
+std::vector<std::string> names_in(const fs::path& folder) {
+    std::error_code ignored;
+    std::set<std::string> names;
+    for (const fs::path& path : fs::directory_iterator{folder, ignored}) {
+        names.insert(path.filename());
+    }
+    return {names.begin(), names.end()};
 }
 
 struct ListWord {
@@ -102,15 +113,9 @@ public:
         for (const std::string& define : project_.defines) {
             files_.arguments.push_back("-D" + define);
         }
-        for (const std::string& name : project_.includes) {
-            add_folder(locate(expanded(name)));
-        }
-        for (const std::string& name : project_.libraries) {
-            add_library(locate(expanded(name)));
-        }
-        for (const std::string& name : project_.files) {
-            add_file(locate(expanded(name)));
-        }
+        add_each("includes", project_.includes, &ListReader::add_folder);
+        add_each("libraries", project_.libraries, &ListReader::add_library);
+        add_each("files", project_.files, &ListReader::add_file);
     }
 
     void add_list(const fs::path& list) { add_list(list, read_text_file(list, largest_list)); }
@@ -134,6 +139,19 @@ public:
     }
 
 private:
+    void add_each(std::string_view key, const std::vector<std::string>& names,
+                  void (ListReader::*add)(const fs::path&)) {
+        try {
+            for (const std::string& name : names) {
+                for (const fs::path& path : locate_all(expanded(name))) {
+                    (this->*add)(path);
+                }
+            }
+        } catch (const InputError& error) {
+            throw ProjectError{key, error.what()};
+        }
+    }
+
     void add_next(std::deque<ListWord>& words) {
         const std::string word = expanded(words.front().text);
         words.pop_front();
@@ -148,7 +166,9 @@ private:
         const std::string_view option =
             std::string_view{word}.substr(word.starts_with("--") ? 1 : 0);
         if (!word.starts_with('-') && !word.starts_with('+')) {
-            add_file(locate(word));
+            for (const fs::path& path : locate_all(word)) {
+                add_file(path);
+            }
         } else if (is_one_of(option, {"-f", "-F", "-file"})) {
             add_list(locate(value()));
         } else if (is_one_of(option, {"-y", "-v", "-incdir"})) {
@@ -159,12 +179,14 @@ private:
             }
         } else if (word.starts_with("-I")) {
             add_folder(locate(word == "-I" ? value() : word.substr(2)));
+        } else if (option == "-define") {
+            files_.arguments.push_back("-D" + value());
         } else if (option == "-FI") {
             files_.arguments.insert(files_.arguments.end(), {"-FI", locate(value())});
         } else if (is_one_of(option, {"-CFLAGS", "-LDFLAGS"})) {
             add_flags(option == "-CFLAGS" ? files_.compiler_flags : files_.linker_flags, value());
         } else if (is_one_of(option, {"-Mdir", "-top", "-top-module", "-prefix", "-o", "-j",
-                                      "-threads", "-trace-threads"})) {
+                                      "-threads", "-trace-threads", "-work"})) {
             value();
         } else if (!is_ours_to_choose(option)) {
             add_option(word, words);
@@ -224,6 +246,9 @@ private:
             files_.images.push_back(path);
         } else if (has_extension(path, {".c", ".cc", ".cpp", ".cxx"})) {
             add_once(files_.dpi_sources, path);
+        } else if (has_extension(path, {".o", ".a", ".so"})) {
+            files_.linker_flags.insert(files_.linker_flags.end(),
+                                       {path, "-Xlinker", "-rpath=" + path.parent_path().string()});
         } else {
             add_once(files_.source_folders, path.parent_path());
             if (!has_extension(path, {".h", ".hpp"})) {
@@ -268,7 +293,7 @@ private:
         return folders;
     }
 
-    [[nodiscard]] std::optional<fs::path> find(const std::string& name) const {
+    [[nodiscard]] std::optional<fs::path> find(const fs::path& name) const {
         for (const fs::path& base : bases()) {
             if (std::error_code missing; exists(base / name, missing)) {
                 // A link keeps its own name, which says what kind of file it is.
@@ -280,22 +305,41 @@ private:
         return std::nullopt;
     }
 
-    [[nodiscard]] fs::path locate(const std::string& name) const {
+    /// A list from Windows has backslashes.
+    [[nodiscard]] fs::path locate(std::string name) const {
+        std::ranges::replace(name, '\\', '/');
         if (const std::optional<fs::path> path = find(name)) {
             return *path;
         }
-        fs::path missing = (bases().front() / name).lexically_normal();
-        std::error_code ignored;
-        while (!is_directory(missing.parent_path(), ignored) && missing.has_relative_path()) {
+        // The candidates are those of the folder in which most of the name was found.
+        fs::path missing = name;
+        std::optional<fs::path> folder;
+        while (!(folder = find(missing.parent_path() / ".")) && missing.has_relative_path()) {
             missing = missing.parent_path();
         }
-        std::set<std::string> known;
-        for (const auto& entry : fs::directory_iterator{missing.parent_path(), ignored}) {
-            known.insert(entry.path().filename());
-        }
         throw InputError{
-            "cannot find {}: in {}, {:.1000}", name, missing.parent_path().string(),
-            unknown_name("file", missing.filename().string(), {known.begin(), known.end()})};
+            "cannot find {}: in {}, {:.1000}", name, folder.value_or("").string(),
+            unknown_name("file", missing.filename().string(), names_in(folder.value_or("")))};
+    }
+
+    /// The last part of the name may have the wildcards `*` and `?`.
+    [[nodiscard]] std::vector<fs::path> locate_all(std::string name) const {
+        std::ranges::replace(name, '\\', '/');
+        const std::string pattern = fs::path{name}.filename();
+        if (pattern.find_first_of("*?") == std::string::npos) {
+            return {locate(name)};
+        }
+        const fs::path folder = locate(fs::path{name}.parent_path() / ".");
+        std::vector<fs::path> paths;
+        for (const std::string& file : names_in(folder)) {
+            if (fnmatch(pattern.c_str(), file.c_str(), FNM_PERIOD) == 0) {
+                paths.push_back(folder / file);
+            }
+        }
+        if (paths.empty()) {
+            throw InputError{"no file in {} matches {}", folder.string(), pattern};
+        }
+        return paths;
     }
 
     /// Replaces $NAME, ${NAME} and $(NAME).
@@ -308,6 +352,9 @@ private:
             text.remove_prefix(dollar + 1);
             const std::size_t bracket = text.starts_with('{') || text.starts_with('(') ? 1 : 0;
             const std::size_t end = std::min(text.find_first_not_of(letters, bracket), text.size());
+            if (bracket != 0 && text.find_first_of("})") != end) {
+                throw InputError{"${} lacks its closing bracket", text.substr(0, end)};
+            }
             result += value_of(std::string{text.substr(bracket, end - bracket)});
             text.remove_prefix(std::min(end + bracket, text.size()));
         }
@@ -352,10 +399,8 @@ std::string FileList::recipe() const {
     }
     for (const fs::path& folder : search_path()) {
         text += folder.string() + '\n';
-        std::error_code ignored;
-        for (const fs::path& path :
-             std::set<fs::path>{fs::directory_iterator{folder, ignored}, {}}) {
-            text += is_hdl(path) ? path.filename().string() + '\n' : "";
+        for (const std::string& name : names_in(folder)) {
+            text += is_hdl(name) ? name + '\n' : "";
         }
     }
     return text;

@@ -100,6 +100,29 @@ std::vector<std::string_view> targets_of(Tokens tokens) {
     return names;
 }
 
+/// The targets of `=` in clocked blocks, and in tasks, which those may call.
+std::set<std::string_view> clocked_blocking_targets(Tokens tokens) {
+    std::set<std::string_view> names;
+    const Token* end = tokens.data();  // Of such code.
+    for (std::size_t i = 1; i + 1 < tokens.size(); ++i) {
+        const Token& token = tokens[i];
+        if (token.is({"posedge", "negedge"}) && &token > end) {
+            std::size_t list = i;
+            while (list > 0 && !tokens[list].is({"@"})) {
+                --list;
+            }
+            end = &end_of_statement(tokens.subspan(list));
+        } else if (token.is({"task"}) && !tokens[i - 1].text.ends_with('"')) {  // No DPI import.
+            end = std::to_address(std::ranges::find(tokens.subspan(i), "endtask", &Token::text));
+        } else if (token.is({"="}) && &token < end && !tokens[i + 1].is({"="}) &&
+                   !tokens[i - 1].is({"=", "!", ">"})) {
+            const std::vector<std::string_view> targets = targets_of(tokens.first(i));
+            names.insert(targets.begin(), targets.end());
+        }
+    }
+    return names;
+}
+
 /// The names outside brackets, up to the end of a declaration or a port.
 std::vector<std::string_view> declared_in(Tokens tokens) {
     std::vector<std::string_view> names;
@@ -149,12 +172,30 @@ std::set<Outline::Register> without_secrets(Tokens tokens) {
     return found;
 }
 
+std::map<std::string, std::vector<std::string>> parameters_in(Tokens tokens) {
+    std::map<std::string, std::vector<std::string>> found;
+    std::string module;
+    bool declares = false;
+    for (std::size_t i = 1; i + 1 < tokens.size(); ++i) {
+        const Token& token = tokens[i];
+        if (tokens[i - 1].is({"module", "interface", "package"})) {
+            module = token.text;
+        } else if (token.is({"parameter", "localparam", "input", "output", ";"})) {
+            declares = token.is({"parameter"});
+        } else if (declares && token.is({"="}) && tokens[i - 1].is_name() &&
+                   !tokens[i + 1].is({"="})) {
+            found[module].emplace_back(tokens[i - 1].text);
+        }
+    }
+    return found;
+}
+
 }  // namespace
 
 Outline outline_of(std::string_view preprocessed) {
     const std::vector<Token> all = tokens_of(preprocessed);
     const Tokens tokens{all};
-    Outline outline;
+    Outline outline{.parameters = parameters_in(tokens)};
     std::string module;
     int depth = 0;
     bool in_expression = false;  // There `<=` compares.
@@ -173,6 +214,12 @@ Outline outline_of(std::string_view preprocessed) {
         }
         if (depth == 0 && token.is({";", "=", "<=", "return"})) {
             in_expression = !token.is({";"});
+        }
+    }
+    const std::set<std::string_view> blocking = clocked_blocking_targets(tokens);
+    for (const Outline::Register& target : outline.registers) {
+        if (!blocking.contains(target.name)) {
+            outline.only_nonblocking.insert(target.name);
         }
     }
     for (const Outline::Register& harmless : without_secrets(tokens)) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <set>
 #include <string>
 #include <string_view>
@@ -29,6 +30,10 @@ struct Outline {
     std::vector<Lines> initial_blocks;
     std::set<Register> registers;
     std::vector<std::string> modules;
+    std::map<std::string, std::vector<std::string>> parameters;  ///< By module.
+
+    /// The names that get `<=`, and in no clocked block or task also `=`.
+    std::set<std::string> only_nonblocking;
 };
 
 /// Reads the output of `verilator -E`.

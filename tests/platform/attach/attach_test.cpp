@@ -68,6 +68,14 @@ TEST(UserRtl, InputsAreTiedOrListed) {
     EXPECT_THAT(part.err, HasSubstr("the rest of straps"));
 }
 
+TEST(UserRtl, AResetThatSeemsInvertedIsPointedOut) {
+    const auto errors = [](const char* key) {
+        return run_probe(gadget(fmt::format("bus = 'apb'\n{} = 'PRESETn'", key)), "").err;
+    };
+    EXPECT_THAT(errors("reset"), HasSubstr("PRESETn is driven as active high"));
+    EXPECT_THAT(errors("reset_n"), testing::Not(HasSubstr("active high")));
+}
+
 TEST(UserRtl, AnInterruptCanHaveASourceOfItsOwn) {
     std::string tables = gadget("bus = 'apb'\nirq = { irq_o = 20, busy_o = 21 }");
     tables.replace(tables.find("irq = 20"), 8, "irq = 21");

@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "../netlist/probe_board.h"
@@ -38,7 +39,7 @@ endmodule
                       "module cell_five(output [31:0] o); assign o = 5; endmodule\n");
         scratch.write("my ip/rtl/third.c",
                       "#include \"three.h\"\nint third(void) { return THREE; }\n");
-        scratch.write("my ip/rtl/three.h", "#define THREE 3\n");
+        scratch.write("my ip/inc/three.h", "#define THREE 3\n");
         scratch.write("my ip/rtl/image.hex", "4\n");
         scratch.write("my ip/lists/all.vf",
                       "\xef\xbb\xbf// All of it.\r\n-sverilog --top-module other\r\n\r\n"
@@ -77,21 +78,71 @@ TEST_F(Delivery, IsBuiltFromItsListsAndAgainWhenAFileThatWasReadChanges) {
         EXPECT_THAT(cached.text("/inputs"), HasSubstr(name));
     }
 
-    scratch.write("my ip/rtl/three.h", "#define THREE 7\n");
+    scratch.write("my ip/inc/three.h", "#define THREE 7\n");
     EXPECT_EQ(run(listed).out, "11 2 7 46 5 ");
 }
 
+TEST_F(Delivery, ComesFromAnotherSimulatorWithALibraryThatMayChange) {
+    scratch.write("my ip/lists/other.f",
+                  "-work ip -define LISTED=30\r\n-incdir ..\\inc\r\n..\\rtl\\*.sv\r\n"
+                  "..\\cells\\cell_????.v\r\n..\\third.o\r\n");
+    for (const std::string third : {"8", "9"}) {
+        const fs::path source =
+            scratch.write("third.c", "int third(void) { return " + third + "; }");
+        ASSERT_EQ(run_program({"gcc", "-c", source, "-o", scratch / "my ip/third.o"}).status, 0);
+        const Outcome outcome = run("top = 'words'\nfiles = 'my ip/lists/other.f'");
+        EXPECT_EQ(outcome.out, "31 2 " + third + " 44 5 ") << outcome;
+    }
+}
+
+TEST_F(Delivery, AVectorMayHoldBothWiresAndFlipFlops) {
+    const auto with_reset = [&](const std::string& assignment) {
+        scratch.write("pipe.sv", R"(
+module words #(Second = 0, Image = "") (
+    input clk, input rst_n, input cs, input [2:0] address, input [7:0] spare[2],
+    output [31:0] read_data);
+  logic [2:0][7:0] stages;
+  assign stages[0] = spare[1];
+  always_ff @(posedge clk)
+    if (rst_n == 0) stages[2:1] )" + assignment +
+                                     R"( 0;
+    else stages[2:1] <= {stages[1] + 8'd1, stages[0] + 8'd1};
+  assign read_data = address < 3 ? stages[address[1:0]] : 0;
+endmodule
+)");
+        return run("top = 'words'\nfiles = 'pipe.sv'");
+    };
+    const Outcome pipeline = with_reset("<=");
+    EXPECT_EQ(pipeline.out, "40 41 42 0 0 ") << pipeline;
+
+    const Outcome unsafe = with_reset("=");
+    EXPECT_EQ(unsafe.status, 125) << unsafe;
+    EXPECT_THAT(unsafe.err, HasSubstr("may simulate this wrongly"));
+}
+
 TEST_F(Delivery, AMissingThingIsNamedWithItsLineAndTheCandidates) {
-    const auto expect_error = [&](const std::string& keys, const std::string& message) {
+    const auto expect_error = [&](const std::string& keys, const std::string& message,
+                                  int line = 9) {
         const Outcome outcome = run(keys);
         EXPECT_EQ(outcome.status, 125) << outcome;
-        EXPECT_THAT(outcome.err, ContainsRegex("b.toml:9: words: " + message));
+        EXPECT_THAT(outcome.err, ContainsRegex(fmt::format("b.toml:{}: words: {}", line, message)));
     };
     expect_error("top = 'words'\nfiles = 'my ip/lists/al.vf'",
                  "cannot find .*did you mean 'all.vf'");
     expect_error("top = 'words'\nfiles = 'my ip/lists/all.vf'\nvariables = { IPS = '.' }",
                  ".*all.vf:4: unknown variable 'IP'; did you mean 'IPS'");
-    expect_error("top = 'word'" + std::string{listed}.substr(13), "unknown module 'word'.*'words'");
+    expect_error("top = 'word'" + std::string{listed}.substr(13), "unknown module 'word'.*'words'",
+                 8);
+    expect_error(listed + std::string{"includes = 'my ip/ink'"}, "cannot find .*'inc'", 11);
+    expect_error("top = 'words'\nfiles = 'my ip/rtl/*.v'", "no file in .*rtl matches ..v");
+    expect_error("top = 'words'\nfiles = 'my ip/rtl/words.sv'", ".*words.svh.*to `includes`");
+    expect_error("top = 'words'\nfiles = '${IP/all.vf'", "..IP lacks its closing bracket");
+    expect_error("top = 'cell_five'\nfiles = 'my ip/cells/cell_five.v'",
+                 "unknown parameter 'Image'; there are none", 6);
+    scratch.write("typo.v", "module words #(parameter Second = 0, Images = 1); endmodule");
+    expect_error("top = 'words'\nfiles = 'typo.v'", "unknown parameter 'Image'.*'Images'", 6);
+    scratch.write("my ip/lists/more.f", "rtl/word.sv");
+    expect_error(listed, ".*in .*my ip/rtl, unknown file 'word.sv'; did you mean 'words.sv'");
     scratch.write("my ip/lists/more.f", "\n../rtl/word.sv");
     expect_error(listed, ".*all.vf:5: .*more.f:2: cannot find .*did you mean 'words.sv'");
     scratch.write("my ip/lists/more.f", "-F all.vf");
@@ -128,6 +179,17 @@ targets: {default: {filesets: [rtl], toplevel: words, parameters: [LISTED]}}
     const Outcome outcome = run("top = 'words'\nfiles = 'my ip/words.core'", launch);
     EXPECT_EQ(outcome.out, "21 2 3 44 5 ") << outcome;
     EXPECT_THAT(outcome.text("/inputs"), HasSubstr("cells.core"));
+}
+
+TEST(Wrap, AsksForAWrapperAroundAnInterface) {
+    ScratchDir scratch;
+    const Outcome outcome =
+        run_pqvp({"wrap", "core",
+                  scratch.write("core.sv",
+                                "interface link; logic a; endinterface\n"
+                                "module core(input clk, link memory); endmodule\n")});
+    EXPECT_EQ(outcome.status, 125) << outcome;
+    EXPECT_THAT(outcome.err, HasSubstr("Add a module that joins this interface"));
 }
 
 TEST(Wrap, PrintsTablesThatRunAndRecordAWaveform) {
