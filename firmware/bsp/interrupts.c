@@ -25,7 +25,7 @@ static void serve_source(unsigned source) {
     }
 }
 
-__attribute__((interrupt("machine"), aligned(4))) static void on_trap(void) {
+__attribute__((interrupt("machine"), aligned(4), used)) static void on_trap(void) {
     const uint32_t cause = CSR_READ(mcause);
     if (cause == CAUSE_EXTERNAL) {
         serve_source(plic_claim());
@@ -38,10 +38,26 @@ __attribute__((interrupt("machine"), aligned(4))) static void on_trap(void) {
     }
 }
 
+/* For a core such as Ibex, whose mtvec is always vectored, and aligned to 256 bytes. */
+extern const char trap_table[];
+__asm__(
+    ".pushsection .text.trap_table, \"ax\"; .option push; .option norvc; .option norelax\n"
+    ".balign 256; trap_table: .rept 12; j on_trap; .endr\n"
+    ".option pop; .popsection");
+
+static void take_traps(void) {
+    const uint32_t were_enabled = interrupts_hold();
+    CSR_WRITE(mtvec, on_trap);
+    if (CSR_READ(mtvec) != (uintptr_t)on_trap) {
+        CSR_WRITE(mtvec, (uintptr_t)trap_table | 1);
+    }
+    interrupts_restore(were_enabled);
+}
+
 void interrupt_attach(unsigned source, interrupt_handler* handler) {
     assert(source > 0 && source < BOARD_PLIC_SOURCES);
     source_handlers[source] = handler;
-    CSR_WRITE(mtvec, on_trap);
+    take_traps();
     plic_enable(source);
 }
 
@@ -60,6 +76,6 @@ void timer_call_at(uint64_t time, interrupt_handler* handler) {
     timer_handler = handler;
     MTIMECMP[0] = (uint32_t)time;
     MTIMECMP[1] = (uint32_t)(time >> 32);
-    CSR_WRITE(mtvec, on_trap);
+    take_traps();
     CSR_SET(mie, MIE_TIMER);
 }

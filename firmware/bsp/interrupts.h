@@ -70,3 +70,13 @@ void timer_call_at(uint64_t time, interrupt_handler* handler);
 
 /* Whether a load from this register works, which tells if the board has that device. */
 bool device_present(const volatile void* address);
+
+/* The same for a constant address, and also on a core with no traps: pqvp's loader puts the answer,
+ * 0 or 1, in the address's place. */
+#define BOARD_HAS(address)                                                       \
+    __extension__({                                                              \
+        static const volatile void* const pqvp_board_has = (address);            \
+        const uintptr_t answer_ =                                                \
+            (uintptr_t) * (const volatile void* const volatile*)&pqvp_board_has; \
+        answer_ <= 1 ? answer_ != 0 : device_present(address);                   \
+    })

@@ -84,6 +84,9 @@ void cosim(const Invocation& invocation, RunResult& result) {
         return;
     }
 
+    if (runs.rtl->result.extra.contains("not_checked") && !runs.tlm.result.regions.empty()) {
+        throw InputError{"the firmware's regions cannot be compared: the RTL of cpu has no RVFI"};
+    }
     const std::string title = title_of(workload, runs, options.rtl_all);
     const Comparison comparison = compare(runs.tlm.log, runs.rtl->log);
     result = merged(runs.tlm.result, runs.rtl->result);

@@ -40,6 +40,17 @@ public:
         }
     }
 
+    /// See BOARD_HAS() in firmware/bsp/interrupts.h.
+    void answer_probes(const ElfImage& image) {
+        for (const Symbol& symbol : image.symbols()) {
+            if (symbol.name.find("pqvp_board_has") != std::string::npos) {
+                const std::uint32_t device = soc_.read_word(symbol.address).value_or(0);
+                write(image.path(), symbol.address,
+                      Bytes{soc_.address_map().at(device) != nullptr, 0, 0, 0});
+            }
+        }
+    }
+
     void start(const ElfImage& image) {
         const Bytes tree = to_bytes(DeviceTree::of(soc_.board()));
         if (const auto address = place_for_tree(tree.size())) {
@@ -132,6 +143,7 @@ std::vector<models::AddressRange> load_images(const ElfImage& first,
     check_needs(first, soc.board());
     loader.place(first.path(), first.segments());
     loader.reschedule(first);
+    loader.answer_probes(first);
     for (const MemoryImage& image : more) {
         loader.place(image.path, image.segments);
         if (image.elf) {

@@ -215,9 +215,9 @@ RunResult Soc::result() const {
     if (!shows_instructions()) {
         result.instructions.reset();
         result.extra["not_checked"] = boost::json::array{"cpu"};
-        if (result.verdict.message.empty()) {
-            result.verdict.message = "cpu was not checked: its RTL has no RVFI";
-        }
+        std::string& message = result.verdict.message;
+        message += message.empty() ? "" : "; ";
+        message += "cpu was not checked: its RTL has no RVFI";
     } else if (options().rtl.contains("cpu")) {
         result.checks.add({"RTL instruction", "the interpreter", *result.instructions});
     }

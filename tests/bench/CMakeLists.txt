@@ -26,3 +26,8 @@ add_executable(rtl_speed rtl_speed.cpp)
 set_target_properties(rtl_speed PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")
 target_link_libraries(rtl_speed PRIVATE platform_studies_process platform_studies_schemes)
 pqvp_compile_quickly(rtl_speed systemc_headers)
+
+add_executable(core_speed core_speed.cpp)
+set_target_properties(core_speed PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")
+target_link_libraries(core_speed PRIVATE platform_debug)
+pqvp_compile_quickly(core_speed systemc_headers)

@@ -203,7 +203,12 @@ private:
                });
     }
 
+    /// A reset of the wrong polarity lets the core run before its time, and stops it now.
     void fail(const std::string& fault) {
+        if (bus_.now <= 1) {
+            throw description_.error_at(description_.line,
+                                        fmt::format("at the start, {}; check its reset", fault));
+        }
         differences_.report(fmt::format("cycle {}: {}", bus_.now, fault));
     }
 

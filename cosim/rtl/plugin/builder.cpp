@@ -134,7 +134,7 @@ private:
         }
         // g++ needs time and memory out of proportion for a very long function.
         Command arguments{"--relative-includes", "--output-split-cfuncs", "2000"};
-        for (const fs::path& folder : listed_.search_path()) {
+        for (const fs::path& folder : listed_.include_path()) {
             arguments.push_back("-I" + folder.string());
         }
         arguments.emplace_back("-Wno-ENUMVALUE");  // A board gives an enum parameter a number.

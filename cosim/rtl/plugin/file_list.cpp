@@ -127,6 +127,7 @@ public:
         }
         std::deque<ListWord> words = words_in_list(text);
         open_lists_.push_back(list);
+        files_.has_list = true;
         while (!words.empty()) {
             const unsigned line = words.front().line;
             try {
@@ -410,6 +411,18 @@ std::vector<fs::path> FileList::search_path() const {
     std::vector<fs::path> all = folders;
     std::ranges::copy_if(source_folders, std::back_inserter(all), [&](const fs::path& folder) {
         return std::ranges::count(folders, folder) == 0;
+    });
+    return all;
+}
+
+std::vector<fs::path> FileList::include_path() const {
+    std::vector<fs::path> all = search_path();
+    std::erase_if(all, [&](const fs::path& folder) {
+        std::error_code ignored;
+        return has_list && std::ranges::count(folders, folder) == 0 &&
+               std::none_of(fs::directory_iterator{folder, ignored}, {}, [](const fs::path& file) {
+                   return has_extension(file, {".svh", ".vh", ".svi", ".h", ".inc"});
+               });
     });
     return all;
 }

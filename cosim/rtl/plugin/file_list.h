@@ -14,6 +14,7 @@ struct FileList {
     std::vector<std::string> arguments;  ///< For Verilator: sources and options, in their order.
     std::vector<std::filesystem::path> folders;  ///< Of includes and libraries.
     std::vector<std::filesystem::path> source_folders;
+    bool has_list = false;
     std::vector<std::filesystem::path> dpi_sources;
     std::vector<std::string> compiler_flags;
     std::vector<std::string> linker_flags;
@@ -22,6 +23,10 @@ struct FileList {
 
     /// Where includes, modules and images are looked for, in order.
     [[nodiscard]] std::vector<std::filesystem::path> search_path() const;
+
+    /// Verilator takes modules from where it looks for headers. A list leaves some out on purpose,
+    /// so it is not shown a folder of sources that has no header.
+    [[nodiscard]] std::vector<std::filesystem::path> include_path() const;
 
     /// For a cache. It has the names of the sources in each folder, since a new one may hide
     /// another.

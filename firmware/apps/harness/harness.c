@@ -30,7 +30,7 @@ static int draw_for_self_test(uint8_t* output, size_t size) {
     static sponge stream;
     if (stream.rate == 0) {
         uint32_t noise[32] = {0};
-        if (device_present(TRNG)) {
+        if (BOARD_HAS(TRNG)) {
             if (!trng_read(noise, sizeof noise / sizeof *noise)) {
                 memset(output, 0, size);
                 return -1;
