@@ -328,6 +328,7 @@ OUT_OF_LINE bool is_valid(const uint8_t* signature, const pqvp_message* message,
 }
 
 static int outcome_of_keys(int status, uint8_t* pk, uint8_t* sk) {
+    declassify(pk, PK_BYTES); /* It is published. */
     return wipe_if_failed(wipe_if_failed(status, pk, PK_BYTES), sk, SK_BYTES);
 }
 
@@ -356,6 +357,7 @@ static int sign_with(uint8_t* sig, const pqvp_message* message, const uint8_t* s
     const int status = is_well_formed(message) ? OPERATION(sign_internal(sig, message, sk, rnd),
                                                            SECRET_STACK + sizeof(signing_state))
                                                : PQVP_ERROR_INPUT;
+    declassify(sig, SIGNATURE_BYTES); /* It is sent. */
     return wipe_if_failed(status, sig, SIGNATURE_BYTES);
 }
 

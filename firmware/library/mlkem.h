@@ -208,6 +208,7 @@ OUT_OF_LINE int decapsulate(uint8_t* ss, const uint8_t* ct, const uint8_t* sk) {
 }
 
 static int outcome_of_keys(int status, uint8_t* ek, uint8_t* dk) {
+    declassify(ek, PK_BYTES); /* It is published. */
     return wipe_if_failed(wipe_if_failed(status, ek, PK_BYTES), dk, SK_BYTES);
 }
 
@@ -234,6 +235,7 @@ int MLKEM(encaps)(uint8_t* ct, uint8_t* ss, const uint8_t* ek) {
         status = OPERATION(encapsulate_to(ct, ss, ek, m_and_hash), SECRET_STACK);
     }
     wipe(m_and_hash, SEED_BYTES);
+    declassify(ct, CT_BYTES); /* It is sent. */
     return wipe_if_failed(wipe_if_failed(status, ct, CT_BYTES), ss, SS_BYTES);
 }
 

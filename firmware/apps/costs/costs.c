@@ -68,7 +68,7 @@ static void report(const char* name, uint32_t cycles, const volatile uint32_t* p
     MEASURE(pqvp_mldsa##n##_start_verifying, &state, NULL, 0, pk);                            \
     MEASURE(pqvp_mldsa##n##_check_sk, sk, PQVP_MLDSA##n##_SK_BYTES)
 
-int main(void) {
+static void measure_primitives(void) {
     MEASURE(pqvp_random_reseed, );
     MEASURE(pqvp_random, secret, sizeof secret);
     MEASURE(pqvp_drbg_instantiate, &drbg, data, NULL, 0);
@@ -78,11 +78,23 @@ int main(void) {
     MEASURE(pqvp_hash_start, &state, PQVP_SHAKE256);
     MEASURE(pqvp_hash_absorb, &state, data, sizeof data);
     MEASURE(pqvp_hash_squeeze, &state, secret, sizeof secret);
+}
+
+static void measure_kems(void) {
     MEASURE_KEM(512);
     MEASURE_KEM(768);
     MEASURE_KEM(1024);
+}
+
+static void measure_signatures(void) {
     MEASURE_DSA(44);
     MEASURE_DSA(65);
     MEASURE_DSA(87);
+}
+
+int main(void) {
+    measure_primitives();
+    measure_kems();
+    measure_signatures();
     return 0;
 }

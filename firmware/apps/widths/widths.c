@@ -87,7 +87,8 @@ static void random_sum(int32_t result[KS_N], uint32_t seed, unsigned width) {
 }
 
 int main(void) {
-    bool tight = is_tight(&kyber768, KS1) & is_tight(&kyber768, KS2);
+    bool tight = is_tight(&kyber768, KS1);
+    tight &= is_tight(&kyber768, KS2);
     for (const shape* s = others; s != others + sizeof others / sizeof *s; ++s) {
         tight &= is_tight(s, KS2);
     }

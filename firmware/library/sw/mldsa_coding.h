@@ -101,7 +101,8 @@ OUT_OF_LINE void poly_make_hint(uint8_t hint[32], slot a, const uint8_t* w1, uns
         read_fields(fields, w1, MLDSA_W1_BITS);
 #pragma GCC unroll 8
         for (unsigned i = 0; i < 8; ++i) {
-            fields[i] = high_bits(poly_slots[a][8 * group + i], 0) != fields[i];
+            fields[i] =
+                (int32_t)ct_barrier(high_bits(poly_slots[a][8 * group + i], 0) != fields[i]);
         }
         write_fields(hint + group, fields, 1);
     }

@@ -1,6 +1,7 @@
 /* Arithmetic modulo POLY_Q, and the transforms, which the sets of one standard share. */
 #pragma once
 
+#include "crypto/common/constant_time.h"
 #include "crypto/common/fields.h"
 
 #define POLY_N 256
@@ -27,7 +28,7 @@ ALWAYS_INLINE int32_t in_register(int32_t constant) {
 
 /* All ones if x < 0. Clang would turn a use of a plain shift into a branch. */
 ALWAYS_INLINE int32_t sign_mask(int32_t x) {
-    return in_register(x >> 31);
+    return (int32_t)ct_barrier((uint32_t)(x >> 31));
 }
 
 ALWAYS_INLINE int32_t multiply_high(int32_t a, int32_t b) {

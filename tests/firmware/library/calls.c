@@ -199,6 +199,8 @@ static void lack_entropy(void) {
 static void use_secrets(void) {
     CHECK(pqvp_mldsa44_keypair(pk, sk) == 0 &&
           pqvp_mldsa44_check_sk(sk, PQVP_MLDSA44_SK_BYTES) == 0);
+    CHECK(pqvp_mldsa44_sign(out, text, 7, context, 7, sk) == 0);
+    CHECK(pqvp_mldsa44_verify(out, PQVP_MLDSA44_SIG_BYTES, text, 7, context, 7, pk) == 0);
     CHECK(pqvp_random(out, 200) == 0 && pqvp_random_reseed() == 0);
     pqvp_hash_state state;
     pqvp_hash_start(&state, PQVP_SHAKE256);
