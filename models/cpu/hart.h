@@ -58,8 +58,11 @@ struct Hart {
     /// The host may set it back.
     std::uint32_t lowest_sp = ~0U;
 
-    /// What the last instruction that switched stacks put into sp.
+    /// What the last instruction that switched stacks put into sp, and the extremes of that
+    /// other than 0.
     std::uint32_t stack_origin = 0;
+    std::uint32_t lowest_stack_origin = ~0U;
+    std::uint32_t highest_stack_origin = 0;
 
     /// How many interrupts have each come straight after the return from the one before.
     std::uint32_t interrupts_in_a_row = 0;

@@ -157,6 +157,10 @@ private:
         hart_.x[0] = 0;
         if (instruction_.switches_stack()) [[unlikely]] {
             hart_.stack_origin = result;
+            if (result != 0) {
+                hart_.lowest_stack_origin = std::min(hart_.lowest_stack_origin, result);
+                hart_.highest_stack_origin = std::max(hart_.highest_stack_origin, result);
+            }
         }
         hart_.pc += instruction_.length;
         hart_.cycle += machine_.timing.of(instruction_.op);

@@ -24,10 +24,19 @@ Footprint::Footprint(Soc& soc, const ElfImage& image, Tasks* tasks) : soc_{soc},
     }
 }
 
+bool Footprint::used_unknown_stack() const {
+    constexpr std::uint64_t reach = 2048;  // Of `la sp, __stack`, the hart notes the `auipc`.
+    const std::uint64_t top = stack_bottom_ + stack_.size();
+    const models::Hart& hart = soc_.cpu().hart();
+    return (tasks_ == nullptr || tasks_->all().size() == 1) &&
+           (hart.lowest_stack_origin < std::min<std::uint64_t>(stack_bottom_, top - reach) ||
+            hart.highest_stack_origin > top + reach);
+}
+
 void Footprint::amend(RunResult& result) {
     result.extra["code_bytes"] = code_bytes_;
     result.extra["stack_bytes"] = nullptr;
-    if (!stack_.empty() && soc_.read(stack_bottom_, stack_)) {
+    if (!stack_.empty() && !used_unknown_stack() && soc_.read(stack_bottom_, stack_)) {
         const auto lowest = std::ranges::find_if(stack_, [](auto cell) { return cell != paint; });
         result.extra["stack_bytes"] = stack_.end() - lowest;
     }

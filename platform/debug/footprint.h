@@ -17,6 +17,9 @@ public:
     void amend(RunResult& result);
 
 private:
+    /// Other than the painted one, and those of the tasks that are followed.
+    [[nodiscard]] bool used_unknown_stack() const;
+
     Soc& soc_;
     Tasks* tasks_;
     std::uint64_t code_bytes_ = 0;

@@ -55,6 +55,11 @@ TEST(Run, CountsTheSameCyclesForEveryEngineAndQuantum) {
     }
 }
 
+TEST(Run, GivesNoFigureForAStackThatItDidNotMeasure) {
+    EXPECT_GT(run_scenario("hash", {"--footprint"}).number("/stack_bytes"), 0);
+    EXPECT_EQ(run_scenario("task_on_the_heap", {"--footprint"}).text("/stack_bytes"), "null");
+}
+
 TEST(Run, TimesRegionsWithoutTheirPauses) {
     // Three nops, and the marks that begin and resume.
     EXPECT_EQ(run_scenario("regions").text("/regions"),
