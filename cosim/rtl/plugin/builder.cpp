@@ -219,7 +219,7 @@ private:
     /// Leaves Verilator's C++ in `model`.
     void translate(const fs::path& folder) {
         if (listed_.core) {
-            add_core(listed_, *design_.project, folder);
+            add_core(listed_, design_, folder);
         }
         copy_into(folder, rtl_);
         const Outline outline = outline_of(run(verilate({"-E"}), folder));

@@ -29,6 +29,18 @@ std::string core_name(const fs::path& core) {
     throw InputError{"{} has no `name`, so it is no FuseSoC core", core.string()};
 }
 
+/// A default target is written for dependents, and often names no top module. Returns the name.
+std::string write_dependent_core(const fs::path& folder, const std::string& core,
+                                 const std::string& top) {
+    constexpr const char* name = "pqvp:board:instance:0";
+    fs::create_directory(folder);
+    write_file(folder / "instance.core",
+               fmt::format("CAPI=2:\nname: {}\nfilesets: {{ip: {{depend: ['{}']}}}}\n"
+                           "targets: {{default: {{filesets: [ip], toplevel: '{}'}}}}\n",
+                           name, core, top));
+    return name;
+}
+
 /// FuseSoC writes a path to a line, and quotes none.
 std::string with_quotes(const fs::path& list) {
     std::istringstream lines{read_own_file(list, 16 << 20)};
@@ -60,16 +72,21 @@ std::set<fs::path> files_among_cores(const FileList& files, std::string_view end
     return found;
 }
 
-void add_core(FileList& files, const Project& project, const fs::path& folder) {
+void add_core(FileList& files, const Design& design, const fs::path& folder) {
+    const Project& project = *design.project;
     // An empty configuration keeps out libraries whose changes the cache would not see.
     write_file(folder / "fusesoc.conf", "[main]\ncache_root = fusesoc_cache\n");
     std::vector<std::string> command{"fusesoc", "--monochrome", "--config", "fusesoc.conf"};
     for (const fs::path& root : core_roots(files)) {
         command.insert(command.end(), {"--cores-root", root});
     }
-    command.insert(command.end(),
-                   {"run", "--setup", "--no-export", "--tool", "verilator", "--target",
-                    project.target, "--work-root", "core", core_name(*files.core)});
+    std::string name = core_name(*files.core);
+    if (project.target == "default") {
+        name = write_dependent_core(folder / "dependent", name, design.block);
+        command.insert(command.end(), {"--cores-root", "dependent"});
+    }
+    command.insert(command.end(), {"run", "--setup", "--no-export", "--tool", "verilator",
+                                   "--target", project.target, "--work-root", "core", name});
     const ToolResult result = run_tool(command, folder);
     if (result.succeeded) {
         for (const fs::path& path : fs::directory_iterator{folder / "core"}) {

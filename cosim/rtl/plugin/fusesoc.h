@@ -11,7 +11,8 @@ namespace pqvp::cosim {
 /// `libraries`.
 std::set<std::filesystem::path> files_among_cores(const FileList& files, std::string_view ending);
 
-/// Has FuseSoC set up the core in `folder`, and adds its files and options. Throws InputError.
-void add_core(FileList& files, const Project& project, const std::filesystem::path& folder);
+/// Has FuseSoC set up the design's core in `folder`, and adds its files and options. Throws
+/// InputError.
+void add_core(FileList& files, const Design& design, const std::filesystem::path& folder);
 
 }  // namespace pqvp::cosim

@@ -173,7 +173,7 @@ filesets:
       - rtl/third.c: {file_type: cSource}
       - rtl/image.hex: {file_type: user, copyto: image.hex}
 parameters: {LISTED: {datatype: int, paramtype: vlogdefine, default: 20}}
-targets: {default: {filesets: [rtl], toplevel: words, parameters: [LISTED]}}
+targets: {default: {filesets: [rtl], parameters: [LISTED]}}
 )");
     const Launch launch{.environment = {{"PATH", programs.string() + ':' + std::getenv("PATH")}}};
     const Outcome outcome = run("top = 'words'\nfiles = 'my ip/words.core'", launch);
