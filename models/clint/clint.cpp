@@ -57,6 +57,12 @@ Clint::Clint(const sc_core::sc_module_name& name, Clock& clock, const Parameters
     update_timer(0);
 }
 
+void Clint::reset(Cycle now) {
+    mtime_offset_ = mtimecmp_ = 0;
+    software_irq.drive(false, now + 1);
+    update_timer(now + 1);
+}
+
 void Clint::update_timer(Cycle from) {
     const std::uint64_t tick = from / divider_;
     const std::uint64_t time = tick + mtime_offset_;

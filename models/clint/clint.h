@@ -23,6 +23,9 @@ public:
 
     [[nodiscard]] std::uint64_t mtime(Cycle now) const { return now / divider_ + mtime_offset_; }
 
+    /// At the edge of `now`.
+    void reset(Cycle now);
+
 private:
     void add_halves(std::uint32_t offset, auto value, auto write);
     void update_timer(Cycle from);

@@ -23,6 +23,9 @@ public:
     /// False if this core could not go on from there.
     virtual bool allow_change() { return false; }
 
+    /// The hart has been reset, and `first` is as cycle 0 to it. False if this core cannot follow.
+    virtual bool reset(Cycle /*first*/) { return false; }
+
     /// The first cycle of which nothing has happened yet, if that is not the hart's.
     [[nodiscard]] virtual std::optional<Cycle> reached() const { return std::nullopt; }
 

@@ -92,7 +92,10 @@ void Cpu::run_until_halted() {
     const Cycles slice = std::clamp<Cycles>(config.quantum, 1, longest_slice);
 
     clock_.meet_kernel(clock_.cycle_at(sc_core::SC_ZERO_TIME));
-    while (!control.halted()) {
+    while (control.go_on()) {
+        if (!at_power_on_) {
+            at_power_on_ = hart();
+        }
         if (cycles() >= config.max_cycles) {
             control.finish(
                 {.status = Status::limit,
@@ -100,6 +103,8 @@ void Cpu::run_until_halted() {
                                         config.max_cycles, hart().pc)});
         } else if (const auto verdict = interrupted() ? interruption() : std::nullopt) {
             control.finish(*verdict);
+        } else if (cycles() >= control.reset_due()) {
+            reset();
         } else if (single_step_) {
             const bool was_asleep = hart().asleep;
             core_->step();
@@ -107,7 +112,7 @@ void Cpu::run_until_halted() {
                 control.pause();
             }
         } else {
-            core_->run(std::min(cycles() + slice, config.max_cycles));
+            core_->run(std::min({cycles() + slice, config.max_cycles, control.reset_due()}));
         }
         meet_kernel();
         if (machine_->hooks.on_quantum) {
@@ -116,9 +121,30 @@ void Cpu::run_until_halted() {
     }
 }
 
+/// It counts as a step.
+void Cpu::reset() {
+    RunControl& control = machine_->control;
+    const auto& reset_the_rest = machine_->hooks.reset;
+    if (!reset_the_rest) {
+        return control.finish(
+            {Status::crash, "the firmware asked for a reboot, which the board cannot do"});
+    }
+    const Cycle first = reset_the_rest(cycles());
+    control.end_reset();
+    if (control.verdict()) {
+        return;
+    }
+    machine_->restart(*at_power_on_, first);
+    if (!core_->reset(first)) {
+        control.finish({Status::error, "the SoC was reset, and this CPU core cannot follow"});
+    } else if (single_step_) {
+        control.pause();
+    }
+}
+
 void Cpu::meet_kernel() {
     if (const std::optional<Cycle> reached = core_->reached();
-        reached && !machine_->control.halted()) {
+        reached && !machine_->control.paused() && !machine_->control.verdict()) {
         return clock_.meet_kernel(*reached);
     }
     machine_->catch_up();

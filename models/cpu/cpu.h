@@ -94,6 +94,7 @@ private:
     InterruptLine::Listener listener_for(Interrupt input);
     void thread();
     void run_until_halted();
+    void reset();
     void meet_kernel();
     void invalidate_dmi(sc_dt::uint64 first, sc_dt::uint64 last);
 
@@ -101,6 +102,7 @@ private:
     std::unique_ptr<SocketPort> port_;
     std::unique_ptr<Machine> machine_;
     std::unique_ptr<Core> core_;
+    std::optional<Hart> at_power_on_;
     std::exception_ptr failure_;
     bool single_step_ = false;
 };

@@ -15,6 +15,10 @@ struct Hooks {
     /// The `time` CSR in a given cycle. Without it, reading that CSR is an illegal instruction.
     std::function<std::uint64_t(Cycle now)> time;
 
+    /// Resets the rest of the SoC at the edge of `now`, and gives the first cycle after that.
+    /// Without it, a request for a reset ends the run.
+    std::function<Cycle(Cycle now)> reset;
+
     /// Each `slti x0, rs1, code`, with the value of rs1 and the cycle in which it issues.
     std::vector<std::function<void(std::uint32_t code, std::uint32_t value, Cycle now)>> on_mark;
 

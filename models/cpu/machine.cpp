@@ -67,9 +67,10 @@ Machine::~Machine() {
 }
 
 Cycle Machine::next_chance_to_wake(Cycle now) {
-    const Cycle next =
-        std::min(std::min(agenda.next_due(), never - 1) + 1, interrupts.next_change());
-    if ((hart.mie != 0 || control.may_end_sleep) && next < end_of_time) {
+    const Cycle next = std::min({std::min(agenda.next_due(), never - 1) + 1,
+                                 interrupts.next_change(), control.reset_due()});
+    const bool can_end = hart.mie != 0 || control.may_end_sleep || control.reset_due() != never;
+    if (can_end && next < end_of_time) {
         return std::max(std::min(next, config.max_cycles), now + 1);
     }
     if (const auto verdict = interruption()) {
@@ -86,6 +87,22 @@ void Machine::report_endless_sleep() {
          .message = fmt::format(
              "wfi at pc {:#010x} with nothing to wake it: {}", hart.pc - wfi_length,
              hart.mie == 0 ? "mie enables no interrupt" : "no device has anything left to do")});
+}
+
+void Machine::restart(const Hart& at_power_on, Cycle first) {
+    if (hart.asleep) {
+        report_wake();
+    }
+    const Hart before = std::exchange(hart, at_power_on);
+    hart.x = {};
+    hart.x[reg::a1] = at_power_on.x[reg::a1];
+    hart.cycle += first;
+    hart.retired = before.retired;
+    hart.minstret_offset = -before.retired;
+    hart.lowest_sp = before.lowest_sp;
+    hart.mip = interrupts.levels_at(first);
+    hooks.report(
+        {.kind = FlowEvent::Kind::reset, .from = before.pc, .to = hart.pc, .cycle = hart.cycle});
 }
 
 void Machine::take_trap(const Trap& trap) {

@@ -82,6 +82,10 @@ struct Machine {
                 .value = memory.is_memory(hart.pc, 2) ? hart.pc + 2 : hart.pc};
     }
 
+    /// Makes the hart what it was at power-on, with `first` as the cycle of its first fetch. What
+    /// counts for the host counts on.
+    void restart(const Hart& at_power_on, Cycle first);
+
     /// Moves the hart into the handler, or ends the run if there is none.
     void take_trap(const Trap& trap);
 

@@ -64,7 +64,8 @@ struct FlowEvent {
         trap,
         trap_return,
         sleep,
-        wake
+        wake,
+        reset
     };
 
     Kind kind = Kind::call;

@@ -60,6 +60,12 @@ void Dma::end_of_elaboration() {
     }
 }
 
+void Dma::reset(Cycle now) {
+    engine_.write(regs::dma::offset::cancel, ~0U, now);  // So that observers get the cycle.
+    engine_.reset();
+    after_edge(now);
+}
+
 void Dma::edge(Cycle now) {
     for (DmaStreams* streams : by_socket_) {
         streams->before_edge(now);

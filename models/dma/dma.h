@@ -31,6 +31,9 @@ public:
     /// Adds those sockets, and binds them straight to the slot's.
     void attach(AddressRange window, Slot& slot);
 
+    /// At the edge of `now`.
+    void reset(Cycle now);
+
     void set_timing(TimingMode timing) { engine_.set_timing(timing); }
     void observe(DmaObserver& observer, DmaDetail detail) { engine_.observe(observer, detail); }
     [[nodiscard]] const DmaEngine& engine() const { return engine_; }

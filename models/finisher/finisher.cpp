@@ -16,18 +16,15 @@ const regs::Layout Finisher::layout{
 
 Finisher::Finisher(const sc_core::sc_module_name& name, Clock& clock, RunControl& control)
     : Peripheral{name, clock} {
-    add_register(0, {.write = [&control](std::uint32_t word, Cycle) { obey(word, control); }});
+    add_register(
+        0, {.write = [&control](std::uint32_t word, Cycle now) { obey(word, now, control); }});
 }
 
-void Finisher::obey(std::uint32_t word, RunControl& control) {
+void Finisher::obey(std::uint32_t word, Cycle now, RunControl& control) {
     switch (word & 0xffff) {
         case pass: control.finish(Verdict::firmware_exit(0)); break;
         case fail: control.finish(Verdict::firmware_exit(static_cast<int>(word >> 16))); break;
-        case reboot:
-            control.finish(
-                {.status = Status::crash,
-                 .message = "the firmware asked for a reboot, which the board cannot do"});
-            break;
+        case reboot: control.request_reset(ResetCause::finisher, now + 1); break;
         default: break;
     }
 }

@@ -52,6 +52,13 @@ Plic::Plic(const sc_core::sc_module_name& name, Clock& clock) : Peripheral{name,
     ignore_other_offsets();
 }
 
+void Plic::reset(Cycle now) {
+    priority_ = {};
+    threshold_ = 0;
+    enabled_ = pending_ = in_service_ = {};
+    update(now + 1);
+}
+
 InterruptLine::Listener Plic::listener_for(unsigned source) {
     return [this, &word = high_.at(source / 32), source, requested_from = never](
                bool level, Cycle from) mutable {

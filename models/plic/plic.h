@@ -25,6 +25,9 @@ public:
 
     [[nodiscard]] InterruptInput& input(unsigned source) { return inputs_.at(source); }
 
+    /// At the edge of `now`.
+    void reset(Cycle now);
+
 private:
     /// One bit for each source.
     using SourceSet = std::array<std::uint32_t, sources / 32>;

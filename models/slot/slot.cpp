@@ -34,6 +34,14 @@ void Slot::replace_core(std::unique_ptr<BlockCore> core) {
     has_streams_ = core_->has_streams();
 }
 
+void Slot::reset(Cycle now) {
+    core_->reset();
+    link.taken = link.block_waits = false;
+    link.given.reset();
+    irq.drive(false, now + 1);
+    alarm_.set_no_later_than(std::max(core_->next_edge(), now + 1));
+}
+
 void Slot::request(const RegisterAccess& access, Cycle now) {
     inputs_.access = access;
     reply_.reset();

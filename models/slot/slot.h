@@ -32,6 +32,9 @@ public:
     /// Both the old core and the new one must be idle.
     void replace_core(std::unique_ptr<BlockCore> core);
 
+    /// At the edge of `now`.
+    void reset(Cycle now);
+
     void request(const RegisterAccess& access, Cycle now) override;
     std::optional<RegisterReply> reply(Cycle now) override;
 

@@ -50,6 +50,13 @@ Trng::Trng(const sc_core::sc_module_name& name, Clock& clock, const Noise& noise
     add_register(offset::data, {.value = oldest, .after_read = pop});
 }
 
+void Trng::reset(Cycle now) {
+    enabled_ = false;
+    irq_enable_ = 0;
+    source_ = {};
+    settle(now);
+}
+
 void Trng::take_sample(Cycle now) {
     const bool sample = noise_.sample();
     test_health(sample);

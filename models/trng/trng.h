@@ -19,6 +19,9 @@ public:
 
     Trng(const sc_core::sc_module_name& name, Clock& clock, const Noise& noise);
 
+    /// At the edge of `now`.
+    void reset(Cycle now);
+
 private:
     struct Word {
         std::uint32_t value;

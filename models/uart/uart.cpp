@@ -45,27 +45,32 @@ Uart::Uart(const sc_core::sc_module_name& name, Clock& clock, Console& console)
     add_register(offset::data, data_register());
     add_register(offset::ier, interrupt_enable_register());
     add_register(offset::iir, interrupt_identity_register());
-    add_register(offset::lcr, storage(line_control_));
-    add_register(offset::mcr, storage(modem_control_, 0x1f));
+    add_register(offset::lcr, storage(state_.line_control));
+    add_register(offset::mcr, storage(state_.modem_control, 0x1f));
     add_register(offset::lsr, {.value = line_status});
     add_register(offset::msr, {.value = [](Cycle) { return msr_peer_ready; }});
-    add_register(offset::scr, storage(scratch_));
+    add_register(offset::scr, storage(state_.scratch));
+}
+
+void Uart::reset(Cycle now) {
+    state_ = {};
+    update(now);
 }
 
 Peripheral::Register Uart::data_register() {
     const auto value = [this](Cycle now) -> std::uint32_t {
         if (divisor_selected()) {
-            return divisor_low_;
+            return state_.divisor_low;
         }
         return has_input(now) ? console_.front() : 0;
     };
     const auto write = [this](std::uint32_t byte, Cycle now) {
         if (divisor_selected()) {
-            divisor_low_ = byte;
+            state_.divisor_low = byte;
             return;
         }
         console_.put(static_cast<std::uint8_t>(byte));
-        transmit_request_ = true;
+        state_.transmit_request = true;
         update(now);
     };
     const auto after_read = [this](Cycle now) {
@@ -80,14 +85,16 @@ Peripheral::Register Uart::data_register() {
 Peripheral::Register Uart::interrupt_enable_register() {
     const auto write = [this](std::uint32_t byte, Cycle now) {
         if (divisor_selected()) {
-            divisor_high_ = byte;
+            state_.divisor_high = byte;
             return;
         }
-        transmit_request_ |= (byte & ~interrupt_enable_ & ier_transmitted) != 0;
-        interrupt_enable_ = byte & 0x0f;
+        state_.transmit_request |= (byte & ~state_.interrupt_enable & ier_transmitted) != 0;
+        state_.interrupt_enable = byte & 0x0f;
         update(now);
     };
-    return {[this](Cycle) { return divisor_selected() ? divisor_high_ : interrupt_enable_; },
+    return {[this](Cycle) {
+                return divisor_selected() ? state_.divisor_high : state_.interrupt_enable;
+            },
             write};
 }
 
@@ -95,18 +102,21 @@ Peripheral::Register Uart::interrupt_enable_register() {
 Peripheral::Register Uart::interrupt_identity_register() {
     const auto after_read = [this](Cycle now) {
         if (interrupt_identity() == iir_transmitted) {
-            transmit_request_ = false;
+            state_.transmit_request = false;
             update(now);
         }
     };
-    return {
-        [this](Cycle) { return interrupt_identity() | (fifos_enabled_ ? iir_fifos_enabled : 0); },
-        [this](std::uint32_t byte, Cycle) { fifos_enabled_ = (byte & fcr_enable_fifos) != 0; },
-        after_read};
+    return {[this](Cycle) {
+                return interrupt_identity() | (state_.fifos_enabled ? iir_fifos_enabled : 0);
+            },
+            [this](std::uint32_t byte, Cycle) {
+                state_.fifos_enabled = (byte & fcr_enable_fifos) != 0;
+            },
+            after_read};
 }
 
 bool Uart::divisor_selected() const {
-    return (line_control_ & lcr_select_divisor) != 0;
+    return (state_.line_control & lcr_select_divisor) != 0;
 }
 
 bool Uart::has_input(Cycle now) const {
@@ -114,17 +124,18 @@ bool Uart::has_input(Cycle now) const {
 }
 
 std::uint32_t Uart::interrupt_identity() const {
-    if (receive_request_) {
+    if (state_.receive_request) {
         return iir_received;
     }
-    return transmit_request_ && (interrupt_enable_ & ier_transmitted) != 0 ? iir_transmitted
-                                                                           : iir_none;
+    return state_.transmit_request && (state_.interrupt_enable & ier_transmitted) != 0
+               ? iir_transmitted
+               : iir_none;
 }
 
 void Uart::update(Cycle now) {
     const Console::Input input =
-        (interrupt_enable_ & ier_received) != 0 ? console_.input(now) : Console::Input::ended;
-    receive_request_ = input == Console::Input::ready;
+        (state_.interrupt_enable & ier_received) != 0 ? console_.input(now) : Console::Input::ended;
+    state_.receive_request = input == Console::Input::ready;
     input_poll_.set(input == Console::Input::not_yet ? now + Console::poll_interval : never);
     irq.drive(interrupt_identity() != iir_none, now + 1);
 }

@@ -18,6 +18,9 @@ public:
 
     Uart(const sc_core::sc_module_name& name, Clock& clock, Console& console);
 
+    /// At the edge of `now`.
+    void reset(Cycle now);
+
 private:
     [[nodiscard]] Register data_register();
     [[nodiscard]] Register interrupt_enable_register();
@@ -31,15 +34,17 @@ private:
     Console& console_;
     Alarm input_poll_;
 
-    std::uint32_t interrupt_enable_ = 0;
-    std::uint32_t line_control_ = 0;
-    std::uint32_t modem_control_ = 0x08;
-    std::uint32_t scratch_ = 0;
-    std::uint32_t divisor_low_ = 0x0c;
-    std::uint32_t divisor_high_ = 0;
-    bool fifos_enabled_ = false;
-    bool receive_request_ = false;
-    bool transmit_request_ = false;
+    struct State {
+        std::uint32_t interrupt_enable = 0;
+        std::uint32_t line_control = 0;
+        std::uint32_t modem_control = 0x08;
+        std::uint32_t scratch = 0;
+        std::uint32_t divisor_low = 0x0c;
+        std::uint32_t divisor_high = 0;
+        bool fifos_enabled = false;
+        bool receive_request = false;
+        bool transmit_request = false;
+    } state_;
 };
 
 }  // namespace pqvp::models

@@ -47,6 +47,13 @@ DriverChecks::DriverChecks(Soc& soc, Warnings& warnings)
     soc_.cpu().device_log().listen(first, last,
                                    [this](const Access& access) { on_access(access); });
     soc.on_progress([this] { check_interrupt_storm(); });
+    soc.on_reset([this](models::ResetCause cause, Cycle now) {
+        claimed_at_.clear();
+        if (cause == models::ResetCause::watchdog) {
+            warnings_.report("watchdog-reset",
+                             fmt::format("the watchdog resets the SoC in cycle {}", now));
+        }
+    });
 }
 
 void DriverChecks::conclude() {

@@ -42,6 +42,16 @@ void AcceleratorSite::hand_over() {
     }
 }
 
+void AcceleratorSite::reset(Cycle now) {
+    slot_->reset(now);
+    monitor_.on_reset(now + 1);
+}
+
+bool AcceleratorSite::is_idle_reset(const cosim::Operation& operation) const {
+    return operation.request.kind == cosim::Request::Kind::reset &&
+           auditor_.totals().operations == 0;
+}
+
 void AcceleratorSite::audit_stall(Cycle now) {
     const bool wants_input = monitor_.input().waiting_since.has_value();
     if (wants_input || monitor_.output().waiting_since) {
@@ -77,12 +87,18 @@ Checks AcceleratorSite::checks() const {
 }
 
 void AcceleratorSite::on_begin(const cosim::Operation& operation) {
+    if (is_idle_reset(operation)) {
+        return;
+    }
     for (const OperationHook& hook : on_start) {
         hook(operation);
     }
 }
 
 void AcceleratorSite::on_operation(const cosim::Operation& operation) {
+    if (is_idle_reset(operation)) {
+        return;
+    }
     rtl_operations_ += auditor_.setup().rtl ? 1 : 0;
     auditor_.audit(operation);
     end_run_on_failure();

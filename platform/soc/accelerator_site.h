@@ -57,6 +57,9 @@ public:
     /// The firmware has entered the region of `--rtl-from`.
     void hand_over();
 
+    /// At the edge of `now`. It counts as an operation, unless the block has never had one.
+    void reset(Cycle now);
+
     /// For a run that could not go on: blames the block, if it waits where it should not.
     void audit_stall(Cycle now);
 
@@ -71,6 +74,7 @@ private:
         audit_stall(now);
     }
     void on_fault(const cosim::Operation& operation, const cosim::Finding& finding) override;
+    [[nodiscard]] bool is_idle_reset(const cosim::Operation& operation) const;
     void end_run_on_failure();
 
     models::RunControl& control_;

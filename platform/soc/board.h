@@ -30,7 +30,8 @@ struct TlmModelSetup {
     std::map<std::string, bool> ties;          ///< Levels for its other inputs.
     bool is_memory = false;
     bool is_nonblocking = false;
-    bool names_base = true;  ///< Without a base, it has no window.
+    bool is_always_on = false;  ///< A reset passes it by.
+    bool names_base = true;     ///< Without a base, it has no window.
     bool names_irq = false;
 };
 

@@ -241,14 +241,14 @@ private:
     /// False if it is no key that only a user's model has.
     bool read_model_key(TlmModelSetup& model, const std::string& key, const toml::node& node) {
         if (key == "ports") {
-            file_.for_each_key(to_table(node),
-                               [&](const std::string& role, const toml::node& port) {
-                                   const std::vector<std::string> roles{"target", "irq", "clock"};
-                                   if (std::ranges::count(roles, role) == 0) {
-                                       throw InputError{"{}", unknown_name("role", role, roles)};
-                                   }
-                                   model.ports[role] = to_text(port);
-                               });
+            file_.for_each_key(to_table(node), [&](const std::string& role,
+                                                   const toml::node& port) {
+                const std::vector<std::string> roles{"target", "irq", "clock", "reset", "reset_n"};
+                if (std::ranges::count(roles, role) == 0) {
+                    throw InputError{"{}", unknown_name("role", role, roles)};
+                }
+                model.ports[role] = to_text(port);
+            });
         } else if (key == "tie") {
             for (const auto& [port, level] : to_table(node)) {  // These keep their letter case.
                 file_.blame(level);
@@ -257,6 +257,8 @@ private:
                 }
                 model.ties[std::string{port.str()}] = level.value_or(false);
             }
+        } else if (key == "always_on") {
+            model.is_always_on = to_flag(node);
         } else if (key == "memory" || key == "nonblocking") {
             (key == "memory" ? model.is_memory : model.is_nonblocking) = to_flag(node);
         } else {

@@ -20,6 +20,8 @@ Fabric::Fabric(const sc_core::sc_module_name& name, const Board& netlist, const 
     for (const Instance& instance : board.instances) {
         if (!options.rtl_all || !is_within_rtl_top(board, instance)) {
             instance.type->build(*this, instance);
+        } else {
+            reset.connect(instance);  // It shares the CPU's reset pin.
         }
     }
     for (const std::function<void()>& work : later_) {

@@ -16,6 +16,7 @@
 #include "platform/soc/address_map.h"
 #include "platform/soc/host_console.h"
 #include "platform/soc/power_supply.h"
+#include "platform/soc/reset_tree.h"
 #include "platform/soc/run_options.h"
 
 namespace pqvp::cosim {
@@ -100,6 +101,7 @@ public:
     models::DataPort data_port;
     HostConsole console;
     cosim::RtlRun rtl_run;
+    ResetTree reset{board, clock.agenda(), control};
     PowerSupply supply{clock.agenda(), control, options.power_cut};
     std::vector<std::function<Check()>> checks;  ///< What parts have compared so far.
 

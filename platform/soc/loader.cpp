@@ -100,7 +100,9 @@ private:
     void write(const std::filesystem::path& file, std::uint32_t address, ByteView bytes) {
         if (!soc_.write(address, bytes)) {
             throw InputError{
-                "{}: the memory at {:#010x} takes no debug writes, so it cannot be loaded",
+                "{}: the memory at {:#010x} refuses it: it takes no debug writes, or is OTP that "
+                "is "
+                "locked or holds something else",
                 file.string(), address};
         }
         written.push_back({address, bytes.size()});

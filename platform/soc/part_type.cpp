@@ -18,9 +18,20 @@ Parameter irq_parameter(unsigned source) {
 }  // namespace
 
 const std::deque<PartType>& part_types() {
-    static std::deque<PartType> types{cpu_type(),   bus_type(),  ram_type(),  rom_type(),
-                                      flash_type(), otp_type(),  dma_type(),  uart_type(),
-                                      clint_type(), plic_type(), trng_type(), finisher_type(),
+    static std::deque<PartType> types{cpu_type(),
+                                      bus_type(),
+                                      ram_type(),
+                                      rom_type(),
+                                      flash_type(),
+                                      otp_type(),
+                                      dma_type(),
+                                      uart_type(),
+                                      clint_type(),
+                                      plic_type(),
+                                      trng_type(),
+                                      watchdog_type(),
+                                      reset_controller_type(),
+                                      finisher_type(),
                                       stub_type()};
     static std::size_t accelerators_listed = 0;  // A board file can register more at any time.
     while (accelerators_listed < cosim::accelerators().size()) {

@@ -92,6 +92,7 @@ struct Soc::State {
     std::vector<std::function<void()>> progress_listeners;
     std::vector<std::function<void(const models::AddressRange&)>> write_listeners;
     Cycle next_progress = 0;
+    std::vector<std::pair<std::uint32_t, Bytes>> loaded;  ///< What was written before the start.
     bool started = false;
     bool concluded = false;
     bool paused_by_listener = false;
@@ -110,6 +111,15 @@ Soc::Soc(Board board, RunOptions options) {
         state_->fabric.rtl_run.waveform()->limit(
             chosen.wave_region ? never : chosen.wave_cycles.first, chosen.wave_cycles.second);
     }
+    // The loader stands for a boot stage, which would run again.
+    state_->fabric.reset.connect(state_->board.instance("ram"), {}, [this](Cycle) {
+        for (const auto& [address, bytes] : state_->loaded) {
+            cpu().write_memory(address, bytes);
+        }
+    });
+    on_reset([this](models::ResetCause, Cycle now) {
+        state_->regions.on_mark({.code = Mark::resume_regions, .cycle = now});
+    });
     on_progress([this] { state_->fabric.console.flush(); });
     cpu().hooks().on_quantum = [this] {
         if (now() >= state_->next_progress) {
@@ -208,6 +218,7 @@ RunResult Soc::result() const {
         result.checks.add(check());
     }
     state_->fabric.supply.amend(result);
+    state_->fabric.reset.amend(result);
     if (options().check_protocol) {
         result.checks.add(
             {"transaction", "the TLM-2.0 base protocol", state_->fabric.checked_transactions()});
@@ -245,8 +256,12 @@ void Soc::on_mark(std::function<void(const Mark&)> listener) {
     cpu().hooks().on_mark.emplace_back([this, listener = std::move(listener)](
                                            std::uint32_t code, std::uint32_t value, Cycle cycle) {
         listener({code, value, cycle});
-        state_->paused_by_listener = control().halted();
+        state_->paused_by_listener = control().paused() || finished();
     });
+}
+
+void Soc::on_reset(std::function<void(models::ResetCause, Cycle)> listener) {
+    state_->fabric.reset.listeners.push_back(std::move(listener));
 }
 
 void Soc::on_progress(std::function<void()> listener) {
@@ -264,6 +279,10 @@ bool Soc::read(std::uint32_t address, std::span<std::uint8_t> bytes) {
 bool Soc::write(std::uint32_t address, ByteView bytes) {
     for (const auto& listener : state_->write_listeners) {
         listener({address, bytes.size()});
+    }
+    if (const Window* window = address_map().at(address);
+        !state_->started && window != nullptr && !window->instance->type->is_read_only) {
+        state_->loaded.emplace_back(address, Bytes{bytes.begin(), bytes.end()});
     }
     return cpu().write_memory(address, bytes);
 }

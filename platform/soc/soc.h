@@ -64,6 +64,9 @@ public:
     /// Adds a listener. It may read and write memory, pause or finish the run, and throw.
     void on_mark(std::function<void(const Mark&)> listener);
 
+    /// Adds a listener that is called as a reset begins, with the hart as it was.
+    void on_reset(std::function<void(models::ResetCause cause, Cycle now)> listener);
+
     /// Adds a listener that is called about once a million cycles, for the host's own affairs.
     void on_progress(std::function<void()> listener);
 

@@ -16,7 +16,11 @@ public:
     }
     [[nodiscard]] Cycle next_edge() const override { return core_ ? core_->next_edge() : never; }
     std::uint32_t peek(std::uint32_t word, Cycle now) override { return core().peek(word, now); }
-    void reset() override { core().reset(); }
+    void reset() override {
+        if (core_) {
+            core_->reset();
+        }
+    }
 
 private:
     BlockCore& core() {

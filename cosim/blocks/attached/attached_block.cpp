@@ -49,7 +49,7 @@ AttachedBlock::AttachedBlock(const RtlDescription& description, RtlContext conte
             feeder_.emplace(port);
         } else if (port.side == Side::manager) {
             ManagerLink& link = make_link();
-            managers_.push_back({link, make_responder(port, link)});
+            managers_.push_back({port, link, make_responder(port, link)});
             transactors_.push_back(managers_.back().responder.get());
         } else {
             driver_ = make_driver(port);
@@ -78,6 +78,28 @@ void AttachedBlock::add_interrupts(const RtlDescription& description, unsigned i
     if (irq != 0 && std::ranges::count(interrupts_, 0U, &Interrupt::source) == 0) {
         add(only_interrupt(description, wiring));
     }
+}
+
+/// The transactors of the ports on which the design may be under way start afresh too.
+void AttachedBlock::reset() {
+    for (Manager& manager : managers_) {
+        manager.link.drop_request();
+        auto responder = make_responder(manager.port, manager.link);
+        *std::ranges::find(transactors_, manager.responder.get()) = responder.get();
+        manager.responder = std::move(responder);
+    }
+    for (const BusPort& port : attached_.ports()) {
+        if (port.protocol->family == Protocol::Family::stream && port.side == Side::manager) {
+            drainer_.emplace(port).drive();
+        } else if (port.protocol->family == Protocol::Family::stream) {
+            feeder_.emplace(port).drive();
+        }
+    }
+    design_.reset();
+    design_.settle(ClockedDesign::off_clock);
+    follow_interrupt_pins();
+    next_edge_ = idle_edges_ = 0;
+    is_ahead_ = false;
 }
 
 models::PortOutputs AttachedBlock::edge(Cycle now, const models::PortInputs& inputs) {

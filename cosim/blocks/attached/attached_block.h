@@ -41,10 +41,11 @@ public:
     [[nodiscard]] Cycle next_edge() const override { return next_edge_; }
     [[nodiscard]] bool can_peek() const override { return false; }
     std::uint32_t peek(std::uint32_t /*word*/, Cycle /*now*/) override { return 0; }
-    void reset() override { design_.reset(); }
+    void reset() override;
 
 private:
     struct Manager {
+        const BusPort& port;
         ManagerLink& link;
         std::unique_ptr<BusResponder> responder;
     };

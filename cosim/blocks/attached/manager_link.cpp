@@ -25,8 +25,10 @@ std::optional<BusResponse> ManagerLink::serve(const BusRequest& request) {
             if (pending->ends_at > now + 1) {
                 return std::nullopt;
             }
-            response_->ok = !pending->failed;
-            response_->data |= request.is_write ? 0 : pending->data << (8 * lane_);
+            if (!std::exchange(pending_is_dropped_, false)) {
+                response_->ok = !pending->failed;
+                response_->data |= request.is_write ? 0 : pending->data << (8 * lane_);
+            }
             pending.reset();
         }
         if (lanes_left_ == 0 || !response_->ok) {
@@ -38,6 +40,11 @@ std::optional<BusResponse> ManagerLink::serve(const BusRequest& request) {
         on_transfer(request, *response_, now);
     }
     return std::exchange(response_, std::nullopt);
+}
+
+void ManagerLink::drop_request() {
+    response_.reset();
+    pending_is_dropped_ = way_->pending.has_value();
 }
 
 /// Issues the next run of lanes.

@@ -25,11 +25,15 @@ public:
 
     std::optional<BusResponse> serve(const BusRequest& request) override;
 
+    /// Forgets the request that it is serving. An access that has been issued ends unheard.
+    void drop_request();
+
 private:
     void transport_for_ever() { to_others.transport_for_ever(); }
     void issue(const BusRequest& request);
 
     std::optional<BusResponse> response_;  ///< As far as it is known.
+    bool pending_is_dropped_ = false;
     unsigned lanes_left_ = 0;
     unsigned lane_ = 0;  ///< The first of the access that was issued last.
     models::DmaMemorySocket* way_ = &to_memories;

@@ -211,6 +211,13 @@ private:
 
 Lockstep::Lockstep(models::Machine& machine, Plugin& design) : machine_{machine}, design_{design} {}
 
+void Lockstep::restart() {
+    as_accessed_.clear();
+    if (machine_.breakpoints.contains(machine_.hart.pc)) {
+        machine_.control.pause();
+    }
+}
+
 void Lockstep::note_access(std::uint32_t address, ByteView bytes) {
     for (const std::uint8_t byte : bytes) {
         as_accessed_.emplace_back(address++, byte);

@@ -26,6 +26,9 @@ public:
     /// is between two instructions, where a run may stop.
     bool follow(Cycle now);
 
+    /// The design and the hart have been reset.
+    void restart();
+
     /// Memory has given or taken these bytes. Another manager may change them before the
     /// instruction retires.
     void note_access(std::uint32_t address, ByteView bytes);

@@ -156,7 +156,7 @@ public:
 
     void step() override {
         if (now_ == never) {
-            boot();
+            boot(0);
         }
         if (changed_at_ && !take_over_changes()) {
             return;
@@ -177,13 +177,20 @@ public:
         return true;
     }
 
+    bool reset(Cycle first) override {
+        changed_at_.reset();
+        boot(first);
+        lockstep_.restart();
+        return true;
+    }
+
 private:
-    void boot() {
+    void boot(Cycle first) {
         design_.pin<Word>("boot_address_i", 32) = machine_.hart.pc;
         design_.pin<Word>("boot_argument_i", 32) = machine_.hart.x[models::reg::a1];
         map_memories();
         design_.reset();
-        begin_cycle(0);
+        begin_cycle(first);
     }
 
     void map_memories() {

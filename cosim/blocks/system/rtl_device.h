@@ -25,6 +25,12 @@ public:
     /// Performs an access that arrives in cycle `now`, and moves `now` past its response.
     models::RegisterReply transfer(const models::RegisterAccess& access, Cycle& now);
 
+    /// Pulls the reset pin at the edge of `now`, outside simulated time.
+    void reset(Cycle now) {
+        design_.reset();
+        after_edge(now);
+    }
+
 protected:
     /// What the register port does at one edge.
     struct PortEvents {

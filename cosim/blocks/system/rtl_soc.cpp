@@ -75,7 +75,7 @@ void RtlSoc::run(Cycle end) {
 
 void RtlSoc::step() {
     if (now_ == never) [[unlikely]] {
-        boot();
+        boot(0);
     }
     if (machine_.hart.asleep) {
         return sleep();
@@ -86,12 +86,25 @@ void RtlSoc::step() {
     } while (!settle(now_ + 1) && !failed_);
 }
 
-void RtlSoc::boot() {
+void RtlSoc::boot(Cycle first) {
     design_.pin<std::uint32_t>("boot_address_i", 32) = machine_.hart.pc;
     design_.pin<std::uint32_t>("boot_argument_i", 32) = machine_.hart.x[models::reg::a1];
     design_.reset();
-    run_devices(0);
-    settle(0);
+    if (!streams_.show(first)) {
+        fail("dma", StreamPins::malformed);
+    }
+    run_devices(first);
+    settle(first);
+}
+
+bool RtlSoc::reset(Cycle first) {
+    if (dma_lockstep_) {
+        dma_lockstep_->reset();
+    }
+    pending_ = {};
+    boot(first);
+    cpu_lockstep_.restart();
+    return true;
 }
 
 void RtlSoc::sleep() {
@@ -117,7 +130,8 @@ void RtlSoc::sleep() {
 
 /// Runs the devices' edges from `first` on, until one concerns the SoC. Gives the last one's cycle.
 Cycle RtlSoc::sleep_until_stirred(Cycle first) {
-    const Cycle limit = std::min(first + longest_sleep, machine_.config.max_cycles);
+    const Cycle limit =
+        std::min({first + longest_sleep, machine_.config.max_cycles, machine_.control.reset_due()});
     Cycle cycle = first;
     run_devices(cycle);
     while (!stirred_ && context_.agenda.next_due() < limit && !machine_.control.halted()) {

@@ -51,6 +51,7 @@ public:
 
     void run(Cycle end) override;
     void step() override;
+    bool reset(Cycle first) override;
 
     /// The hart's accesses to devices, and their cycles from request to response.
     [[nodiscard]] std::uint64_t device_accesses() const { return device_accesses_; }
@@ -67,7 +68,7 @@ private:
         return design_.pin<std::uint8_t>(name, 1);
     }
 
-    void boot();
+    void boot(Cycle first);
     void sleep();
     Cycle sleep_until_stirred(Cycle first);
     void set_wake_alarms();

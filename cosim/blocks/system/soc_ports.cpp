@@ -13,7 +13,7 @@ void FinisherPort::request(const models::RegisterAccess& access, Cycle now) {
     requested_ = now;
     reply_.ok = access.word_offset() == 0;
     if (reply_.ok && access.is_write) {
-        models::Finisher::obey(access.merged_into(0), control_);
+        models::Finisher::obey(access.merged_into(0), now, control_);
     }
 }
 

@@ -51,6 +51,12 @@ void BlockTaint::renew_twins() {
     twins_excused_ = false;
 }
 
+void BlockTaint::reset() {
+    std::ranges::fill(arguments_.words, 0);
+    busy_ = wiping_ = holds_secret_ = false;
+    renew_twins();
+}
+
 void BlockTaint::on_edge(Cycle now, const models::PortInputs& inputs,
                          const models::PortOutputs& outputs) {
     const bool takes = inputs.offered && outputs.input_ready;

@@ -22,6 +22,9 @@ public:
 
     void declassify_next_time() { next_time_is_public_ = true; }
 
+    /// The SoC's reset has wiped the block.
+    void reset();
+
 private:
     void on_edge(Cycle now, const models::PortInputs& inputs,
                  const models::PortOutputs& outputs) override;

@@ -136,6 +136,7 @@ LeakCheck::LeakCheck(Session& session, std::vector<AcceptedFinding> accepted)
         const auto placed = state.blocks.try_emplace(name, site.setup(), site.base(), state.cpu,
                                                      state.dma, state.findings);
         site.slot().observe(placed.first->second);
+        soc.on_reset([&block = placed.first->second](models::ResetCause, Cycle) { block.reset(); });
     }
 }
 

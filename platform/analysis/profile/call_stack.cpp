@@ -24,7 +24,7 @@ void CallStack::attach(models::Hooks& hooks) {
 
 void CallStack::follow(const FlowEvent& event) {
     using enum FlowEvent::Kind;
-    if (tasks_.running() != task_) [[unlikely]] {
+    if (tasks_.running() != task_ && event.kind != reset) [[unlikely]] {
         return switch_task(event);
     }
     switch (event.kind) {
@@ -35,6 +35,12 @@ void CallStack::follow(const FlowEvent& event) {
         case tail_call: return continue_in(event.to, event.cycle);
         case sleep: return listener_.sleep(event.cycle);
         case wake: return listener_.wake(event.cycle);
+        case reset:
+            unwind(event.cycle);
+            untracked_ = 0;
+            task_ = tasks_.running();
+            waiting_frames_.clear();
+            return push(event, false);
     }
 }
 

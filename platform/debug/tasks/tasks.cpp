@@ -42,6 +42,10 @@ void Tasks::follow(const models::FlowEvent& event) {
         interrupt(event.cycle);
     } else if (event.kind == trap_return) {
         resume(event);
+    } else if (event.kind == reset) {
+        settle(event.cycle);
+        interrupted_.clear();
+        running_ = open_traps_ = 0;
     } else if (event.kind == return_ && kernel_ && running_ == 0 &&
                kernel_->starts_scheduler(event.from)) {
         open_traps_ = 0;

@@ -5,6 +5,8 @@
 #include "cosim/blocks/system/rtl_target.h"
 #include "models/controller/controller_model.h"
 #include "models/nonvolatile/cell_memory.h"
+#include "models/reset_controller/reset_controller.h"
+#include "models/watchdog/watchdog.h"
 #include "platform/soc/fabric.h"
 #include "platform/soc/parts/parts.h"
 #include "platform/soc/parts/rtl_top.h"
@@ -21,18 +23,24 @@ template <typename Rtl>
 void build_controller(Fabric& fabric, const Instance& instance, Controller& logic,
                       const Controller::Wiring& wiring, const auto&... straps) {
     const Window& window = *fabric.address_map.at(instance.registers().value().base);
+    const auto connect_reset = [&](auto& device) {
+        fabric.reset.connect(instance, [&device, &control = fabric.control](Cycle now) {
+            device.reset(control.reset_cause(), now);
+        });
+    };
     if (!fabric.is_rtl(instance)) {
         auto& model =
             fabric.make<models::ControllerModel>(window.name.c_str(), fabric.clock, logic, wiring);
         fabric.add_target(window, model.socket);
         fabric.add_interrupt(instance, model.irq);
-        return;
+        return connect_reset(model);
     }
     auto& rtl = fabric.make<cosim::RtlTarget<Rtl>>(
         window.name.c_str(), fabric.clock, fabric.rtl_context(instance), logic, wiring, straps...);
     fabric.add_target(window, rtl.socket);
     fabric.add_interrupt(instance, fabric.port_for(rtl.device.irq));
     add_to_rtl_top(fabric, instance, rtl.device);
+    connect_reset(rtl.device);
     const bool is_users = fabric.options.rtl_sources.contains(instance.name);
     fabric.checks.emplace_back([&rtl, &instance, is_users] {
         return Check{instance.name + " RTL transfer", "the model", rtl.device.checked_accesses(),
@@ -94,19 +102,45 @@ void build_otp(Fabric& fabric, const Instance& instance) {
                                     wired_to(fuses), geometry, fuses);
 }
 
+Controller::Wiring wired_to_reset(models::RunControl& control, models::ResetCause cause) {
+    return [&control, cause](const Controller::Outputs& outputs, Cycle from) {
+        if (outputs.requests_reset) {
+            control.request_reset(cause, from);
+        }
+    };
+}
+
+void build_watchdog(Fabric& fabric, const Instance& instance) {
+    fabric.control.may_end_sleep = true;
+    build_controller<cosim::RtlWatchdog>(
+        fabric, instance, fabric.make<models::Watchdog>(),
+        wired_to_reset(fabric.control, models::ResetCause::watchdog));
+}
+
+void build_reset_controller(Fabric& fabric, const Instance& instance) {
+    build_controller<cosim::RtlResetController>(
+        fabric, instance, fabric.make<models::ResetController>(),
+        wired_to_reset(fabric.control, models::ResetCause::software));
+}
+
+PartType as_controller(PartType type, const regs::Layout& layout) {
+    type.rtl = PartType::Rtl::fixed;
+    type.placement = placement_of(layout);
+    type.window_size = Controller::window_size;
+    type.layout = &layout;
+    type.shares_name = true;
+    return type;
+}
+
 PartType as_nonvolatile(PartType type, const regs::Layout& layout, std::uint32_t base,
                         const Parameter& size) {
-    type.rtl = PartType::Rtl::fixed;
+    type = as_controller(type, layout);
     type.parameters.push_back({"wait_states", 0, 0, 1000, "Cycles that each read takes longer"});
-    type.placement = placement_of(layout);
     type.placement.front() = {"controller", layout.base_address, 0, 0xffff'f000,
                               "First address of the registers, a multiple of 4096"};
     type.placement.insert(
         type.placement.begin(),
         {{"base", base, 0, 0xffff'f000, "First address, a multiple of 4096"}, size});
-    type.window_size = Controller::window_size;
-    type.layout = &layout;
-    type.shares_name = true;
     type.is_memory = type.is_read_only = type.is_nonvolatile = true;
     return type;
 }
@@ -132,6 +166,20 @@ PartType otp_type() {
          .parameters = {{"program_cycles", 5000, 1, most_pulse_cycles, "For one word"}},
          .build = build_otp},
         regs::otp::layout, 0x1f00'0000, {"size", 0x1000, 0x1000, 0x1'0000, "Bytes", true});
+}
+
+PartType watchdog_type() {
+    return as_controller({.name = "watchdog",
+                          .description = "Resets the SoC unless it is fed",
+                          .build = build_watchdog},
+                         regs::watchdog::layout);
+}
+
+PartType reset_controller_type() {
+    return as_controller({.name = "reset_controller",
+                          .description = "Resets the SoC, and keeps the cause",
+                          .build = build_reset_controller},
+                         regs::reset_controller::layout);
 }
 
 }  // namespace pqvp::platform

@@ -41,6 +41,8 @@ void build_cpu(Fabric& fabric, const Instance& instance) {
                                                           .memories = fabric.address_map.memories(),
                                                           .parameters = instance.parameters()});
     fabric.cpu = &cpu;
+    cpu.hooks().reset = std::bind_front(&ResetTree::perform, &fabric.reset);
+    fabric.reset.connect(instance);
     cpu.software_irq.bind(fabric.wire("software"));
     cpu.timer_irq.bind(fabric.wire("timer"));
     cpu.external_irq.bind(fabric.wire("external"));
@@ -64,6 +66,7 @@ void build_bus(Fabric& fabric, const Instance& instance) {
                      : &fabric.make_module<models::Bus>(instance, instance.parameters());
     fabric.bus->on_memory_write = fabric.data_port.on_dma_write;
     fabric.add_manager(fabric.cpu->socket);
+    fabric.reset.connect(instance);
 }
 
 void build_memory(models::Ram::Access access, Fabric& fabric, const Instance& instance) {
@@ -78,6 +81,7 @@ void build_memory(models::Ram::Access access, Fabric& fabric, const Instance& in
         is_rtl ? fabric.make_module<cosim::RtlRam>(instance, fabric.rtl_context(instance), cells)
                : fabric.make_module<models::Ram>(instance, cells, access, wait_states);
     fabric.add_target(instance, memory.socket);
+    fabric.reset.connect(instance);
 }
 
 PartType as_memory(PartType type, models::AddressRange place, models::Ram::Access access) {

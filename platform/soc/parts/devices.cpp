@@ -26,6 +26,7 @@ Device& make_rtl_device(Fabric& fabric, const Instance& instance, auto&&... args
         instance, fabric.rtl_context(instance), args...);
     fabric.add_target(instance, target.socket);
     add_to_rtl_top(fabric, instance, target.device);
+    fabric.reset.connect_part(instance, target.device);
     return target.device;
 }
 
@@ -33,6 +34,11 @@ template <typename Model>
 Model& make_model(Fabric& fabric, const Instance& instance, auto&&... args) {
     auto& model = fabric.make_module<Model>(instance, args...);
     fabric.add_target(instance, model.socket);
+    if constexpr (requires { model.reset(Cycle{}); }) {
+        fabric.reset.connect_part(instance, model);
+    } else {
+        fabric.reset.connect(instance);
+    }
     return model;
 }
 
@@ -92,14 +98,20 @@ void build_clint(Fabric& fabric, const Instance& instance) {
 }
 
 void build_plic(Fabric& fabric, const Instance& instance) {
+    // It would remember the lines that fall only in the course of a reset.
+    const auto hold_in_reset = [&](auto& plic) {
+        fabric.reset.connect(instance, {}, [&plic](Cycle now) { plic.reset(now); });
+    };
     if (fabric.is_rtl(instance)) {
         auto& rtl = make_rtl_device<cosim::RtlPlic>(fabric, instance);
+        hold_in_reset(rtl);
         fabric.port_for(rtl.irq).bind(fabric.wire("external"));
         for (const unsigned source : interrupt_sources(fabric.board)) {
             fabric.listen(fabric.plic_source(source), rtl.input(source));
         }
     } else {
         auto& model = make_model<models::Plic>(fabric, instance);
+        hold_in_reset(model);
         model.irq.bind(fabric.wire("external"));
         for (const unsigned source : interrupt_sources(fabric.board)) {
             model.input(source).bind(fabric.plic_source(source));

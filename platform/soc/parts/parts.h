@@ -20,6 +20,8 @@ PartType uart_type();
 PartType clint_type();
 PartType plic_type();
 PartType trng_type();
+PartType watchdog_type();
+PartType reset_controller_type();
 PartType finisher_type();
 PartType stub_type();
 PartType accelerator_type(const cosim::BlockType& block);

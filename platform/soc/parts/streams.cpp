@@ -15,6 +15,7 @@ void build_accelerator(Fabric& fabric, const Instance& instance) {
             .first->second;
     auto& slot = fabric.make_module<models::Slot>(instance, site.make_core(fabric.rtl_run));
     site.occupy(slot);
+    fabric.reset.connect_part(instance, site);
     fabric.add_target(instance, slot.socket);
     fabric.add_interrupt(instance, slot.irq);
     add_to_rtl_top(fabric, instance, slot);
@@ -50,6 +51,7 @@ void build_rtl_dma(Fabric& fabric, const Instance& instance) {
         instance, fabric.rtl_context(instance), instance.parameters(), memory, fabric.data_port);
     fabric.add_manager(memory.socket);
     fabric.add_target(instance, rtl.socket);
+    fabric.reset.connect_part(instance, rtl.device);
     fabric.add_interrupt(instance, fabric.port_for(rtl.device.irq));
     if (has_streams(instance)) {
         fabric.once_all_are_built([&] { attach_to_rtl_slots(fabric, rtl.device); });
@@ -71,6 +73,7 @@ void build_dma(Fabric& fabric, const Instance& instance) {
     model.set_timing(fabric.options.timing);
     fabric.add_manager(model.memory.socket);
     fabric.add_target(instance, model.socket);
+    fabric.reset.connect_part(instance, model);
     fabric.add_interrupt(instance, model.irq);
     if (has_streams(instance)) {
         fabric.dma = &model;

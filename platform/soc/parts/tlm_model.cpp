@@ -49,6 +49,7 @@ public:
         bind_target();
         bind_managers();
         bind_interrupt();
+        bind_resets();
         if (instance_.model.ports.contains("clock")) {
             input_named(instance_.model.ports.at("clock"))
                 .bind(fabric_.make<sc_core::sc_clock>(unique("clock"), fabric_.clock.to_time(1)));
@@ -173,6 +174,35 @@ private:
                                                   ? fabric_.plic_source(instance_.irq())
                                                   : fabric_.wire(port->name()));
         }
+    }
+
+    void bind_resets() {
+        const TlmModelSetup& setup = instance_.model;
+        for (const auto& [role, active] : {std::pair{"reset", true}, {"reset_n", false}}) {
+            if (setup.ports.contains(role)) {
+                bind_reset(input_named(setup.ports.at(role)), active);
+            }
+        }
+        if (setup.is_memory || setup.is_always_on) {
+            fabric_.reset.connect(instance_);
+        }
+        fabric_.reset.advise(instance_, R"(name its input by ports = { reset = "..." } or )"
+                                        "{ reset_n = ... }, or say always_on = true");
+    }
+
+    void bind_reset(sc_core::sc_in<bool>& input, bool active) {
+        if (instance_.model.is_always_on) {
+            refuse("it is always_on, and so takes no reset");
+        }
+        auto& signal = fabric_.make<sc_core::sc_signal<bool>>(unique("reset"), !active);
+        auto& output = fabric_.make<models::InterruptOutput>(unique("output"), fabric_.clock);
+        input.bind(signal);
+        output.bind(signal);
+        output.drive(!active, 0);
+        fabric_.reset.connect(instance_, [&output, active](Cycle now) {
+            output.drive(active, now + 1);
+            output.drive(!active, now + 1 + ResetTree::length);
+        });
     }
 
     Fabric& fabric_;

@@ -105,6 +105,27 @@ TEST_F(Storage, AShortImageIsPaddedWithBlankCellsAndKeepsWrites) {
                 "abcd" + std::string(4, '\0') + std::string(flash_size - 8, '\xff'));
 }
 
+TEST_F(Storage, LoadingBlowsFusesButNeverRollsThemBack) {
+    const auto load = [this](const std::string& bytes, const std::string& address) {
+        folder.write("image.bin", bytes);
+        return run("r", {"--load", "image.bin@" + address});
+    };
+    EXPECT_EQ(load("\x07", "0x1f000004").out, "ffffffff 00000007\n");
+    EXPECT_EQ(load("\x01", "0x1f000004").out, "ffffffff 00000007\n");
+    EXPECT_THAT(load("\x08", "0x1f000004").err, HasSubstr("holds something else"));
+    EXPECT_EQ(load("\x01", "0x1f000ffc").status, 0);
+    EXPECT_EQ(load("\x0f", "0x1f000004").status, 125);
+    EXPECT_EQ(run("r").out, "ffffffff 00000007\n");
+}
+
+TEST_F(Storage, ARunThatCannotStartProgramsNothing) {
+    folder.write("image.bin", "new");
+    EXPECT_EQ(run("r", {"--load=image.bin@0x22000000", "--load=image.bin@0x22000001"}).status, 125);
+    EXPECT_EQ(content("flash.bin"), "");
+    EXPECT_EQ(run("r", {"--load=image.bin@0x22000000"}).status, 0);
+    EXPECT_EQ(content("flash.bin").substr(0, 4), "new\xff");
+}
+
 TEST_F(Storage, AKilledRunLeavesEveryFinishedWrite) {
     Words words = command({"--set=flash.program_cycles=100000"});
     words.insert(words.begin(), pqvp_path());
