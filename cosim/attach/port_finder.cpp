@@ -110,6 +110,15 @@ bool uses(const BusPort& port, const abi::Pin* pin) {
     return std::ranges::any_of(port.pins, [&](const auto& own) { return own.second.pin == pin; });
 }
 
+std::string directions_in(const NamedPort& named) {
+    std::vector<std::string> pins;
+    for (const auto& [role, pin] : named.pins) {
+        pins.push_back(fmt::format("{} is the {} '{}'", role,
+                                   pin.pin->is_input ? "input" : "output", pin.name));
+    }
+    return fmt::to_string(fmt::join(pins, ", "));
+}
+
 /// The named pins, with those of the group that goes best with them.
 BusPort completed(const Protocol& protocol, const NamedPort& named, const Groups& groups) {
     std::optional<BusPort> best;
@@ -145,13 +154,8 @@ BusPort completed(const Protocol& protocol, const NamedPort& named, const Groups
         }
     }
     if (!best) {
-        std::vector<std::string> pins;
-        for (const auto& [role, pin] : named.pins) {
-            pins.push_back(fmt::format("{} is the {} '{}'", role,
-                                       pin.pin->is_input ? "input" : "output", pin.name));
-        }
-        throw InputError{"these directions fit no {0} port, subordinate or manager: {1}",
-                         protocol.name, fmt::join(pins, ", ")};
+        throw InputError{"these directions fit no {} port, subordinate or manager: {}",
+                         protocol.name, directions_in(named)};
     }
     return *best;
 }

@@ -284,8 +284,8 @@ private:
     /// tools.
     [[nodiscard]] std::vector<fs::path> bases() const {
         std::vector<fs::path> folders;
-        for (auto list = open_lists_.rbegin(); list != open_lists_.rend(); ++list) {
-            folders.push_back(list->parent_path());
+        for (const fs::path& list : open_lists_) {
+            folders.insert(folders.begin(), list.parent_path());
         }
         if (!folders.empty()) {
             folders.push_back(folders.back().parent_path());
