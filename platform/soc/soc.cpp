@@ -149,7 +149,7 @@ void Soc::step() {
 void Soc::simulate(void (models::Cpu::*advance)()) {
     if (const models::Hooks& hooks = cpu().hooks();
         hooks.instrument_code() || !hooks.on_step.empty()) {
-        require_instructions("a profile, a trace or a leak check");
+        require_instructions("a profile or a trace");
     }
     state_->paused_by_listener = false;
     if (!std::exchange(state_->started, true)) {

@@ -4,7 +4,6 @@
 
 #include <array>
 #include <optional>
-#include <string_view>
 
 #include "base/arithmetic.h"
 #include "base/bytes.h"
@@ -16,7 +15,6 @@ namespace {
 using models::MemoryAccess;
 using models::Op;
 using models::Timing;
-using models::Trap;
 using models::semantics::Outcome;
 using models::semantics::Reply;
 using models::semantics::Word;
@@ -30,39 +28,63 @@ Word low_bytes(Word word, unsigned size) {
 
 }  // namespace
 
-/// One retirement, played on the hart. It is the `Outside` of semantics::Execution.
-class Lockstep::Replay {
+class Lockstep::Player : public Replay<Player, RetirementPort> {
 public:
-    Replay(Lockstep& owner, Cycle now)
-        : owner_{owner},
-          machine_{owner.machine_},
-          hart_{machine_.hart},
-          rtl_{owner.port_},
+    Player(Lockstep& owner, Cycle now)
+        : Replay{owner.machine_, owner.port_, owner.differences_, owner.machine_.hart.retired + 1},
+          owner_{owner},
           now_{now} {}
 
-    void run() {
+    Outcome execute() {
         hart_.mip = rtl_.mip;
         step_.instruction = owner_.decoded_.get(hart_.pc, rtl_.insn);
-        expect("the pc", rtl_.pc_rdata, hart_.pc);
-        if (owner_.failed_) {
-            return;
+        if (hart_.takes_interrupt()) {
+            trap({.cause = hart_.interrupt_cause(), .pc = hart_.pc});
+        } else if (!machine_.memory.is_memory(hart_.pc, step_.instruction.length)) {
+            trap(machine_.fetch_fault());
+        } else {
+            const models::Instruction instruction = step_.instruction;
+            return models::semantics::execute_and_record(machine_, *this, instruction, step_);
         }
-        const Outcome outcome = execute();
-        compare_trap();
-        if (!step_.trap) {
-            compare_registers();
-            compare_access();
-        } else if (!owner_.failed_) {
+        step_.instruction = {};
+        return Outcome::trapped;
+    }
+
+    void compare_access() {
+        const MemoryAccess access = step_.access.value_or(MemoryAccess{});
+        const auto mask = static_cast<Word>(low_bits(access.size));
+        expect("the read mask", rtl_.mem_rmask, access.reads ? mask : 0);
+        expect("the write mask", rtl_.mem_wmask, access.writes ? mask : 0);
+        if (step_.access) {
+            expect("the address", rtl_.mem_addr, access.address);
+        }
+        if (access.writes) {
+            expect("the stored value", low_bytes(rtl_.mem_wdata, access.size), access.stored);
+            if (machine_.memory.is_memory(access.address, access.size)) {
+                expect("memory after the store", peek(access.address, access.size), access.stored);
+            }
+        }
+    }
+
+    void conclude(Outcome outcome) {
+        if (step_.trap) {
+            expect("mcause", rtl_.mcause, static_cast<Word>(step_.trap->cause));
+            expect("mtval", rtl_.mtval, step_.trap->value);
+            if (differences_.any()) {
+                return;
+            }
             machine_.take_trap(*step_.trap);
         }
         if (!machine_.fatal_trap) {
             expect("the next pc", rtl_.pc_wdata, hart_.pc);
             compare_time(outcome);
         }
-        if (machine_.is_observed()) {
-            step_.next_pc = hart_.pc;
-            machine_.report(step_);
-        }
+        report_step();
+    }
+
+    [[nodiscard]] std::string describe_stray_trap() const {
+        return fmt::format("the RTL traps ({}), but the interpreter does not",
+                           to_string(models::Cause{rtl_.mcause}));
     }
 
     Reply load(Word address, unsigned size, Word& value) {
@@ -94,26 +116,9 @@ public:
         return owner_.ebreak_served_ != 0 ? std::optional{owner_.ebreak_result_} : std::nullopt;
     }
 
-    void trap(const Trap& trap) { step_.trap = trap; }
-
 private:
-    Outcome execute() {
-        if (hart_.takes_interrupt()) {
-            trap({.cause = hart_.interrupt_cause(), .pc = hart_.pc});
-        } else if (!machine_.memory.is_memory(hart_.pc, step_.instruction.length)) {
-            trap(machine_.fetch_fault());
-        } else {
-            const models::Instruction instruction = step_.instruction;
-            return models::semantics::execute_and_record(machine_, *this, instruction, step_);
-        }
-        step_.instruction = {};
-        return Outcome::trapped;
-    }
-
     Reply perform(const MemoryAccess& access) {
-        if (machine_.memory.announce(access) == models::Watch::Action::pause_before) {
-            machine_.control.pause();  // As near to it as the RTL can be stopped.
-        }
+        announce(access);
         const bool aligned = (access.address & (access.size - 1)) == 0;
         bool ok = aligned;
         if (machine_.memory.is_memory(access.address, access.size)) {
@@ -140,42 +145,6 @@ private:
         return static_cast<Word>(load_little_endian(bytes));
     }
 
-    void compare_trap() {
-        if (step_.trap && rtl_.trap != 0) {
-            expect("mcause", rtl_.mcause, static_cast<Word>(step_.trap->cause));
-            expect("mtval", rtl_.mtval, step_.trap->value);
-        } else if (step_.trap) {
-            differ(fmt::format("the RTL does not trap, but the interpreter does ({})",
-                               to_string(step_.trap->cause)));
-        } else if (rtl_.trap != 0) {
-            differ(fmt::format("the RTL traps ({}), but the interpreter does not",
-                               to_string(models::Cause{rtl_.mcause})));
-        }
-    }
-
-    void compare_registers() {
-        expect("the first operand", rtl_.rs1_rdata, step_.rs1_value);
-        expect("the second operand", rtl_.rs2_rdata, step_.rs2_value);
-        expect("the destination register", rtl_.rd_addr, step_.instruction.rd);
-        expect("the result", rtl_.rd_wdata, step_.rd_value);
-    }
-
-    void compare_access() {
-        const MemoryAccess access = step_.access.value_or(MemoryAccess{});
-        const auto mask = static_cast<Word>(low_bits(access.size));
-        expect("the read mask", rtl_.mem_rmask, access.reads ? mask : 0);
-        expect("the write mask", rtl_.mem_wmask, access.writes ? mask : 0);
-        if (step_.access) {
-            expect("the address", rtl_.mem_addr, access.address);
-        }
-        if (access.writes) {
-            expect("the stored value", low_bytes(rtl_.mem_wdata, access.size), access.stored);
-            if (machine_.memory.is_memory(access.address, access.size)) {
-                expect("memory after the store", peek(access.address, access.size), access.stored);
-            }
-        }
-    }
-
     /// A record comes before the refetch that follows a jump.
     void compare_time(Outcome outcome) {
         const bool refetches =
@@ -187,26 +156,8 @@ private:
         }
     }
 
-    void expect(std::string_view what, Word rtl, Word model) {
-        if (rtl != model) [[unlikely]] {
-            differ(fmt::format("{} is {:#010x} in the RTL, but {:#010x} in the interpreter", what,
-                               rtl, model));
-        }
-    }
-
-    void differ(const std::string& difference) {
-        owner_.fail(fmt::format("instruction {} ({}) at pc {:#010x}, cycle {}: {}", ordinal_,
-                                disassemble(models::decode(rtl_.insn), step_.pc), step_.pc,
-                                step_.cycle, difference));
-    }
-
     Lockstep& owner_;
-    models::Machine& machine_;
-    models::Hart& hart_;
-    const RetirementPort& rtl_;
     Cycle now_;
-    std::uint64_t ordinal_ = hart_.retired + 1;
-    models::Step step_{.cycle = hart_.cycle, .pc = hart_.pc};
 };
 
 Lockstep::Lockstep(models::Machine& machine, Plugin& design) : machine_{machine}, design_{design} {}
@@ -228,7 +179,7 @@ bool Lockstep::follow(Cycle now) {
     models::Hart& hart = machine_.hart;
     const bool between_instructions = port_.valid != 0 || hart.asleep;
     if (port_.valid != 0) {
-        Replay{*this, now}.run();
+        Player{*this, now}.run();
         as_accessed_.clear();
     } else if (hart.asleep) {
         hart.cycle = now;
@@ -253,7 +204,7 @@ bool Lockstep::follow(Cycle now) {
         serve_ebreak();
     }
     // An ebreak that ends the run retires first.
-    return (between_instructions && (was_halted || ebreak_served_ == 0)) || failed_;
+    return (between_instructions && (was_halted || ebreak_served_ == 0)) || differences_.any();
 }
 
 void Lockstep::serve_ebreak() {
@@ -263,11 +214,6 @@ void Lockstep::serve_ebreak() {
     ebreak_served_ = result ? 1 : 0;
     ebreak_result_ = result.value_or(0);
     design_.eval();
-}
-
-void Lockstep::fail(const std::string& message) {
-    failed_ = true;
-    machine_.control.finish({.status = Status::fail, .message = "cpu: " + message});
 }
 
 }  // namespace pqvp::cosim

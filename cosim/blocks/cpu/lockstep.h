@@ -4,15 +4,15 @@
 #include <string>
 
 #include "base/bytes.h"
+#include "cosim/blocks/cpu/replay.h"
 #include "cosim/blocks/cpu/retirement.h"
 #include "models/cpu/decode_cache.h"
 #include "models/cpu/machine.h"
 
 namespace pqvp::cosim {
 
-/// Executes each instruction that an RTL CPU retires on the machine's own hart, and ends the run at
-/// the first difference: in the pc, an operand, the register write, the access, the trap or the
-/// cycle. So the hart, the hooks and the crash verdicts work with RTL as they do without.
+/// Replays each instruction that rtl/cpu retires. Its port tells more than RVFI does, so the cause
+/// of a trap and the cycle are compared too.
 ///
 /// What the hart cannot know is handed across: the interrupt wires, `time`, the value that an AMO
 /// found, and a device's answer and delay. Memory is read through the machine's SystemPort.
@@ -37,12 +37,11 @@ public:
     void hold_until(Cycle answer) { held_until_ = answer; }
 
     /// Ends the run with a message about the CPU.
-    void fail(const std::string& message);
+    void fail(const std::string& message) { differences_.report(message); }
 
 private:
-    class Replay;
+    class Player;
 
-    void check_retirement(Cycle now);
     void serve_ebreak();
 
     models::Machine& machine_;
@@ -55,7 +54,7 @@ private:
     models::DecodeCache decoded_;
     std::vector<std::pair<std::uint32_t, std::uint8_t>> as_accessed_;
     Cycle held_until_ = 0;
-    bool failed_ = false;
+    Differences differences_{machine_.control};
 };
 
 }  // namespace pqvp::cosim

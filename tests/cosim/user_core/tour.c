@@ -93,6 +93,10 @@ int main(void) {
         case 'f': printf("%lx\n", (unsigned long)fall_over()); break;
         case 'i': printf("%u\n", take_interrupts()); break;
         case 'j': ((void (*)(void))NOWHERE)(); break;
+        case 'm':
+            CSR_WRITE(mtvec, (uintptr_t)skip + 4);
+            __asm__ volatile("ecall");
+            break;
         case 'w': wait_for_interrupt(); break;
         default: return 1;
     }

@@ -178,12 +178,20 @@ TEST_F(PicoRv32, APlantedBugIsNamedAtItsFirstInstruction) {
           {"mem_rdata_q <= COMPRESSED_ISA ? mem_rdata_latched : mem_rdata;\n\t\t\tnext_insn_opcode "
            "<= ",
            "mem_rdata_q <= mem_rdata_latched;\n next_insn_opcode <= "
-           "pcpi_rd == 4 && mem_rdata_latched == 32'h01de4f33 ? 32'h01de6f33 : "}});
+           "pcpi_rd == 4 && mem_rdata_latched == 32'h01de4f33 ? 32'h01de6f33 : "},
+          {"cpuregs[latched_rd] <= cpuregs_wrdata;",
+           "cpuregs[latched_rd] <= cpuregs_wrdata ^ (pcpi_rd == 5 && latched_rd == 28);"},
+          {"rvfi_pc_wdata = dbg_irq_call ?",
+           "rvfi_pc_wdata = pcpi_rd == 6 && rvfi_insn == 32'h01de4f33 ? 0 : dbg_irq_call ?"},
+          {"{4{mem_la_write}};", "{4{mem_la_write && !(pcpi_rd == 7 && mem_wordsize == 1)}};"}});
     const std::vector<std::string> messages{
         R"(\(xor t5, t3, t4\) .*: the result is 0x000007c7 in the RTL, but 0x00000306)",
         R"(\(sh t3, 2\(t6\)\) .*: the next write on the bus is of 0x05c305 to)",
         R"(\(lb t4, 2\(t6\)\) .*: the result is 0x000000c3 in the RTL, but 0xffffffc3)",
-        "the instruction is 0x01de6f33 in the RTL, but 0x01de4f33"};
+        "the instruction is 0x01de6f33 in the RTL, but 0x01de4f33",
+        R"(\(xor t5, t3, t4\) .*: the first operand is 0x000005c2)",
+        R"(\(xor t5, t3, t4\) .*: the next pc is 0x00000000)",
+        R"(\(sh t3, 2\(t6\)\) .* 0x05c3 to)"};
     expect_output("c", "2c9\n");
     for (std::size_t bug = 1; bug <= messages.size(); ++bug) {
         change_board({}, "tie = { pcpi_rd = " + std::to_string(bug) + " }\n");
@@ -241,6 +249,10 @@ TEST_F(Ibex, PassesTheOfficialRecord) {
 
 TEST_F(Ibex, TakesTrapsAndInterrupts) {
     expect_traps_and_interrupts();
+}
+
+TEST_F(Ibex, AHandlerThatItsAlignmentMissesGetsAWarning) {
+    expect_status(0, "m", "warning: the firmware has set mtvec to 0x......04, .* to 0x......00");
 }
 
 TEST_F(Ibex, BootsWhereTheImageHasOtherCode) {
