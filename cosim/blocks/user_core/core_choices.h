@@ -25,7 +25,7 @@ public:
     void note_result(unsigned index) { known_registers_ |= 1U << index; }
 
     /// Whether each core that has traps must have this CSR.
-    static bool is_needed(unsigned csr);
+    static bool is_needed(unsigned number);
 
     /// The value of one of the hart's CSRs, with the bits that are the core's own from `shown`.
     Word read_csr(unsigned number, Word shown);

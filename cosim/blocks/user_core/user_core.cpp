@@ -19,7 +19,7 @@ constexpr Cycles cycles_to_fall_asleep = 256;
 /// A core with no RVFI may be computing from its cache, so its silence counts only after this.
 constexpr Cycles longest_unchecked_silence = Cycles{1} << 22;
 
-std::vector<BusPort> manager_ports(const RtlDescription& description, std::vector<BusPort> ports) {
+void check_ports(const RtlDescription& description, const std::vector<BusPort>& ports) {
     std::vector<std::string> names;
     for (const BusPort& port : ports) {
         names.push_back(fmt::format("the {} '{}'", port.kind(), port.name));
@@ -36,7 +36,6 @@ std::vector<BusPort> manager_ports(const RtlDescription& description, std::vecto
                         "others; it has {}",
                         fmt::join(names, ", and ")));
     }
-    return ports;
 }
 
 /// Between calls, the cycles before now_ have had their edges.
@@ -52,10 +51,7 @@ public:
             throw description.error_at(description.line,
                                        "a core has no `clock_divider`: its clock is the board's");
         }
-        const std::vector<BusPort> ports = manager_ports(description, attached_.ports());
-        for (const BusPort& port : ports) {
-            ports_.push_back(std::make_unique<CorePort>(port, bus_, ports.size() == 1));
-        }
+        check_ports(description, attached_.ports());
         if (description.idle) {
             idle_ =
                 attached_.wiring().take(*description.idle, Wiring::Direction::output, 1).signal();
@@ -72,9 +68,16 @@ public:
         }
     }
 
+    bool reset(Cycle first) override {
+        prepare(first);
+        design_.reset();
+        return true;
+    }
+
     void step() override {
-        if (now_ == 0) [[unlikely]] {
-            start();
+        if (ports_.empty()) [[unlikely]] {
+            prepare(0);
+            attached_.start();
         }
         const std::optional<Verdict>& verdict = machine_.control.verdict();
         while (!cycle() && !verdict) {
@@ -88,14 +91,20 @@ public:
 
 private:
     /// The hart is at the firmware's entry by now.
-    void start() {
+    void prepare(Cycle first) {
+        now_ = first_ = bus_.busy_until = first;
+        waited_ = 0;
+        bus_.boot = {};
+        ports_.clear();
+        for (const BusPort& port : attached_.ports()) {
+            ports_.push_back(std::make_unique<CorePort>(port, bus_, attached_.ports().size() == 1));
+        }
         if (rvfi_) {
             lockstep_ = std::make_unique<UserLockstep>(machine_, *rvfi_, bus_.boot, differences_);
             bus_.log = &lockstep_->bus_log();
         } else {
             hart_.mie = interrupts_.wired();  // Any of them may wake it.
         }
-        attached_.start();
     }
 
     /// Says whether the hart has moved on.
@@ -135,7 +144,7 @@ private:
     }
 
     bool await_first_fetch(Cycle now) {
-        if (now > description_.bus_options.timeout) {
+        if (now - first_ > description_.bus_options.timeout) {
             const std::vector<std::string> open = attached_.wiring().open_inputs();
             throw description_.error_at(
                 description_.line,
@@ -226,6 +235,7 @@ private:
     std::unique_ptr<UserLockstep> lockstep_;
 
     Cycle now_ = 0;
+    Cycle first_ = 0;    ///< After the last reset.
     Cycles waited_ = 0;  ///< For the next record.
     std::uint32_t levels_ = 0;
 };

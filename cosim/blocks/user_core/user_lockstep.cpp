@@ -113,7 +113,7 @@ public:
         if (ordinal_ != 0) {
             report_step();
         } else {
-            hart_.retired = 0;
+            --hart_.retired;
         }
     }
 
@@ -238,10 +238,10 @@ private:
         const Word held = log_.word_at(part.address) & part.mask;
         const bool is_shown = rtl_.trap == 0 && step_.instruction.rd != 0;
         if (is_shown && held != part.data) {
+            log_.blame_missing_write(part.address);
             if (log_.was_read(part)) {
                 return;
             }
-            log_.blame_missing_write(part.address);
         }
         part.data = held;
     }

@@ -70,7 +70,7 @@ private:
     std::optional<unsigned> boot_records_left_;
     std::optional<models::Step> trapped_;  ///< Its handler is not known yet.
     Retired trapped_instruction_;
-    Cycle last_record_ = 0;
+    Cycle last_record_ = hart_.cycle;
     Lines lines_;
     /// A core decides on an interrupt while older instructions are still on their way out.
     std::array<Lines, 4> earlier_lines_{};

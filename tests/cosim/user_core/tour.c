@@ -97,6 +97,11 @@ int main(void) {
             CSR_WRITE(mtvec, (uintptr_t)skip + 4);
             __asm__ volatile("ecall");
             break;
+        case 'r':
+            puts("again");
+            BOARD_REGISTER(BOARD_FINISHER) = 0x7777;
+            for (;;) {
+            }
         case 'w': wait_for_interrupt(); break;
         default: return 1;
     }

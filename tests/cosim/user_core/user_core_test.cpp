@@ -115,7 +115,7 @@ protected:
 
     void expect_traps_and_interrupts() {
         expect_output("e", "b3572\n");
-        expect_output("i", "42\n");
+        expect_output("ri", "again\n42\n");
         expect_crash("f", "load access fault on address 0x05f00000", "fall_over");
         expect_crash("j", "instruction access fault", "main");
         expect_crash("w", "wfi at pc", "mie enables no interrupt");
@@ -148,6 +148,10 @@ TEST_F(PicoRv32, WaitsForSlowMemory) {
     const Outcome slow = tour("c", {"--set", "ram.wait_states=3"});
     EXPECT_EQ(slow.out, "2c9\n") << slow;
     EXPECT_GE(slow.number("/regions/sign/min"), tour("c").number("/regions/sign/min") + 3 * 8);
+}
+
+TEST_F(PicoRv32, StartsOverWhenTheSocIsReset) {
+    expect_output("rrc", "again\nagain\n2c9\n");
 }
 
 TEST_F(PicoRv32, CrashesWithABacktrace) {
@@ -191,7 +195,7 @@ TEST_F(PicoRv32, APlantedBugIsNamedAtItsFirstInstruction) {
         "the instruction is 0x01de6f33 in the RTL, but 0x01de4f33",
         R"(\(xor t5, t3, t4\) .*: the first operand is 0x000005c2)",
         R"(\(xor t5, t3, t4\) .*: the next pc is 0x00000000)",
-        R"(\(sh t3, 2\(t6\)\) .* 0x05c3 to)"};
+        R"(\(sh t3, 2\(t6\)\) .*: its write of 0x05c3 to .* does not reach the bus)"};
     expect_output("c", "2c9\n");
     for (std::size_t bug = 1; bug <= messages.size(); ++bug) {
         change_board({}, "tie = { pcpi_rd = " + std::to_string(bug) + " }\n");
