@@ -100,6 +100,8 @@ void Machine::restart(const Hart& at_power_on, Cycle first) {
     hart.retired = before.retired;
     hart.minstret_offset = -before.retired;
     hart.lowest_sp = before.lowest_sp;
+    hart.lowest_stack_origin = before.lowest_stack_origin;
+    hart.highest_stack_origin = before.highest_stack_origin;
     hart.mip = interrupts.levels_at(first);
     hooks.report(
         {.kind = FlowEvent::Kind::reset, .from = before.pc, .to = hart.pc, .cycle = hart.cycle});

@@ -6,6 +6,7 @@
 #include "base/files.h"
 #include "base/names.h"
 #include "cosim/blocks/user_block.h"
+#include "cosim/check/block_type.h"
 #include "platform/boards/built_in.h"
 #include "platform/formats/toml/toml_file.h"
 #include "platform/soc/board.h"
