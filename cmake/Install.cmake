@@ -8,6 +8,7 @@ file(CREATE_LINK "${PROJECT_SOURCE_DIR}/cosim/rtl/plugin" "${PROJECT_BINARY_DIR}
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/platform/papers" "${PROJECT_BINARY_DIR}/${data}/papers" SYMBOLIC)
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/platform/suites" "${PROJECT_BINARY_DIR}/${data}/suites" SYMBOLIC)
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/firmware" "${PROJECT_BINARY_DIR}/${data}/firmware" SYMBOLIC)
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/tools" "${PROJECT_BINARY_DIR}/${data}/tools" SYMBOLIC)
 file(CREATE_LINK ../../firmware "${PROJECT_BINARY_DIR}/${data}/images" SYMBOLIC)
 
 install(TARGETS pqvp DESTINATION bin)

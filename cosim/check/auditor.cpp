@@ -11,7 +11,7 @@ namespace pqvp::cosim {
 Auditor::Auditor(BlockSetup setup, Options options)
     : setup_{std::move(setup)},
       options_{options},
-      scoreboard_{*setup_.type, setup_.parameters, setup_.rtl && options.check} {}
+      scoreboard_{setup_, setup_.rtl && options.check} {}
 
 void Auditor::audit(const Operation& operation) {
     ++totals_.operations;
@@ -57,7 +57,7 @@ void Auditor::switch_to_rtl() {
 }
 
 Scoreboard Auditor::scoreboard_from_journal(bool against_model) {
-    Scoreboard scoreboard{*setup_.type, setup_.parameters, against_model};
+    Scoreboard scoreboard{setup_, against_model};
     journal_.for_each_since_clear([&](const Request& request) { scoreboard.skip(request); });
     return scoreboard;
 }

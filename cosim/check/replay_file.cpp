@@ -5,13 +5,13 @@
 #include <boost/json.hpp>
 #include <utility>
 
-#include "base/files.h"
 #include "base/names.h"
 
 namespace pqvp::cosim {
 namespace {
 
 namespace json = boost::json;
+using namespace replay_json;
 
 // In the order of Request::Kind.
 constexpr std::array<std::string_view, 3> kind_names{"command", "zeroize", "reset"};
@@ -25,33 +25,6 @@ json::array to_json(const std::vector<Stall>& stalls) {
         pairs.push_back(json::array{beat, cycles});
     }
     return pairs;
-}
-
-[[noreturn]] void wrong_type(std::string_view key, std::string_view wanted) {
-    throw InputError{"'{}' must be {}", key, wanted};
-}
-
-std::uint64_t as_number(std::string_view key, const json::value& value, std::uint64_t max) {
-    json::error_code error;
-    const auto number = value.to_number<std::uint64_t>(error);
-    if (error || number > max) {
-        wrong_type(key, fmt::format("a whole number from 0 to {}", max));
-    }
-    return number;
-}
-
-std::string_view as_text(std::string_view key, const json::value& value) {
-    if (!value.is_string()) {
-        wrong_type(key, "a string");
-    }
-    return value.get_string();
-}
-
-const json::object& as_object(std::string_view key, const json::value& value) {
-    if (!value.is_object()) {
-        wrong_type(key, "an object");
-    }
-    return value.get_object();
 }
 
 std::vector<Stall> as_stalls(std::string_view key, const json::value& value) {
@@ -74,29 +47,9 @@ std::vector<Stall> as_stalls(std::string_view key, const json::value& value) {
     return stalls;
 }
 
-json::object parse_line(std::string_view line, const std::vector<std::string>& keys) {
-    json::error_code error;
-    json::value value = json::parse(line, error);
-    if (error || !value.is_object()) {
-        throw InputError{"not a JSON object{}", error ? ": " + error.message() : ""};
-    }
-    // A later version may have other keys, and its number explains that best.
-    if (const json::value* version = value.get_object().if_contains("pqvp_replay");
-        version != nullptr && *version != replay_format) {
-        throw InputError{"this pqvp reads replay format {}, not {}", replay_format,
-                         json::serialize(*version)};
-    }
-    for (const auto& entry : value.get_object()) {
-        if (std::ranges::find(keys, std::string_view{entry.key()}) == keys.end()) {
-            throw InputError{"{}", unknown_name("key", entry.key(), keys)};
-        }
-    }
-    return std::move(value.get_object());
-}
-
 BlockSetup parse_setup(std::string_view line, const ReplayReader::FindType& find_type) {
-    json::object fields = parse_line(
-        line, {"pqvp_replay", "block", "impl", "parameters", "rtl_sources", "seed", "failure"});
+    json::object fields = parse_line(line, {"pqvp_replay", "block", "impl", "parameters",
+                                            "rtl_sources", "seed", "tolerance", "failure"});
     if (!fields.contains("pqvp_replay")) {
         throw InputError{"not a replay file: it has no 'pqvp_replay'"};
     }
@@ -114,6 +67,12 @@ BlockSetup parse_setup(std::string_view line, const ReplayReader::FindType& find
     }
     if (fields.contains("seed")) {
         setup.seed = as_number("seed", fields["seed"], never);
+    }
+    if (const json::value* tolerance = fields.if_contains("tolerance")) {
+        if (!tolerance->is_number() || tolerance->to_number<double>() < 0) {
+            wrong_type("tolerance", "a number, 0 or more");
+        }
+        setup.tolerance = tolerance->to_number<double>();
     }
     return setup;
 }
@@ -163,14 +122,17 @@ ReplayWriter::ReplayWriter(const std::filesystem::path& path, const BlockSetup& 
     for (const auto& [name, folder] : setup.rtl_sources) {
         sources[name] = std::filesystem::absolute(folder).string();
     }
-    file_.write(json::serialize(json::object{{"pqvp_replay", replay_format},
-                                             {"block", setup.type->name},
-                                             {"impl", setup.rtl ? "rtl" : "tlm"},
-                                             {"parameters", parameters},
-                                             {"rtl_sources", sources},
-                                             {"seed", setup.seed},
-                                             {"failure", failure}}) +
-                "\n");
+    json::object heading{{"pqvp_replay", replay_format},
+                         {"block", setup.type->name},
+                         {"impl", setup.rtl ? "rtl" : "tlm"},
+                         {"parameters", parameters},
+                         {"rtl_sources", sources},
+                         {"seed", setup.seed},
+                         {"failure", failure}};
+    if (setup.tolerance != 0) {
+        heading["tolerance"] = setup.tolerance;
+    }
+    file_.write(json::serialize(heading) + "\n");
 }
 
 void ReplayWriter::add(const Request& request) {
@@ -190,43 +152,12 @@ void ReplayWriter::add(const Request& request) {
     file_.write(json::serialize(fields) + "\n");
 }
 
-ReplayReader::ReplayReader(std::filesystem::path path, const FindType& find_type)
-    : path_{std::move(path)}, text_{read_text_file(path_, largest_file)} {
-    const std::optional<std::string_view> line = next_line();
-    if (!line) {
-        fail("not a replay file: it is empty");
-    }
-    try {
-        setup_ = parse_setup(*line, find_type);
-    } catch (const InputError& error) {
-        fail(error.what());
-    }
-}
+ReplayReader::ReplayReader(ReplayLines lines, const FindType& find_type)
+    : lines_{std::move(lines)},
+      setup_{*lines_.parse_next([&](auto line) { return parse_setup(line, find_type); })} {}
 
 std::optional<Request> ReplayReader::next() {
-    const std::optional<std::string_view> line = next_line();
-    try {
-        return line ? std::optional{parse_request(*line, *setup_.type->layout)} : std::nullopt;
-    } catch (const InputError& error) {
-        fail(error.what());
-    }
-}
-
-std::optional<std::string_view> ReplayReader::next_line() {
-    while (position_ < text_.size()) {
-        const std::size_t end = std::min(text_.find('\n', position_), text_.size());
-        const std::string_view line = std::string_view{text_}.substr(position_, end - position_);
-        position_ = end + 1;
-        ++line_;
-        if (line.find_first_not_of(" \t") != std::string_view::npos) {
-            return line;
-        }
-    }
-    return std::nullopt;
-}
-
-void ReplayReader::fail(std::string_view cause) const {
-    throw InputError{"{}:{}: {}", path_.string(), std::max<std::size_t>(line_, 1), cause};
+    return lines_.parse_next([&](auto line) { return parse_request(line, *setup_.type->layout); });
 }
 
 }  // namespace pqvp::cosim

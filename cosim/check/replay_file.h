@@ -6,11 +6,9 @@
 #include "base/output_file.h"
 #include "cosim/check/block_setup.h"
 #include "cosim/check/operation.h"
+#include "cosim/check/replay_lines.h"
 
 namespace pqvp::cosim {
-
-/// A replay file is JSON Lines: the setup, and then one request on each line.
-inline constexpr unsigned replay_format = 1;
 
 class ReplayWriter {
 public:
@@ -29,23 +27,15 @@ private:
 /// Every mistake in the file throws InputError, with its line.
 class ReplayReader {
 public:
-    static constexpr std::size_t largest_file = std::size_t{1} << 30;
-
     using FindType = std::function<const BlockType&(std::string_view name)>;
 
-    ReplayReader(std::filesystem::path path, const FindType& find_type);
+    ReplayReader(ReplayLines lines, const FindType& find_type);
 
     [[nodiscard]] const BlockSetup& setup() const { return setup_; }
     std::optional<Request> next();
 
 private:
-    std::optional<std::string_view> next_line();
-    [[noreturn]] void fail(std::string_view cause) const;
-
-    std::filesystem::path path_;
-    std::string text_;
-    std::size_t position_ = 0;
-    std::size_t line_ = 0;
+    ReplayLines lines_;
     BlockSetup setup_;
 };
 

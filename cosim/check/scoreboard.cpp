@@ -56,9 +56,11 @@ std::optional<Finding> compare(const regs::Layout& layout, const Operation& oper
 }
 
 // A stall costs at most its own length. RTL with FIFOs may hide some of it, which is no failure.
-std::optional<Finding> compare_timing(const Operation& rtl, const Operation& model) {
+std::optional<Finding> compare_timing(const Operation& rtl, const Operation& model,
+                                      double tolerance) {
     const Cycles work = model.busy - model.stalled;
-    if (work <= rtl.busy && rtl.busy <= work + rtl.stalled) {
+    const auto slack = static_cast<Cycles>(static_cast<double>(rtl.busy) * tolerance / 100);
+    if (work <= rtl.busy + slack && rtl.busy <= work + rtl.stalled + slack) {
         return std::nullopt;
     }
     const std::string stalls =
@@ -71,8 +73,8 @@ std::optional<Finding> compare_timing(const Operation& rtl, const Operation& mod
 
 }  // namespace
 
-Scoreboard::Scoreboard(const BlockType& type, Parameters parameters, bool against_model)
-    : type_{&type}, parameters_{std::move(parameters)} {
+Scoreboard::Scoreboard(const BlockSetup& setup, bool against_model)
+    : type_{setup.type}, parameters_{setup.parameters}, tolerance_{setup.tolerance} {
     if (against_model && type_->make_model) {
         model_ = type_->make_model(parameters_);
         model_bench_ = std::make_unique<Bench>(*type_->layout, *model_);
@@ -139,7 +141,7 @@ std::optional<Finding> Scoreboard::check_model(const Operation& operation,
     if (finding) {
         return Finding{end_of(operation), "the RTL is right, but not the model: " + finding->text};
     }
-    return compare_timing(operation, predicted);
+    return compare_timing(operation, predicted, tolerance_);
 }
 
 std::optional<Finding> Scoreboard::check_aborted(const Operation& operation) {

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "cosim/check/bench.h"
-#include "cosim/check/block_type.h"
+#include "cosim/check/block_setup.h"
 
 namespace pqvp::cosim {
 
@@ -12,7 +12,7 @@ namespace pqvp::cosim {
 /// run on the model, with the same stalls, which must agree in values and in busy cycles.
 class Scoreboard {
 public:
-    Scoreboard(const BlockType& type, Parameters parameters, bool against_model);
+    Scoreboard(const BlockSetup& setup, bool against_model);
 
     std::optional<Finding> check(const Operation& operation);
 
@@ -41,6 +41,7 @@ private:
 
     const BlockType* type_;
     Parameters parameters_;
+    double tolerance_;
     std::unique_ptr<Checker> checker_;
     std::unique_ptr<models::BlockCore> model_;
     std::unique_ptr<Bench> model_bench_;

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
 #include <fstream>
 
 #include "base/error.h"
@@ -27,8 +26,7 @@ Difference compare_statuses(const PairedRuns& runs, Checks& checks) {
 
 class ConsoleLines {
 public:
-    explicit ConsoleLines(const RecordedRun& run)
-        : file_{fmt::format("/proc/self/fd/{}", run.console.get())} {
+    explicit ConsoleLines(const RecordedRun& run) : file_{run.console.path()} {
         if (!file_) {
             throw InputError{"cannot read the copy of the console"};
         }
@@ -67,35 +65,79 @@ Difference compare_paths(const Comparison& comparison, Checks& checks) {
     return comparison.divergence ? "the runs diverge: " + *comparison.divergence : Difference{};
 }
 
-Difference compare_cycles(const Comparison& comparison, std::optional<double> tolerance,
+Difference compare_cycles(const Comparison& comparison, const Tolerances& tolerances,
                           Checks& checks) {
-    std::vector<TimingRow> rows{comparison.total};
-    if (tolerance) {
-        rows.insert(rows.end(), comparison.regions.begin(), comparison.regions.end());
-        std::ranges::copy_if(comparison.blocks, std::back_inserter(rows), &TimingRow::has_model);
+    std::vector<std::pair<const TimingRow*, Tolerance>> rows;
+    for (const TimingRow& region : comparison.regions) {
+        rows.emplace_back(&region, tolerances.of_span(region.used));
     }
-    const double allowed = tolerance.value_or(default_tolerance);
-    for (const TimingRow& row : rows) {
+    for (const TimingRow& block : comparison.blocks) {
+        if (block.has_model) {
+            rows.emplace_back(&block, tolerances.of_instance(block.name));
+        }
+    }
+    std::erase_if(rows, [](const auto& row) { return !row.second.is_for_parts; });
+    rows.emplace(rows.begin(), &comparison.total, tolerances.of_span(comparison.total.used));
+
+    for (const auto& [row, tolerance] : rows) {
         checks.add({"cycle count", reference, 1});
-        if (std::abs(row.percent()) > allowed) {
-            return fmt::format(
-                "{}: {} cycles on TLM and {} with RTL differ by {:.3g}%, more than the --tolerance "
-                "of {}%",
-                row.name, with_commas(row.tlm), with_commas(row.rtl), std::abs(row.percent()),
-                allowed);
+        if (const Difference excess = tolerance.excess_of(*row)) {
+            return fmt::format("{}: {} cycles on TLM and {} with RTL {}", row->name,
+                               with_commas(row->tlm), with_commas(row->rtl), *excess);
         }
     }
     return std::nullopt;
 }
 
+/// With the place in the firmware, and a waveform.
+std::string report_traffic(PairedRuns& runs, const TrafficDifference& difference,
+                           RunResult& result) {
+    boost::json::object report{{"block", difference.block}, {"cycle", difference.cycle}};
+    for (const char* key : {"register", "pc", "function", "file", "line", "waveform"}) {
+        report[key] = nullptr;
+    }
+    if (!difference.register_name.empty()) {
+        report["register"] = difference.register_name;
+    }
+    const std::string evidence = runs.revisit(difference, report);
+    result.extra["difference"] = std::move(report);
+    result.blocks[difference.block].mismatches = 1;
+    return difference.to_string() + evidence;
+}
+
+/// What has ended the run with RTL may be the late effect of a difference.
+void explain_early_end(PairedRuns& runs, const std::optional<TrafficDifference>& difference,
+                       RunResult& result) {
+    const Verdict end = result.verdict;
+    const std::string cause =
+        runs.rtl_is_overdue
+            ? fmt::format("the run with RTL was stopped after {} cycles; that on TLM ends after {}",
+                          with_commas(*result.cycles), with_commas(*runs.tlm.result.cycles))
+            : end.message;
+    const bool is_stuck = runs.rtl_is_overdue || end.status == Status::crash;
+    if (difference && (is_stuck || (end.status == Status::fail && !difference->is_at_the_end))) {
+        result.verdict = {
+            Status::fail,
+            fmt::format("{}\nLater: {}", report_traffic(runs, *difference, result), cause)};
+    } else if (runs.rtl_is_overdue) {
+        result.verdict = {Status::fail, fmt::format("{}\n{}", cause, end.message)};
+    }
+}
+
 }  // namespace
 
-void check_agreement(const PairedRuns& runs, const Comparison& comparison,
-                     std::optional<double> tolerance, RunResult& result) {
+void check_agreement(PairedRuns& runs, const Comparison& comparison,
+                     const TrafficComparison& traffic, RunResult& result) {
+    const std::optional<TrafficDifference>& first = traffic.first_difference;
+    if (!runs.rtl->reached_its_end()) {
+        return explain_early_end(runs, first, result);
+    }
+    result.checks.add(traffic.checks);
     for (const Difference& difference :
-         {compare_statuses(runs, result.checks), compare_paths(comparison, result.checks),
+         {first ? report_traffic(runs, *first, result) : Difference{},
+          compare_statuses(runs, result.checks), compare_paths(comparison, result.checks),
           compare_consoles(runs, result.checks),
-          compare_cycles(comparison, tolerance, result.checks)}) {
+          compare_cycles(comparison, *runs.tolerances, result.checks)}) {
         if (difference) {
             // A status of the firmware's would become ours, and could be taken for an expected one.
             const bool passed = result.verdict.passed();

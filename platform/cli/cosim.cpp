@@ -27,23 +27,36 @@ RunResult merged(const RunResult& tlm, RunResult rtl) {
 
 std::string title_of(const Workload& workload, const PairedRuns& runs, bool whole_soc) {
     const std::string swapped =
-        whole_soc ? "the whole SoC" : fmt::to_string(fmt::join(runs.swapped, ", "));
+        whole_soc ? "the whole SoC" : fmt::to_string(fmt::join(runs.swapped(), ", "));
     return fmt::format("{} on {}, with {} as RTL", workload.name(), workload.board().name, swapped);
 }
 
-std::string what_was_checked(const Workload& workload, const RunResult& result) {
+std::string what_was_checked(const Workload& workload, const PairedRuns& runs,
+                             const RunResult& result) {
     std::uint64_t operations = 0;
     std::uint64_t checked = 0;
     for (const auto& [name, block] : result.blocks) {
         operations += block.operations.value_or(0);
         checked += block.checked.value_or(0);
     }
-    std::string text =
-        operations == 0 ? "The firmware uses no accelerator."
-        : checked == operations
-            ? fmt::format("All {} operations match the golden references.", with_commas(checked))
-            : fmt::format("{} of {} operations match the golden references; the rest have none.",
-                          with_commas(checked), with_commas(operations));
+    std::vector<std::string> sentences;
+    if (operations != 0) {
+        sentences.push_back(
+            checked == operations
+                ? fmt::format("All {} operations match the golden references.",
+                              with_commas(checked))
+                : fmt::format(
+                      "{} of {} operations match the golden references; the rest have none.",
+                      with_commas(checked), with_commas(operations)));
+    }
+    for (const Instance& instance : workload.board().instances) {
+        if (instance.is_pair() && runs.swapped().contains(instance.name)) {
+            sentences.push_back(fmt::format("The firmware sees the same of {} as model and as RTL.",
+                                            instance.name));
+        }
+    }
+    std::string text = sentences.empty() ? "The firmware uses no accelerator."
+                                         : fmt::to_string(fmt::join(sentences, " "));
     if (const golden::Scheme* scheme = workload.scheme()) {
         const bool has_digest =
             std::ranges::count(result.checks.entries(), digest_check(*scheme, 1)) != 0;
@@ -66,13 +79,10 @@ void print(const std::string& title, const Comparison& comparison, bool operatio
 void cosim(const Invocation& invocation, RunResult& result) {
     const Workload workload{invocation.operands[0], invocation};
     const RunOptions options = invocation.run_options(workload.board());
-    std::optional<double> tolerance = invocation.decimal("tolerance");
-    if (!tolerance && options.timing == TimingMode::loose) {
-        tolerance = loose_tolerance;
-    }
+    const std::optional<double> tolerance = invocation.decimal("tolerance");
     const std::unique_ptr<OutputFile> html = invocation.output("html");
 
-    PairedRuns runs = run_paired(workload, options, !invocation.has("rtl"));
+    PairedRuns runs{workload, options, !invocation.has("rtl"), tolerance};
     if (!runs.rtl) {
         result = runs.tlm.result;
         result.tlm_cycles = result.cycles;
@@ -84,28 +94,32 @@ void cosim(const Invocation& invocation, RunResult& result) {
         return;
     }
 
+    if (runs.rtl->result.verdict.status == Status::error && !runs.rtl->result.cycles) {
+        throw InputError{"{}", runs.rtl->result.verdict.message};
+    }
     if (runs.rtl->result.extra.contains("not_checked") && !runs.tlm.result.regions.empty()) {
         throw InputError{"the firmware's regions cannot be compared: the RTL of cpu has no RVFI"};
     }
     const std::string title = title_of(workload, runs, options.rtl_all);
-    const Comparison comparison = compare(runs.tlm.log, runs.rtl->log);
+    const TrafficComparison traffic =
+        compare_traffic(runs.pairs, *runs.tolerances, runs.tlm.traffic, runs.rtl->traffic);
+    Comparison comparison = compare(runs.tlm.log, runs.rtl->log);
+    comparison.interrupts = traffic.interrupts;
     result = merged(runs.tlm.result, runs.rtl->result);
     if (runs.rtl->reached_its_end() || result.verdict.firmware_status) {
         result.extra["timing"] = timing_json(comparison);
         print(title, comparison, invocation.has("operations"));
     }
-    if (runs.rtl->reached_its_end()) {
-        check_agreement(runs, comparison, tolerance, result);
-    }
+    check_agreement(runs, comparison, traffic, result);
     result.verdict = result.checks.uphold(result.verdict, true);
     if (result.verdict.passed()) {
-        fmt::print("{}\n", what_was_checked(workload, result));
+        fmt::print("{}\n", what_was_checked(workload, runs, result));
     }
 
     if (html) {
         HtmlPage page{title};
         page.verdict(result.verdict.passed()
-                         ? Verdict{.message = what_was_checked(workload, result)}
+                         ? Verdict{.message = what_was_checked(workload, runs, result)}
                          : result.verdict);
         add_comparison(page, comparison, runs.tlm.log, runs.rtl->log);
         page.write_to(*html);
@@ -121,11 +135,12 @@ Command cosim_command() {
         .summary = "Run on the models and with RTL, check every operation, and compare the cycles",
         .example = "pqvp cosim lightsaber --tolerance 1 --html report.html",
         .shared_options = simulation_options({"impl", "html"}),
-        .own_options = {{"tolerance", "PERCENT",
-                         "For the total, each region and each block (default: 1, for the total; "
-                         "under --timing loose 5, for all)"},
-                        {"operations", "", "Give a row to each kind of operation too"},
-                        {"firmware", "ELF", "Your own build of the scheme, around the harness"}},
+        .own_options =
+            {{"tolerance", "PERCENT",
+              "For the total and each region, block and interrupt (default: the board's, "
+              "or 1 for the total; under --timing loose at least 5, for all)"},
+             {"operations", "", "Give a row to each kind of operation too"},
+             {"firmware", "ELF", "Your own build of the scheme, around the harness"}},
         .verifies = true,
         .run = cosim};
 }

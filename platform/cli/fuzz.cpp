@@ -41,8 +41,13 @@ void fuzz_accelerator(const FuzzJob& job, RunResult& result) {
     const cosim::BlockType& type = *job.block.type->accelerator;
     const Parameters parameters = job.block.parameters();
     cosim::Fuzzer fuzzer{type, parameters, job.options.seed};
-    const cosim::BlockSetup setup{
-        &type, parameters, true, job.options.rtl_sources, job.options.seed, job.block.name};
+    const cosim::BlockSetup setup{.type = &type,
+                                  .parameters = parameters,
+                                  .rtl = true,
+                                  .rtl_sources = job.options.rtl_sources,
+                                  .seed = job.options.seed,
+                                  .instance = job.block.name,
+                                  .tolerance = job.block.tolerance.value_or(0)};
     result =
         run_on_rig({.setup = setup,
                     .save_replay = true,
@@ -73,6 +78,9 @@ std::vector<BlockFuzzer> fuzzers(const platform::Board& board) {
         if (instance.type->accelerator != nullptr || instance.type->name == "dma") {
             all.push_back(
                 {instance.name, instance.type->name == "dma" ? fuzz_dma : fuzz_accelerator});
+        } else if (instance.type == &platform::tlm_model_type() ||
+                   instance.type == &platform::user_rtl_type()) {
+            all.push_back({instance.name, fuzz_pair});
         }
     }
     return all;
@@ -81,7 +89,7 @@ std::vector<BlockFuzzer> fuzzers(const platform::Board& board) {
 void fuzz(const Invocation& invocation, RunResult& result) {
     const platform::Board board = invocation.board();
     const BlockFuzzer fuzzer = find_named(fuzzers(board), "block", invocation.operands[0]);
-    FuzzJob job{board.instance(fuzzer.name), invocation.run_options(board),
+    FuzzJob job{board, board.instance(fuzzer.name), invocation.run_options(board),
                 invocation.number("count", 1).value_or(default_count)};
     job.options.rtl_sources = job.block.own_sources(job.options.rtl_sources);
     fuzzer.run(job, result);
@@ -97,14 +105,15 @@ std::vector<std::uint64_t> FuzzJob::further_seeds() const {
 }
 
 Command fuzz_command() {
-    return {.name = "fuzz",
-            .operands = "BLOCK",
-            .summary = "Run random commands, stalls and resets on a block's model and RTL",
-            .example = "pqvp fuzz keccak --seed 7 --count 10000",
-            .shared_options = {"board", "set", "rtl-source", "wave", "seed"},
-            .own_options = {{"count", "N", "How many operations (default: 1000)"}},
-            .verifies = true,
-            .run = fuzz};
+    return {
+        .name = "fuzz",
+        .operands = "BLOCK",
+        .summary = "Run random commands, stalls and resets on a block's model and RTL",
+        .example = "pqvp fuzz keccak --seed 7 --count 10000",
+        .shared_options = {"board", "set", "rtl-source", "wave", "seed"},
+        .own_options = {{"count", "N", "How many operations or register accesses (default: 1000)"}},
+        .verifies = true,
+        .run = fuzz};
 }
 
 }  // namespace pqvp::cli

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "cosim/check/replay_lines.h"
+#include "platform/cli/invocation.h"
 #include "platform/formats/report/run_result.h"
 #include "platform/soc/board.h"
 #include "platform/soc/run_options.h"
@@ -12,6 +14,7 @@ namespace pqvp::cli {
 
 /// What `pqvp fuzz` hands to the fuzzer of a block.
 struct FuzzJob {
+    const platform::Board& board;
     const platform::Instance& block;
     platform::RunOptions options;  ///< With the seed.
     std::uint64_t count;
@@ -31,5 +34,10 @@ inline platform::Check searches_for_residue(std::uint64_t count) {
 void fuzz_cpu(const FuzzJob& job, platform::RunResult& result);
 void fuzz_bus(const FuzzJob& job, platform::RunResult& result);
 void fuzz_dma(const FuzzJob& job, platform::RunResult& result);
+
+// For an instance that has a user's SystemC model and the user's RTL.
+void fuzz_pair(const FuzzJob& job, platform::RunResult& result);
+void replay_pair(const Invocation& invocation, cosim::ReplayLines lines,
+                 platform::RunResult& result);
 
 }  // namespace pqvp::cli

@@ -1,13 +1,13 @@
 #include "platform/cli/paired_runs.h"
 
-#include <sys/mman.h>
 #include <unistd.h>
 
-#include <cstring>
-
 #include "base/error.h"
+#include "platform/debug/backtrace.h"
 #include "platform/debug/session.h"
+#include "platform/soc/block_tap.h"
 #include "platform/studies/compare/event.h"
+#include "platform/studies/compare/traffic_recorder.h"
 #include "platform/studies/process/child.h"
 
 namespace pqvp::cli {
@@ -15,79 +15,176 @@ namespace {
 
 using namespace platform;
 
-Descriptor file_in_memory() {
-    Descriptor file{memfd_create("console", MFD_CLOEXEC)};
-    if (!file) {
-        throw InputError{"cannot keep a copy of the console: {}", std::strerror(errno)};
+constexpr Cycles cycles_shown_before = 2000;
+constexpr Cycles cycles_shown_after = 20;
+
+/// When a run with RTL has surely failed its tolerance. Firmware would wait for ever for a user's
+/// block that never ends its work.
+Cycle overdue_at(Cycles tlm_cycles, double tolerance) {
+    const double cycles = 2 * static_cast<double>(tlm_cycles) / (1 - tolerance / 100) + 1e6;
+    return tolerance < 100 && cycles < 1e18 ? static_cast<Cycle>(cycles) : never;
+}
+
+/// Makes the call stack of one access the message of the result, and its top the extra keys.
+Workload::Hooks locating(const TrafficDifference& difference, RunResult& place) {
+    const auto before = [&](Session& session) {
+        session.soc().tap(difference.block).on_access = [&](const BlockTap::Transfer& transfer) {
+            if (transfer.cycle != difference.access) {
+                return;
+            }
+            const std::vector<Frame> frames = unwind(session.soc(), session.debug_info());
+            const SourceLocation top = session.debug_info().locate(frames.front().pc).front();
+            place.verdict.message = describe_stack(frames, session.debug_info());
+            place.extra["pc"] = frames.front().pc;
+            if (!top.file.empty()) {
+                place.extra["function"] = top.function;
+                place.extra["file"] = top.file;
+                place.extra["line"] = top.line;
+            }
+        };
+    };
+    return {before, [](Session&, RunResult&) {}};
+}
+
+}  // namespace
+
+PairedRuns::PairedRuns(const Workload& workload, RunOptions options, bool swap_used,
+                       std::optional<double> tolerance)
+    : workload_{workload}, options_{std::move(options)} {
+    const Board& board = workload.board();
+    options_.check = true;
+    for (const Instance& instance : board.instances) {
+        if (instance.is_pair() && (swap_used || options_.rtl.contains(instance.name))) {
+            pairs.emplace_back(board, instance);
+            options_.tapped.insert(instance.name);
+        }
     }
-    return file;
+    tlm = run_on_models(input_.descriptor());
+
+    // Input from a pipe comes in whichever cycle it happens to. From the copy it repeats exactly.
+    const bool had_input = lseek(input_.descriptor(), 0, SEEK_CUR) > 0;
+    options_.console_input = had_input ? input_.descriptor() : -1;
+    if (had_input && tlm.reached_its_end()) {
+        tlm = run_on_models(-1);
+    }
+    if (tlm.reached_its_end()) {
+        choose_rtl(swap_used);
+        tolerances.emplace(board, options_.rtl, tolerance, options_.timing);
+        run_with_rtl();
+    }
 }
 
-RunResult record(const Workload& workload, RunOptions options, const char* label,
-                 RecordedRun& run) {
-    options.console_output_copy = run.console.get();
-    return workload.run(
-        options, workload.name() + label,
-        {.before = [&](Session& session) { record_events(session.soc(), run.log); },
-         .after = [&](Session& session, RunResult&) { record_finish(session.soc(), run.log); }});
+void PairedRuns::choose_rtl(bool swap_used) {
+    std::set<std::string> used = pairs_seen(pairs, tlm.traffic);
+    for (const auto& [name, block] : tlm.result.blocks) {
+        if (block.operations > 0) {
+            used.insert(name);
+        }
+    }
+    if (swap_used) {
+        options_.rtl.insert(used.begin(), used.end());
+    }
+    const auto takes_part = [&](const std::string& name) {
+        return used.contains(name) ||
+               (!tlm.result.blocks.contains(name) && !options_.tapped.contains(name));
+    };
+    if (std::ranges::none_of(options_.rtl, takes_part)) {
+        throw InputError{
+            "there is no RTL to compare with: the firmware uses no accelerator{}{}",
+            swap_used ? "; --rtl swaps other blocks, or all" : " of --rtl",
+            pairs.empty() ? "" : ". Accesses to exempt registers of your blocks do not count"};
+    }
 }
 
-RecordedRun run_on_models(const Workload& workload, RunOptions options, int input_copy) {
+RecordedRun PairedRuns::run_on_models(int input_copy) {
+    RunOptions options = options_;
     options.rtl.clear();
     options.rtl_all = false;
     options.rtl_sources.clear();
     options.rtl_from = options.wave_region = std::nullopt;
     options.wave.reset();
-    options.gdb_port.reset();
     options.console_output = -1;
     options.console_input_copy = input_copy;
+    return record(options, " on TLM");
+}
 
-    RecordedRun run{.log = Spool::shared(), .console = file_in_memory()};
+void PairedRuns::run_with_rtl() {
+    options_.timing = TimingMode::exact;
+    RunOptions options = options_;
+    if (!pairs.empty()) {
+        const double tolerance = tolerances->of_span(options.rtl).percent;
+        options.max_cycles =
+            std::min(options.max_cycles, overdue_at(*tlm.result.cycles, tolerance));
+    }
+    rtl = record(options, " with RTL");
+    rtl_is_overdue = options.max_cycles < options_.max_cycles &&
+                     rtl->result.verdict.status == Status::limit &&
+                     rtl->result.cycles >= options.max_cycles;
+}
+
+RecordedRun PairedRuns::record(RunOptions options, const char* label) {
+    RecordedRun run;
+    options.console_output_copy = run.console.descriptor();
+    lseek(input_.descriptor(), 0, SEEK_SET);
+    std::optional<TrafficRecorder> recorder;
+    const auto before = [&](Session& session) {
+        record_events(session.soc(), run.log);
+        recorder.emplace(session.soc(), pairs, run.traffic).follow_firmware(run.log);
+    };
+    const auto after = [&](Session& session, RunResult&) {
+        record_finish(session.soc(), run.log);
+        recorder->finish();
+        run.log.publish();
+        run.traffic.publish();
+    };
     run.result = Child{[&] {
-                     RunResult result = record(workload, options, " on TLM", run);
-                     run.log.publish();
-                     return result;
+                     return workload_.run(options, workload_.name() + label, {before, after});
                  }}.wait();
     run.log.receive();
+    run.traffic.receive();
     return run;
 }
 
-}  // namespace
-
-PairedRuns run_paired(const Workload& workload, RunOptions options, bool swap_used) {
-    options.check = true;
-    const Descriptor input = file_in_memory();
-    PairedRuns runs{.tlm = run_on_models(workload, options, input.get())};
-
-    // Input from a pipe comes in whichever cycle it happens to. From the copy it repeats exactly.
-    const bool had_input = lseek(input.get(), 0, SEEK_CUR) > 0;
-    options.console_input = had_input ? input.get() : -1;
-    if (had_input && runs.tlm.reached_its_end()) {
-        lseek(input.get(), 0, SEEK_SET);
-        runs.tlm = run_on_models(workload, options, -1);
-        lseek(input.get(), 0, SEEK_SET);
-    }
-    if (!runs.tlm.reached_its_end()) {
-        return runs;
-    }
-
-    for (const auto& [name, block] : runs.tlm.result.blocks) {
-        if (swap_used && block.operations > 0) {
-            options.rtl.insert(name);
-        }
-    }
-    const auto takes_part = [&blocks = runs.tlm.result.blocks](const std::string& name) {
-        return !blocks.contains(name) || blocks.at(name).operations > 0;
+std::string PairedRuns::revisit(const TrafficDifference& difference, boost::json::object& report) {
+    const auto run = [&](const std::optional<cosim::WaveFile>& wave) {
+        RunOptions options = options_;
+        options.console_output = -1;
+        options.max_cycles = difference.cycle + cycles_shown_after;
+        options.wave = wave;
+        options.wave_region.reset();
+        options.wave_cycles = {difference.cycle - std::min(difference.cycle, cycles_shown_before),
+                               never};
+        lseek(input_.descriptor(), 0, SEEK_SET);
+        return Child{[&] {
+                   RunResult place;
+                   const RunResult result = workload_.run(
+                       options, workload_.name() + " for a waveform", locating(difference, place));
+                   return result.cycles ? place : result;
+               }}
+            .wait();
     };
-    if (std::ranges::none_of(options.rtl, takes_part)) {
-        throw InputError{"there is no RTL to compare with: the firmware uses no accelerator{}",
-                         swap_used ? "; --rtl swaps other blocks, or all" : " of --rtl"};
+
+    const std::string path = options_.wave
+                                 ? options_.wave->path.string()
+                                 : fmt::format("{}-{}.fst", difference.block, difference.cycle);
+    RunResult place = run(options_.wave ? std::optional<cosim::WaveFile>{}
+                                        : cosim::WaveFile{path, workload_.board().clock_hz});
+    std::string last_line = "Waveform: " + path;
+    if (place.verdict.passed()) {
+        report["waveform"] = path;
+    } else {
+        last_line = "No waveform was saved: " + place.verdict.message;
+        place = run(std::nullopt);
     }
-    runs.swapped = options.rtl;
-    options.timing = TimingMode::exact;
-    runs.rtl = RecordedRun{.console = file_in_memory()};
-    runs.rtl->result = record(workload, options, " with RTL", *runs.rtl);
-    return runs;
+    if (!place.verdict.passed() || place.verdict.message.empty()) {
+        return '\n' + last_line;
+    }
+    for (const auto& [key, value] : place.extra) {
+        report[key] = value;
+    }
+    return fmt::format("\n{}{}\n{}",
+                       difference.is_in_access ? "The access is at" : "The write before it is at",
+                       place.verdict.message, last_line);
 }
 
 }  // namespace pqvp::cli

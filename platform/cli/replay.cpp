@@ -4,6 +4,7 @@
 #include "cosim/blocks/registry.h"
 #include "cosim/check/replay_file.h"
 #include "platform/cli/command.h"
+#include "platform/cli/fuzz.h"
 #include "platform/cli/rig_run.h"
 
 namespace pqvp::cli {
@@ -23,9 +24,13 @@ std::uint64_t count_requests(const std::string& path, cosim::ReplayReader reader
 
 void replay(const Invocation& invocation, platform::RunResult& result) {
     const std::string& path = invocation.operands[0];
+    cosim::ReplayLines lines{path};
+    if (lines.is_of_pair()) {
+        return replay_pair(invocation, std::move(lines), result);
+    }
     // The board comes first, since it may bring the block.
     const platform::RunOptions options = invocation.run_options(invocation.board());
-    cosim::ReplayReader reader{path, cosim::find_accelerator};
+    cosim::ReplayReader reader{std::move(lines), cosim::find_accelerator};
 
     cosim::BlockSetup setup = reader.setup();
     if (invocation.has("rtl") || invocation.has("rtl-source")) {

@@ -26,6 +26,29 @@ void demand_checks(const Invocation& invocation, const RunOptions& options, RunR
     }
 }
 
+/// Only a run on the model can say whether the RTL's values are right.
+void disclose_unchecked_rtl(const Invocation& invocation, const Soc& soc, RunResult& result) {
+    for (const Instance& instance : soc.board().instances) {
+        if (!instance.is_pair() || !soc.options().rtl.contains(instance.name)) {
+            continue;
+        }
+        result.blocks[instance.name].checked = 0;
+        result.extra.emplace("not_checked", boost::json::array{})
+            .first->value()
+            .as_array()
+            .emplace_back(instance.name);
+        result.checks.add({instance.name + " register read", "the model", 0,
+                           invocation.has("check") ? "--check cannot, but pqvp cosim does" : ""});
+        if (!invocation.has("check")) {
+            Progress::erase();
+            fmt::print(stderr,
+                       "pqvp: {} (RTL) was checked only against its bus protocol and assertions; "
+                       "pqvp cosim compares it with its model\n",
+                       instance.name);
+        }
+    }
+}
+
 void run(const Invocation& invocation, RunResult& result) {
     const Board board = invocation.board();
     RunOptions options = invocation.run_options(board);
@@ -43,6 +66,7 @@ void run(const Invocation& invocation, RunResult& result) {
     instruments.attach(session);
     result = session.run();
     demand_checks(invocation, session.soc().options(), result);
+    disclose_unchecked_rtl(invocation, session.soc(), result);
     instruments.conclude(session, result);
 }
 

@@ -6,11 +6,11 @@
 #include "base/interruption.h"
 #include "base/names.h"
 #include "base/numbers.h"
-#include "platform/cli/agreement.h"
 #include "platform/cli/batch_options.h"
 #include "platform/cli/command.h"
 #include "platform/formats/vectors/registry.h"
 #include "platform/soc/needs.h"
+#include "platform/studies/compare/tolerance.h"
 #include "platform/studies/regress/matrix.h"
 #include "platform/studies/schemes/run.h"
 #include "platform/studies/sweep/pareto.h"
@@ -117,6 +117,10 @@ public:
             if (results[i].passed()) {
                 points[i]->rtl_cycles = cycles_of(points[i]->scheme, results[i].report);
                 checks.add({"cycle count", "the RTL", 1});
+                const std::set<std::string> swapped = swapped_at(*points[i]);
+                points[i]->tolerance = Tolerances{board_, swapped, invocation_.decimal("tolerance")}
+                                           .of_span(swapped)
+                                           .percent;
             } else if (results[i].ending == Ending::error) {
                 throw InputError{"{}: {}", cases[i].command_line("pqvp"), results[i].message};
             } else if (results[i].failed()) {
@@ -272,15 +276,15 @@ private:
     std::map<std::string, std::set<std::string>> used_, idle_;  ///< Accelerators, by scheme.
 };
 
-Verdict judge_sweep(const Sweep& sweep, double tolerance) {
+Verdict judge_sweep(const Sweep& sweep) {
     for (const Point& point : sweep.points) {
         if (!point.ran() && point.ending != Ending::error) {
             return {Status::fail, "a point failed: " + point.command};
         }
-        if (point.rtl_cycles && std::abs(point.error_percent()) > tolerance) {
+        if (point.rtl_cycles && std::abs(point.error_percent()) > point.tolerance) {
             return {Status::fail, fmt::format("the models are off by more than the --tolerance of "
                                               "{}%: {}",
-                                              tolerance, point.command)};
+                                              point.tolerance, point.command)};
         }
     }
     return std::ranges::any_of(sweep.points, &Point::ran)
@@ -290,7 +294,7 @@ Verdict judge_sweep(const Sweep& sweep, double tolerance) {
 
 void sweep(const Invocation& invocation, RunResult& result) {
     Exploration exploration{invocation};
-    const double tolerance = invocation.decimal("tolerance").value_or(default_tolerance);
+    static_cast<void>(invocation.decimal("tolerance"));  // Finds a bad value before the work.
     const bool confirms = invocation.has("confirm") || invocation.has("rtl-source");
     invocation.needs("tolerance", "--confirm", confirms);
     invocation.needs("area-seconds", "--area", invocation.has("area"));
@@ -309,7 +313,7 @@ void sweep(const Invocation& invocation, RunResult& result) {
         exploration.confirm(folder);
     }
 
-    result.verdict = interruption().value_or(judge_sweep(exploration.sweep, tolerance));
+    result.verdict = interruption().value_or(judge_sweep(exploration.sweep));
     result.checks = exploration.checks;
     result.extra["points"] = sweep_json(exploration.sweep);
     if (csv) {
@@ -339,7 +343,8 @@ Command sweep_command() {
         .own_options = {{"vary", "BLOCK.PARAM=A,B,...", "The values to try; may be repeated"},
                         {"area", "", "Synthesize each point with Yosys"},
                         {"confirm", "", "Run the front with RTL, and show the models' error"},
-                        {"tolerance", "PERCENT", "Fail if that error is greater (default: 1)"},
+                        {"tolerance", "PERCENT",
+                         "Fail if that error is greater (default: the board's, or 1)"},
                         {"csv", "FILE", "Write the points as CSV"}},
         .verifies = true,
         .run = sweep};

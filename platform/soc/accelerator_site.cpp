@@ -20,7 +20,8 @@ AcceleratorSite::AcceleratorSite(const Instance& instance, const RunOptions& opt
                        !instance.type->accelerator->make_model,
                 .rtl_sources = instance.own_sources(options.rtl_sources),
                 .seed = options.seed,
-                .instance = instance.name},
+                .instance = instance.name,
+                .tolerance = instance.tolerance.value_or(0)},
                {.check = checks_}},
       monitor_{*instance.type->layout, *this, checks_} {}
 

@@ -1,6 +1,8 @@
 #include "platform/soc/board.h"
 
 #include <algorithm>
+#include <charconv>
+#include <cmath>
 
 #include "base/names.h"
 #include "base/numbers.h"
@@ -55,6 +57,23 @@ void Instance::check_parameters() const {
     if (type->accelerator != nullptr && type->accelerator->make_model) {
         type->accelerator->make_model(parameters());
     }
+}
+
+bool Instance::is_tolerance_key(std::string_view key) const {
+    return key == "tolerance" && !has_key(type->parameters, key);
+}
+
+void Instance::set_tolerance(double percent) {
+    const bool lacks_model = type == &user_rtl_type() ||
+                             (type->accelerator != nullptr && !type->accelerator->make_model);
+    if (lacks_model || !has_rtl()) {
+        throw InputError{"`tolerance` lies between a model and RTL, and {} has no {}", name,
+                         lacks_model ? "model" : "RTL"};
+    }
+    if (!std::isfinite(percent) || percent < 0) {
+        throw InputError{"`tolerance` is a percentage, 0 or more, such as 2.5"};
+    }
+    tolerance = percent;
 }
 
 std::optional<std::uint64_t> Instance::placed(std::string_view key) const {
@@ -142,10 +161,15 @@ void Board::set(std::string_view assignment) {
     }
     Instance& part = instances[&instance(assignment.substr(0, dot)) - instances.data()];
     const std::string_view key = assignment.substr(dot + 1, equals - dot - 1);
+    const std::string_view value = assignment.substr(equals + 1);
     if (part.type->is_nonvolatile && lower_case(key) == "file") {
-        part.file = assignment.substr(equals + 1);
+        part.file = value;
+    } else if (part.is_tolerance_key(lower_case(key))) {
+        double percent = NAN;
+        const auto end = std::from_chars(value.begin(), value.end(), percent).ptr;
+        part.set_tolerance(end == value.end() ? percent : NAN);
     } else {
-        part.settings.set(key, parse_number(assignment.substr(equals + 1)));
+        part.settings.set(key, parse_number(value));
     }
 }
 

@@ -35,6 +35,16 @@ struct TlmModelSetup {
     bool names_irq = false;
 };
 
+/// How a user's SystemC model is compared with the user's RTL.
+struct PairSetup {
+    static constexpr std::uint64_t longest_settling = 1'000'000'000;
+
+    std::optional<std::filesystem::path> registers;  ///< In SystemRDL.
+    std::vector<std::string> exempt_names;
+    std::vector<std::uint64_t> exempt_offsets;
+    std::uint64_t settle_cycles = 1000;
+};
+
 /// One part of a board.
 struct Instance {
     static constexpr std::size_t longest_name = 31;
@@ -48,6 +58,8 @@ struct Instance {
     TlmModelSetup model;
     std::shared_ptr<const cosim::RtlDescription> user_rtl;  ///< From `[NAME.rtl]`, or null.
     std::filesystem::path file;  ///< That keeps a non-volatile memory; may be empty.
+    PairSetup pair;
+    std::optional<double> tolerance;  ///< The percent by which its model's cycles may be off.
 
     /// What the type's model and RTL are made from.
     [[nodiscard]] Parameters parameters() const;
@@ -66,6 +78,15 @@ struct Instance {
 
     /// With those that its `user_rtl` names.
     [[nodiscard]] std::set<unsigned> interrupt_sources() const;
+
+    /// Whether it has both a user's SystemC model and the user's RTL.
+    [[nodiscard]] bool is_pair() const { return user_rtl && type == &tlm_model_type(); }
+
+    /// A user's accelerator may have a parameter of that name.
+    [[nodiscard]] bool is_tolerance_key(std::string_view key) const;
+
+    /// Throws InputError.
+    void set_tolerance(double percent);
 
     [[nodiscard]] bool is_memory() const { return type->is_memory || model.is_memory; }
     [[nodiscard]] bool has_rtl() const { return user_rtl || has_rtl_folder(); }

@@ -195,7 +195,10 @@ private:
             keys.insert(key);
             if (key == "file" && type.is_nonvolatile) {
                 instance.file = path_.parent_path() / to_text(node);
+            } else if (instance.is_tolerance_key(key)) {
+                instance.set_tolerance(to_decimal(node));
             } else if (key != "type" && key != "plugin" && key != "rtl" &&
+                       !read_pair_key(instance, key, node) &&
                        !(is_tlm_model && read_model_key(instance.model, key, node))) {
                 instance.settings.set(key, to_number(node));
             }
@@ -237,6 +240,40 @@ private:
         if (type.presence == PartType::Presence::unique) {
             throw InputError{"a board has one hart, and so one {}, which has that name", type.name};
         }
+    }
+
+    /// False if it is no key that only a user's model with RTL has.
+    bool read_pair_key(Instance& instance, const std::string& key, const toml::node& node) {
+        const bool is_users =
+            instance.type == &tlm_model_type() || instance.type == &user_rtl_type();
+        if (!is_users || (key != "registers" && key != "exempt" && key != "settle_cycles")) {
+            return false;
+        }
+        if (!instance.is_pair()) {
+            throw InputError{"`{0}` needs both a `plugin` and a table [{1}.rtl], to be compared",
+                             key, instance.name};
+        }
+        PairSetup& pair = instance.pair;
+        if (key == "registers") {
+            pair.registers = path_.parent_path() / to_text(node);
+            if (std::error_code ignored; !is_regular_file(*pair.registers, ignored)) {
+                throw InputError{"there is no file {}", pair.registers->string()};
+            }
+        } else if (key == "exempt") {
+            file_.for_each_value(node, [&](const toml::node& place) {
+                if (place.is_integer()) {
+                    pair.exempt_offsets.push_back(to_number(place));
+                } else {
+                    pair.exempt_names.push_back(to_text(place));
+                }
+            });
+        } else {
+            pair.settle_cycles = to_number(node);
+            if (pair.settle_cycles == 0 || pair.settle_cycles > PairSetup::longest_settling) {
+                throw InputError{"settle_cycles must be from 1 to {}", PairSetup::longest_settling};
+            }
+        }
+        return true;
     }
 
     /// False if it is no key that only a user's model has.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "models/cpu/sanitizer.h"
+#include "platform/soc/block_tap.h"
 #include "platform/soc/parts/rtl_top.h"
 #include "platform/soc/parts/tlm_adapter.h"
 
@@ -18,6 +19,9 @@ Fabric::Fabric(const sc_core::sc_module_name& name, const Board& netlist, const 
               options.console_output_copy},
       rtl_run{options.seed, options.wave} {
     for (const Instance& instance : board.instances) {
+        if (options.tapped.contains(instance.name)) {
+            add_tap(instance);
+        }
         if (!options.rtl_all || !is_within_rtl_top(board, instance)) {
             instance.type->build(*this, instance);
         } else {
@@ -61,8 +65,31 @@ cosim::RtlContext Fabric::rtl_context(const Instance& instance) {
             options.check};
 }
 
+void Fabric::add_tap(const Instance& instance) {
+    auto& tap = make<BlockTap>(sc_core::sc_gen_unique_name("tap"), clock, options.are_tapped_alone);
+    taps_[instance.name] = &tap;
+    for (const unsigned source : instance.interrupt_sources()) {
+        listen(plic_source(source), [&tap, source](bool level, Cycle from) {
+            if (tap.on_interrupt) {
+                tap.on_interrupt(source, level, from);
+            }
+        });
+    }
+}
+
+BlockTap* Fabric::tap_of(const std::string& instance) const {
+    const auto found = taps_.find(instance);
+    return found != taps_.end() ? found->second : nullptr;
+}
+
+void Fabric::add_manager(const Instance& owner, models::InitiatorSocket& socket) {
+    BlockTap* tap = tap_of(owner.name);
+    add_manager(tap != nullptr ? tap->watch_manager(socket) : socket);
+}
+
 void Fabric::add_target(const Instance& instance, models::TargetSocket& socket) {
-    add_target(address_map.of(instance.name), socket);
+    BlockTap* tap = tap_of(instance.name);
+    add_target(address_map.of(instance.name), tap != nullptr ? tap->watch_target(socket) : socket);
 }
 
 void Fabric::add_target(const Window& window, models::TargetSocket& socket) {

@@ -25,6 +25,8 @@ class RtlSoc;
 
 namespace pqvp::platform {
 
+class BlockTap;
+
 /// The top module. It has each instance of a board built by its type, and gives the types what they
 /// bind to: the bus, named wires, and the services of the run.
 class Fabric final : public sc_core::sc_module {
@@ -60,6 +62,10 @@ public:
     void add_target(const Instance& instance, models::TargetSocket& socket);
     void add_target(const Window& window, models::TargetSocket& socket);
     void add_manager(models::InitiatorSocket& socket);
+    void add_manager(const Instance& owner, models::InitiatorSocket& socket);
+
+    /// Null unless the options ask for one.
+    [[nodiscard]] BlockTap* tap_of(const std::string& instance) const;
 
     /// Binds two sockets of any widths, which mean nothing to a generic payload. Under
     /// `--check-protocol` a checker comes between them, and `link` names them in its message.
@@ -117,9 +123,11 @@ public:
 
 private:
     cosim::ProtocolChecker* make_checker(const std::string& link);
+    void add_tap(const Instance& instance);
 
     std::vector<std::shared_ptr<void>> parts_;
     std::map<std::string, models::Wire*> wires_;
+    std::map<std::string, BlockTap*> taps_;
     std::vector<const cosim::ProtocolChecker*> checkers_;
     std::vector<std::function<void()>> later_;
 };

@@ -52,6 +52,9 @@ struct RunOptions {
     std::vector<std::string> arguments;          ///< For the firmware's `main`.
     std::optional<std::filesystem::path> files;  ///< The folder that semihosting may use.
 
+    std::set<std::string> tapped;  ///< The user's blocks that get a BlockTap. No option sets these.
+    bool are_tapped_alone = false;  ///< Each has a memory of its own.
+
     /// The file descriptors of the firmware's console; -1 for none.
     int console_input = 0;
     int console_output = 1;

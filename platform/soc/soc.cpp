@@ -324,6 +324,14 @@ models::Agenda& Soc::agenda() {
     return state_->fabric.clock.agenda();
 }
 
+const models::Clock& Soc::clock() const {
+    return state_->fabric.clock;
+}
+
+BlockTap& Soc::tap(const std::string& instance) const {
+    return *state_->fabric.tap_of(instance);
+}
+
 HostConsole& Soc::console() {
     return state_->fabric.console;
 }

@@ -18,6 +18,8 @@
 
 namespace pqvp::platform {
 
+class BlockTap;
+
 /// Totals since reset, which explain a difference in timing.
 struct TrafficCounters {
     std::uint64_t device_accesses = 0;
@@ -86,7 +88,11 @@ public:
 
     [[nodiscard]] models::Cpu& cpu() const;
     [[nodiscard]] models::Agenda& agenda();
+    [[nodiscard]] const models::Clock& clock() const;
     [[nodiscard]] HostConsole& console();
+
+    /// Of an instance that the options name as `tapped`.
+    [[nodiscard]] BlockTap& tap(const std::string& instance) const;
 
     /// By instance.
     [[nodiscard]] std::map<std::string, AcceleratorSite>& accelerators();

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "cosim/blocks/system/rtl_soc.h"
+#include "platform/soc/block_tap.h"
 
 namespace pqvp::platform {
 
@@ -68,8 +69,11 @@ void build_rtl_top(Fabric& fabric) {
 
 void add_to_rtl_top(Fabric& fabric, const Instance& instance, models::RegisterPort& device) {
     if (fabric.options.rtl_all) {
-        fabric.once_all_are_built(
-            [&] { fabric.rtl_top->connect(instance.registers().value(), device); });
+        fabric.once_all_are_built([&] {
+            BlockTap* tap = fabric.tap_of(instance.name);
+            fabric.rtl_top->connect(instance.registers().value(),
+                                    tap != nullptr ? tap->watch_port(device) : device);
+        });
     }
 }
 

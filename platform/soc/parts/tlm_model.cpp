@@ -154,7 +154,7 @@ private:
             with_socket<tlm::tlm_base_initiator_socket_b>(*socket, [&](auto& initiator) {
                 fabric_.bind(initiator, adapter.from_model, socket->name());
             });
-            fabric_.add_manager(adapter.to_bus);
+            fabric_.add_manager(instance_, adapter.to_bus);
         }
     }
 

@@ -8,17 +8,20 @@
 namespace pqvp::platform {
 namespace {
 
-cosim::ManagerLink& make_manager_link(Fabric& fabric) {
+cosim::ManagerLink& make_manager_link(Fabric& fabric, const Instance& instance) {
     std::vector<models::DmaRange> memories;
     for (const Window& window : fabric.address_map.windows()) {
         if (window.is_memory() && window.instance->type->is_memory) {
             memories.push_back({window});
         }
     }
+    if (fabric.options.are_tapped_alone && fabric.tap_of(instance.name) != nullptr) {
+        memories = {{{0, std::uint64_t{1} << 32}}};
+    }
     auto& link = fabric.make<cosim::ManagerLink>(sc_core::sc_gen_unique_name("manager"),
                                                  fabric.clock, fabric.data_port, memories);
-    fabric.add_manager(link.to_memories.socket);
-    fabric.add_manager(link.to_others.socket);
+    fabric.add_manager(instance, link.to_memories.socket);
+    fabric.add_manager(instance, link.to_others.socket);
     return link;
 }
 
@@ -48,7 +51,7 @@ void check_fit(const Fabric& fabric, const Instance& instance, cosim::AttachedBl
 void build_user_rtl(Fabric& fabric, const Instance& instance) {
     auto core = std::make_unique<cosim::AttachedBlock>(
         *instance.user_rtl, fabric.rtl_context(instance), instance.irq(),
-        [&fabric]() -> cosim::ManagerLink& { return make_manager_link(fabric); });
+        [&]() -> cosim::ManagerLink& { return make_manager_link(fabric, instance); });
     cosim::AttachedBlock& block = *core;
     check_fit(fabric, instance, block);
 

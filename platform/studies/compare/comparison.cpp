@@ -60,15 +60,23 @@ public:
     void advance() {
         follow_mark(current);
         previous = current;
-        current = {.cycle = previous.cycle};
-        while (!log_.exhausted() && (current = log_.get<Event>()).kind == Kind::end) {
-            count_operation(current);
-            unpaired_ends[current.block()].push_back(current);
-            current = {.cycle = previous.cycle};
-        }
-        comparison_.total.*column_ += interval();
+        std::set<std::string> used;
+        do {
+            current = log_.exhausted() ? Event{.cycle = previous.cycle} : log_.get<Event>();
+            used.insert(current.block());
+            if (current.kind == Kind::end) {
+                count_operation(current);
+                unpaired_ends[current.block()].push_back(current);
+            }
+        } while (current.kind == Kind::end || current.kind == Kind::use);
+
+        const auto extend = [&](TimingRow& row) {
+            row.*column_ += interval();
+            row.used.insert(used.begin(), used.end());
+        };
+        extend(comparison_.total);
         for (const unsigned region : timed_regions()) {
-            row_named(comparison_.regions, region_name(region)).*column_ += interval();
+            extend(row_named(comparison_.regions, region_name(region)));
         }
     }
 

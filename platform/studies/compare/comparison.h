@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -34,8 +35,9 @@ struct TimingRow {
     std::uint64_t count = 0;
     Cycles tlm = 0;
     Cycles rtl = 0;
-    Causes causes;          ///< They sum to difference().
-    bool has_model = true;  ///< If not, both runs had its RTL, and only `rtl` means anything.
+    Causes causes;               ///< They sum to difference().
+    bool has_model = true;       ///< If not, both runs had its RTL, and only `rtl` means anything.
+    std::set<std::string> used;  ///< In a region or the total, the blocks that have work there.
 
     [[nodiscard]] std::int64_t difference() const { return static_cast<std::int64_t>(rtl - tlm); }
 
@@ -49,6 +51,7 @@ struct Comparison {
     std::vector<TimingRow> regions;
     std::vector<TimingRow> blocks;
     std::vector<TimingRow> operations;  ///< Such as "keccak.hash".
+    std::vector<TimingRow> interrupts;  ///< From compare_traffic().
 
     std::uint64_t events_in_step = 0;  ///< Starts of operations, marks, and the end.
 

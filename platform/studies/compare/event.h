@@ -11,10 +11,10 @@ namespace pqvp::platform {
 
 class Soc;
 
-/// One entry of a run's log. The firmware causes all but `end`, so two runs of one program have
-/// those in the same order.
+/// One entry of a run's log. The firmware causes all but `end` and `use`, so two runs of one
+/// program have those in the same order. A `use` only names a user's block that is at work.
 struct Event {
-    enum class Kind : std::uint8_t { start, end, mark, finish };
+    enum class Kind : std::uint8_t { start, end, mark, finish, use };
 
     static constexpr std::uint32_t zeroize = ~0U;
 

@@ -22,6 +22,7 @@ std::vector<TimingRow> rows_of(const Comparison& comparison, bool operations) {
                                  return operations && row.name.starts_with(block.name + ".");
                              });
     }
+    std::ranges::copy(comparison.interrupts, std::back_inserter(rows));
     rows.push_back(comparison.total);
     return rows;
 }
@@ -148,6 +149,7 @@ boost::json::object timing_json(const Comparison& comparison) {
             {"regions", rows_json(comparison.regions)},
             {"blocks", rows_json(comparison.blocks)},
             {"operations", rows_json(comparison.operations)},
+            {"interrupts", rows_json(comparison.interrupts)},
             {"divergence",
              comparison.divergence ? boost::json::value(*comparison.divergence) : nullptr}};
 }

@@ -23,6 +23,7 @@ struct Point {
     std::optional<Area> area;
     bool on_front = false;
     std::optional<std::uint64_t> rtl_cycles;
+    double tolerance = 0;  ///< For error_percent().
 
     [[nodiscard]] bool ran() const { return ending == Ending::pass; }
 

@@ -110,7 +110,7 @@ TEST_P(Block, ABugInTheModelIsCaughtAndReplays) {
     }
     ASSERT_THAT(rig.auditor().failure().value_or(""), message);
 
-    ReplayReader reader{std::filesystem::directory_iterator{folder.path()} -> path(),
+    ReplayReader reader{ReplayLines{std::filesystem::directory_iterator{folder.path()} -> path()},
                         [&](std::string_view) -> const BlockType& { return faulty; }};
     BlockRig again{reader.setup()};
     while (const std::optional<Request> request = reader.next()) {

@@ -167,6 +167,31 @@ TEST(Cosim, ThePageDrawsAHundredThousandOperations) {
     EXPECT_TRUE(page.find("<td>100,005</td>") != std::string::npos);
 }
 
+TEST(Cosim, AnAcceleratorsToleranceWidensEachCheckOfItsCycles) {
+    const EditedRtl rtl{
+        "keccak",
+        {{"keccak.sv", "(progress)", "(awake_q ? progress : '0)"},
+         {"keccak.sv", ".control_i  (control)",
+          ".control_i({control.step && awake_q, control.wipe, control.wipe_index})"},
+         {"keccak.sv", "  accel_shell #(", R"(
+  logic awake_q;  // Each command loses its first step.
+  always_ff @(posedge clk_i)
+    if (control.wipe || control.step) awake_q <= !control.wipe && !(awake_q && progress.done);
+  accel_shell #()"}}};
+    ScratchDir folder;
+    const auto run = [&](const std::string& command, const std::string& tolerance) {
+        const auto board = folder.write(
+            "board.toml", "format = 1\naccelerators = 'all'\n[keccak]\ntolerance = " + tolerance);
+        return run_pqvp({command, hashes, "--board", board, "--rtl-source", rtl.option()},
+                        {.input = "abc\n", .folder = folder.path()});
+    };
+    EXPECT_EQ(run("run", "50").status, 0);
+    EXPECT_THAT(run("cosim", "50").err, ContainsRegex("^pqvp: compared .* [2-9] cycle counts"));
+    EXPECT_THAT(run("cosim", "0.5").err, HasSubstr("done comes late"));
+    EXPECT_THAT(read_file(folder / "keccak-1.replay", 1U << 20), HasSubstr(R"("tolerance":5E-1)"));
+    EXPECT_THAT(run_pqvp({"replay", folder / "keccak-1.replay"}).err, HasSubstr("done comes late"));
+}
+
 struct PlantedBug {
     std::string name;
     std::vector<Edit> edits;

@@ -1,0 +1,2 @@
+chacha_core.sv
+chacha.sv

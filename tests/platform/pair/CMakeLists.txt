@@ -1,0 +1,12 @@
+set(example "${PROJECT_SOURCE_DIR}/docs/examples/own_ip")
+configure_file("${PROJECT_SOURCE_DIR}/packaging/tlm_model.h" include/pqvp/tlm_model.h COPYONLY)
+add_library(chacha_model MODULE "${example}/model.cpp")
+target_include_directories(chacha_model PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/include")
+target_link_libraries(chacha_model PRIVATE PkgConfig::systemc)
+target_compile_options(chacha_model PRIVATE -O0)
+set_target_properties(chacha_model PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+
+pqvp_add_firmware(keystream SOURCES "${example}/keystream.c" "${example}/driver.c")
+pqvp_add_firmware(habits SOURCES habits.c)
+pqvp_add_firmware(habits_unoptimized SOURCES habits.c OPTIONS -O0)
+pqvp_test(SOURCES cosim_test.cpp fuzz_test.cpp DEPENDS pqvp chacha_model keystream habits habits_unoptimized)
