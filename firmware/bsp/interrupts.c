@@ -38,18 +38,19 @@ __attribute__((interrupt("machine"), aligned(4), used)) static void on_trap(void
     }
 }
 
-/* For a core such as Ibex, whose mtvec is always vectored, and aligned to 256 bytes. */
+/* For a core such as Ibex, whose mtvec is always vectored, and aligned to 256 bytes. Twelve of
+ * these jumps follow that boundary. */
 extern const char trap_table[];
 __asm__(
     ".pushsection .text.trap_table, \"ax\"; .option push; .option norvc; .option norelax\n"
-    ".balign 256; trap_table: .rept 12; j on_trap; .endr\n"
+    ".balign 4; trap_table: .rept 63 + 12; j on_trap; .endr\n"
     ".option pop; .popsection");
 
 static void take_traps(void) {
     const uint32_t were_enabled = interrupts_hold();
     CSR_WRITE(mtvec, on_trap);
     if (CSR_READ(mtvec) != (uintptr_t)on_trap) {
-        CSR_WRITE(mtvec, (uintptr_t)trap_table | 1);
+        CSR_WRITE(mtvec, (((uintptr_t)trap_table + 255) & ~255u) | 1);
     }
     interrupts_restore(were_enabled);
 }

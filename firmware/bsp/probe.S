@@ -1,9 +1,8 @@
 /* bool device_present(const volatile void* address) */
     .section .text.device_present, "ax"
-    .option push
-    .option norelax
-    .balign 256             /* Some cores drop the lower bits of mtvec. */
-    .option pop
+/* Some cores align mtvec to 256 bytes, so a trap slides here from that boundary. To align the
+ * section would cost the whole image some of its gp-relative accesses. */
+    .fill 128, 2, 0x0001    /* c.nop */
     .type end_probe, @function
 end_probe:
     csrw   mtvec, t1
@@ -16,6 +15,7 @@ end_probe:
 device_present:
     csrrci t0, mstatus, 8   /* No interrupt may reach the borrowed vector. */
     la     t1, end_probe
+    andi   t1, t1, -256
     csrrw  t1, mtvec, t1
     mv     t2, a0
     li     a0, 0
