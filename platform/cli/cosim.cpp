@@ -25,6 +25,15 @@ RunResult merged(const RunResult& tlm, RunResult rtl) {
     return rtl;
 }
 
+/// Two runs of the same RTL say nothing of a model's cycles.
+void withdraw_tlm_cycles(Comparison& comparison, RunResult& result) {
+    comparison.total.has_model = false;
+    for (TimingRow& region : comparison.regions) {
+        region.has_model = false;
+    }
+    result.tlm_cycles.reset();
+}
+
 std::string title_of(const Workload& workload, const PairedRuns& runs, bool whole_soc) {
     const std::string swapped =
         whole_soc ? "the whole SoC" : fmt::to_string(fmt::join(runs.swapped(), ", "));
@@ -54,6 +63,9 @@ std::string what_was_checked(const Workload& workload, const PairedRuns& runs,
             sentences.push_back(fmt::format("The firmware sees the same of {} as model and as RTL.",
                                             instance.name));
         }
+    }
+    for (const std::string& name : runs.without_model) {
+        sentences.push_back(name + " has no model.");
     }
     std::string text = sentences.empty() ? "The firmware uses no accelerator."
                                          : fmt::to_string(fmt::join(sentences, " "));
@@ -106,11 +118,18 @@ void cosim(const Invocation& invocation, RunResult& result) {
     Comparison comparison = compare(runs.tlm.log, runs.rtl->log);
     comparison.interrupts = traffic.interrupts;
     result = merged(runs.tlm.result, runs.rtl->result);
+    if (runs.are_alike) {
+        withdraw_tlm_cycles(comparison, result);
+    }
     if (runs.rtl->reached_its_end() || result.verdict.firmware_status) {
         result.extra["timing"] = timing_json(comparison);
         print(title, comparison, invocation.has("operations"));
     }
-    check_agreement(runs, comparison, traffic, result);
+    if (!runs.are_alike) {
+        check_agreement(runs, comparison, traffic, result);
+    } else if (tolerance) {
+        result.checks.add({"cycle count", "a model", 0, "--tolerance needs a block that has one"});
+    }
     result.verdict = result.checks.uphold(result.verdict, true);
     if (result.verdict.passed()) {
         fmt::print("{}\n", what_was_checked(workload, runs, result));

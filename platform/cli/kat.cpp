@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstring>
@@ -146,8 +147,26 @@ platform::RunResult answer_operands(const Invocation& invocation) {
                          : answer_file(*schemes.front(), invocation, files.front(), count);
 }
 
+/// A driver that falls back on software gives right answers, which say nothing of its block.
+void require_use_of_rtl(platform::RunResult& result) {
+    if (std::ranges::any_of(result.blocks,
+                            [](const auto& one) { return one.second.transfers > 0; })) {
+        return;
+    }
+    for (const auto& [name, block] : result.blocks) {
+        if (block.transfers) {
+            platform::Check check = platform::transfer_check(name, 0);
+            check.if_none = "the firmware uses none of the RTL that the board attaches";
+            result.checks.add(check);
+        }
+    }
+}
+
 void kat(const Invocation& invocation, platform::RunResult& result) {
     result = answer_operands(invocation);
+    if (invocation.has("firmware")) {
+        require_use_of_rtl(result);
+    }
     if (result.verdict.passed() && result.checks.summary().empty()) {
         result.verdict.message = "nothing was compared: these are the golden reference's answers";
     }

@@ -79,6 +79,8 @@ void PairedRuns::choose_rtl(bool swap_used) {
     for (const auto& [name, block] : tlm.result.blocks) {
         if (block.operations > 0) {
             used.insert(name);
+        } else if (block.transfers > 0) {
+            without_model.insert(name);
         }
     }
     if (swap_used) {
@@ -88,7 +90,15 @@ void PairedRuns::choose_rtl(bool swap_used) {
         return used.contains(name) ||
                (!tlm.result.blocks.contains(name) && !options_.tapped.contains(name));
     };
-    if (std::ranges::none_of(options_.rtl, takes_part)) {
+    are_alike = std::ranges::none_of(options_.rtl, takes_part);
+    options_.rtl.insert(without_model.begin(), without_model.end());
+    if (are_alike && !without_model.empty() && workload_.scheme() == nullptr) {
+        throw InputError{
+            "there is nothing to compare with: {} has no model. Give it a `plugin`, or check it "
+            "against a scheme by `cosim SCHEME --firmware ELF`",
+            *without_model.begin()};
+    }
+    if (are_alike && without_model.empty()) {
         throw InputError{
             "there is no RTL to compare with: the firmware uses no accelerator{}{}",
             swap_used ? "; --rtl swaps other blocks, or all" : " of --rtl",

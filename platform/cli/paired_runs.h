@@ -27,7 +27,7 @@ struct RecordedRun {
 class PairedRuns {
 public:
     /// With `swap_used`, each block that the first run uses is added to the RTL of `options`.
-    /// Throws InputError if there is no RTL to swap in.
+    /// Throws InputError if no RTL would be compared with anything.
     PairedRuns(const Workload& workload, platform::RunOptions options, bool swap_used,
                std::optional<double> tolerance);
 
@@ -42,6 +42,10 @@ public:
     std::optional<RecordedRun> rtl;  ///< Empty if the first run did not reach its end.
     std::optional<platform::Tolerances> tolerances;  ///< The same.
     bool rtl_is_overdue = false;                     ///< It was stopped, far beyond any tolerance.
+
+    /// The user's blocks that the firmware uses and that have no model: RTL in both runs.
+    std::set<std::string> without_model;
+    bool are_alike = false;  ///< No other RTL takes part, so only a scheme's reference can judge.
 
 private:
     void choose_rtl(bool swap_used);

@@ -20,8 +20,9 @@
 #include "platform/soc/run_options.h"
 
 namespace pqvp::cosim {
+class AttachedBlock;
 class RtlSoc;
-}
+}  // namespace pqvp::cosim
 
 namespace pqvp::platform {
 
@@ -118,8 +119,8 @@ public:
     cosim::RtlSoc* rtl_top = nullptr;  ///< Under `--rtl all`.
     std::map<std::string, std::span<std::uint8_t>> cells;
     std::map<std::string, AcceleratorSite> accelerators;
-    std::map<std::string, models::Slot*> user_rtl;  ///< Each holds a cosim::AttachedBlock.
-    models::Dma* dma = nullptr;                     ///< The instance `dma`, unless it is RTL.
+    std::map<std::string, const cosim::AttachedBlock*> user_rtl;
+    models::Dma* dma = nullptr;  ///< The instance `dma`, unless it is RTL.
 
 private:
     cosim::ProtocolChecker* make_checker(const std::string& link);

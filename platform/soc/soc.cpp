@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "cosim/blocks/attached/attached_block.h"
 #include "cosim/blocks/system/rtl_soc.h"
 #include "platform/soc/fabric.h"
 #include "platform/soc/loader.h"
@@ -211,8 +212,8 @@ RunResult Soc::result() const {
             result.verdict = {Status::fail, *site.failure()};
         }
     }
-    for (const auto& [name, slot] : state_->fabric.user_rtl) {
-        result.blocks[name].impl = "rtl";
+    for (const auto& [name, block] : state_->fabric.user_rtl) {
+        result.blocks[name] = {.impl = "rtl", .transfers = block->transfers()};
     }
     for (const std::function<Check()>& check : state_->fabric.checks) {
         result.checks.add(check());

@@ -102,6 +102,14 @@ void AttachedBlock::reset() {
     is_ahead_ = false;
 }
 
+std::uint64_t AttachedBlock::transfers() const {
+    std::uint64_t count = transfers_;
+    for (const Manager& manager : managers_) {
+        count += manager.link.served;
+    }
+    return count;
+}
+
 models::PortOutputs AttachedBlock::edge(Cycle now, const models::PortInputs& inputs) {
     models::PortOutputs outputs;
     if (inputs.access && !driver_) {
@@ -133,11 +141,14 @@ inline void AttachedBlock::clock(Cycle now, const models::PortInputs& inputs,
     design_.settle(now);
     if (driver_) {
         outputs.reply = driver_->sample();
+        transfers_ += outputs.reply ? 1 : 0;
     }
     sample_managers(now);
     if (has_streams()) {
         outputs.input_ready = feeder_ && feeder_->sample();
         outputs.output = drainer_ ? drainer_->sample() : std::nullopt;
+        transfers_ += (outputs.input_ready && inputs.offered ? 1 : 0) +
+                      (outputs.output && inputs.accepting ? 1 : 0);
     }
     design_.rise(now);
     if (driver_) {

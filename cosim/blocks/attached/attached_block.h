@@ -35,6 +35,9 @@ public:
     [[nodiscard]] bool has_managers() const { return !managers_.empty(); }
     [[nodiscard]] std::deque<Interrupt>& interrupts() { return interrupts_; }
 
+    /// How many its ports have finished, in either direction. A stream's beat is one.
+    [[nodiscard]] std::uint64_t transfers() const;
+
     models::PortOutputs edge(Cycle now, const models::PortInputs& inputs) override;
     Cycle tick(Cycle now) override;
     Cycle coast(Cycle from, Cycle until, const models::PortInputs& inputs) override;
@@ -89,6 +92,7 @@ private:
     bool own_interrupt_ = false;
     Signal idle_;
 
+    std::uint64_t transfers_ = 0;  ///< Without those of its managers.
     Cycle next_edge_;
     Cycles idle_edges_ = 0;  ///< In a row.
     bool is_ahead_ = false;  ///< The coming edge has run already, and has brought news.

@@ -36,6 +36,7 @@ std::optional<BusResponse> ManagerLink::serve(const BusRequest& request) {
         }
         issue(request);
     }
+    ++served;
     if (on_transfer) {
         on_transfer(request, *response_, now);
     }

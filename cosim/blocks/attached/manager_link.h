@@ -19,6 +19,7 @@ public:
     models::DmaMemorySocket to_others;  ///< From a thread, in the cycle after the request.
 
     Cycle now = 0;  ///< Of the edge at which it serves.
+    std::uint64_t served = 0;
 
     /// Hears of each request when it has been served.
     std::function<void(const BusRequest&, const BusResponse&, Cycle now)> on_transfer;

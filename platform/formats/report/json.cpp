@@ -26,11 +26,12 @@ constexpr std::array<Key<RunResult>, 4> run_keys{{{"cycles", &RunResult::cycles}
                                                   {"tlm_cycles", &RunResult::tlm_cycles},
                                                   {"rtl_cycles", &RunResult::rtl_cycles}}};
 
-constexpr std::array<Key<BlockResult>, 5> block_keys{{{"operations", &BlockResult::operations},
+constexpr std::array<Key<BlockResult>, 6> block_keys{{{"operations", &BlockResult::operations},
                                                       {"checked", &BlockResult::checked},
                                                       {"mismatches", &BlockResult::mismatches},
                                                       {"tlm_cycles", &BlockResult::tlm_cycles},
-                                                      {"rtl_cycles", &BlockResult::rtl_cycles}}};
+                                                      {"rtl_cycles", &BlockResult::rtl_cycles},
+                                                      {"transfers", &BlockResult::transfers}}};
 
 constexpr std::array<Key<RegionResult, std::uint64_t>, 4> region_keys{
     {{"count", &RegionResult::count},

@@ -36,6 +36,7 @@ struct BlockResult {
     std::optional<std::uint64_t> mismatches;
     std::optional<std::uint64_t> tlm_cycles;  ///< Busy cycles, stalls included.
     std::optional<std::uint64_t> rtl_cycles;
+    std::optional<std::uint64_t> transfers;  ///< On the ports of a user's RTL.
 
     bool operator==(const BlockResult&) const = default;
 };

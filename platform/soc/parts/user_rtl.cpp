@@ -57,8 +57,8 @@ void build_user_rtl(Fabric& fabric, const Instance& instance) {
 
     auto& slot = fabric.make_module<models::Slot>(instance, std::move(core));
     slot.link.block_alarm->set(block.next_edge());
-    fabric.user_rtl[instance.name] = &slot;
     fabric.reset.connect_part(instance, slot);
+    fabric.user_rtl[instance.name] = &block;
     if (instance.window()) {
         fabric.add_target(instance, slot.socket);
         add_to_rtl_top(fabric, instance, slot);

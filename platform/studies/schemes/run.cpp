@@ -59,6 +59,11 @@ RunResult run_firmware(SchemeRun& run, const std::string& implementation, const 
         result.verdict = verdict;
     }
     enter_checks(examiner, result.checks);
+    for (const auto& [name, block] : result.blocks) {
+        if (block.transfers > 0) {
+            result.checks.add(transfer_check(name, *block.transfers));
+        }
+    }
     if (run.after) {
         run.after(session, result);
     }
@@ -66,6 +71,10 @@ RunResult run_firmware(SchemeRun& run, const std::string& implementation, const 
 }
 
 }  // namespace
+
+Check transfer_check(const std::string& block, std::uint64_t transfers) {
+    return {block + " transfer", "the rules of its bus", transfers};
+}
 
 bool names_scheme(const std::string& operand) {
     std::error_code ignored;

@@ -49,6 +49,9 @@ using SchemeWork = std::function<Verdict(cosim::Examiner&)>;
 /// firmware's console is standard error. Throws InputError.
 RunResult run_scheme(SchemeRun run, const SchemeWork& work = cosim::check_first_record);
 
+/// The entry of Checks for a user's RTL.
+Check transfer_check(const std::string& block, std::uint64_t transfers);
+
 /// The entry of Checks for standard record 0.
 inline Check digest_check(const golden::Scheme& scheme, std::uint64_t count) {
     return {"record digest", std::string{scheme.digest_source}, count};
