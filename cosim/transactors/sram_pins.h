@@ -32,10 +32,10 @@ public:
     }
 
     /// Before the edge: does what the pins ask. A fetch sees the cells before a write.
-    void access() {
+    void access(bool data_port_is_ready = true) {
         even_read_ = read<std::uint16_t>(4 * even_address_);
         odd_read_ = read<std::uint16_t>(4 * odd_address_ + 2);
-        if (request_ == 0) {
+        if (request_ == 0 || !data_port_is_ready) {
             return;
         }
         last_ = {.address = RowAccess::size * row_, .strobe = strobe_};
@@ -53,6 +53,10 @@ public:
         odd_rdata_ = odd_read_;
         rdata_ = row_read_;
     }
+
+    // The offsets that the two ports show.
+    [[nodiscard]] std::uint32_t fetch_offset() const { return 4 * odd_address_; }
+    [[nodiscard]] std::uint32_t data_offset() const { return RowAccess::size * row_; }
 
     /// The latest use of the data port, with its offset for an address.
     [[nodiscard]] const RowAccess& last_access() const { return last_; }

@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <new>
+#include <utility>
 
 #include "models/cpu/instruction.h"
 
@@ -22,7 +23,7 @@ constexpr AddressRange never_wraps{0x800, address_space_size - 0x1000};
 }  // namespace
 
 AddressSpace::AddressSpace(SystemPort& port, const std::vector<AddressRange>& memories)
-    : port_{port}, flags_{static_cast<std::uint8_t*>(std::calloc(granules, 1)), std::free} {
+    : port_{port}, flags_{static_cast<std::uint8_t*>(std::calloc(2 * granules, 1)), std::free} {
     if (!flags_) {
         throw std::bad_alloc{};
     }
@@ -38,7 +39,50 @@ const SystemPort::DirectMemory& AddressSpace::direct(const Memory& memory) {
 
 bool AddressSpace::is_direct(std::uint32_t address, unsigned size) {
     const Memory* memory = find(address, size);
-    return memory != nullptr && direct(*memory).is_immediate();
+    return memory != nullptr && direct(*memory).bytes != nullptr;
+}
+
+Cycles AddressSpace::wait_at(std::uint32_t address, bool is_write) {
+    const Memory* memory = find(address, 1);
+    if (memory == nullptr) {
+        return 0;
+    }
+    const SystemPort::DirectMemory& grant = direct(*memory);
+    if (grant.bytes == nullptr) {
+        return memory->latest_waits[is_write ? 1 : 0];
+    }
+    return is_write && grant.writable ? grant.write_wait : grant.read_wait;
+}
+
+void AddressSpace::note_wait(const Memory& memory, bool is_write, Cycles wait) {
+    memories_[&memory - memories_.data()].latest_waits[is_write ? 1 : 0] = wait;
+}
+
+std::optional<AddressSpace::Direct> AddressSpace::direct_at(std::uint32_t address, bool is_write) {
+    if (!is_direct(address, 1)) {
+        return std::nullopt;
+    }
+    const Memory& memory = *find(address, 1);
+    return Direct{memory.range,
+                  std::bit_cast<std::uintptr_t>(direct(memory).bytes) - memory.range.base,
+                  wait_at(address, is_write)};
+}
+
+void AddressSpace::set_pmp(const Pmp& pmp) {
+    if (pmp != pmp_) {
+        pmp_ = pmp;
+        ++pmp_changes_;
+        close_all();
+    }
+}
+
+void AddressSpace::set_modes(Mode for_fetches, Mode for_data) {
+    if (std::exchange(fetch_mode_, for_fetches) != for_fetches) {
+        fetch_window_ = {};
+    }
+    data_mode_ = for_data;
+    restricts_data_ = pmp_.restricts(for_data);
+    current_flags_ = flags_.get() + (for_data == Mode::user ? granules : 0);
 }
 
 bool AddressSpace::is_read_only(std::uint32_t address) {
@@ -55,9 +99,9 @@ void AddressSpace::peek(std::uint32_t address, std::span<std::uint8_t> bytes) {
 }
 
 void AddressSpace::forget_direct_memory() {
-    close(main_, plain_loads | plain_stores);
+    close_all();
     main_ = {};
-    fetch_window_ = {};
+    main_waits_ = {};
     code_is_stale_ = true;
     for (Memory& memory : memories_) {
         memory.direct.reset();
@@ -72,7 +116,10 @@ bool AddressSpace::access_memory(bool is_write, std::uint32_t address,
         invalidate_code(address, bytes.size());
     }
     if (host == nullptr || (is_write && !writable)) {
-        return port_.transport(is_write, address, bytes, now);
+        const Cycle start = now;
+        const bool ok = port_.transport(is_write, address, bytes, now);
+        note_wait(memory, is_write, now - start);
+        return ok;
     }
 
     std::uint8_t* const place = host + (address - memory.range.base);
@@ -82,77 +129,137 @@ bool AddressSpace::access_memory(bool is_write, std::uint32_t address,
         std::copy_n(place, bytes.size(), bytes.begin());
     }
     now += is_write ? write_wait : read_wait;
-    if (is_write && main_.size == 0 && direct(memory).is_immediate()) {
+    if (is_write && main_.size == 0) {
         main_ = memory.range;
         main_bytes_ = host;
         host_offset_ = std::bit_cast<std::uintptr_t>(host) - main_.base;
+        main_waits_ = {read_wait, write_wait};
+        code_is_stale_ = code_is_stale_ || read_wait + write_wait != 0;  // Blocks count on them.
     }
-    open(address);
+    if (main_.contains(address, 1) || !is_plain(address, is_write ? lone_stores : lone_loads)) {
+        open(address);
+    }
     return true;
 }
 
-bool AddressSpace::fetch_elsewhere(std::uint32_t pc, Cycle& now, std::uint32_t& bits) {
-    const Memory* memory = find(pc, 2);
-    if (memory == nullptr) {
-        return false;
-    }
-    if (direct(*memory).is_immediate()) {
-        fetch_window_ = memory->range;
-        fetch_bytes_ = direct(*memory).bytes;
-    }
-
-    // One access for each instruction, unless it ends a memory.
+bool AddressSpace::fetch(std::uint32_t pc, Cycle& now, std::uint32_t& bits) {
     std::array<std::uint8_t, 4> bytes{};
     const auto fetch_part = [&](unsigned offset, unsigned size) {
         const std::span part = std::span{bytes}.subspan(offset, size);
         const Memory* holder = find(pc + offset, size);
-        return holder != nullptr &&
-               (direct(*holder).bytes != nullptr ? access_memory(false, pc + offset, part, now)
-                                                 : port_.fetch(pc + offset, part, now));
+        if (holder == nullptr) {
+            return false;
+        }
+        if (const SystemPort::DirectMemory& grant = direct(*holder); grant.bytes != nullptr) {
+            std::copy_n(grant.bytes + (pc + offset - holder->range.base), size, part.begin());
+            now += offset == 0 ? grant.read_wait : 0;
+            return true;
+        }
+        const Cycle start = now;
+        const bool ok = port_.fetch(pc + offset, part, now);
+        note_wait(*holder, false, now - start);
+        return ok;
     };
-    if (memory->range.contains(pc, 4)
-            ? !fetch_part(0, 4)
-            : !fetch_part(0, 2) || (!is_compressed(bytes[0]) && !fetch_part(2, 2))) {
+    // One access for each instruction, unless it ends a memory.
+    if (is_memory(pc, 4) ? !fetch_part(0, 4)
+                         : !fetch_part(0, 2) || (!is_compressed(bytes[0]) && !fetch_part(2, 2))) {
         return false;
     }
     bits = std::bit_cast<std::uint32_t>(bytes);
     return true;
 }
 
-void AddressSpace::open_granule(std::uint32_t address) {
-    const std::uint32_t granule = address >> granule_bits;
-    const std::uint32_t first = granule << granule_bits;
-    constexpr std::uint32_t reach = 2 * granule_size;
-    if (!main_.contains(first, reach) || !never_wraps.contains(first, reach)) {
+void AddressSpace::move_fetch_window(std::uint32_t pc) {
+    const Memory* memory = find(pc, 2);
+    if (memory == nullptr || direct(*memory).bytes == nullptr || direct(*memory).read_wait != 0) {
         return;
     }
-
-    std::uint8_t earned = plain_loads;
-    if (((flags_[granule] | flags_[granule + 1]) & has_code) == 0) {
-        earned |= plain_stores;
+    if (const auto [allowed, rights] = pmp_.span_at(pc, fetch_mode_);
+        (rights & Pmp::execute) != 0) {
+        const AddressRange& whole = memory->range;
+        const std::uint32_t first = std::max(allowed.base, whole.base);
+        const std::uint64_t end = std::min(allowed.base + allowed.size, whole.base + whole.size);
+        fetch_window_ = {first, end - first};
+        fetch_bytes_ = direct(*memory).bytes + (first - whole.base);
     }
+}
+
+void AddressSpace::open(std::uint32_t address) {
+    const Memory* memory = find(address, 1);
+    if (memory == nullptr || direct(*memory).bytes == nullptr) {
+        return;
+    }
+    const std::uint32_t granule = address >> granule_bits;
+    std::uint8_t earned = lone_flags_of(granule, *memory);
+    if (main_.contains(address, 1)) {
+        const std::uint8_t both = earned & lone_flags_of(granule + 1, *memory);
+        earned |= ((both & lone_loads) != 0 ? plain_loads : 0) |
+                  ((both & lone_stores) != 0 ? plain_stores : 0);
+    }
+    current_flags_[granule] |= earned;
+    if ((flags_[granule] & is_listed) == 0) {
+        flags_[granule] |= is_listed;
+        opened_.push_back(granule);
+    }
+}
+
+std::uint8_t AddressSpace::lone_flags_of(std::uint32_t granule, const Memory& memory) const {
+    const AddressRange bytes{granule << granule_bits, granule_size};
+    const auto is_allowed = [&](std::uint8_t rights) {
+        return !restricts_data_ || pmp_.allows(bytes, rights, data_mode_);
+    };
+    if (!memory.range.contains(bytes.base, bytes.size) ||
+        !never_wraps.contains(bytes.base, bytes.size) || !is_allowed(Pmp::read)) {
+        return 0;
+    }
+    // The first store has to choose main memory.
+    const bool takes_stores = main_.size != 0 && memory.direct->writable &&
+                              (flags_[granule] & has_code) == 0 && is_allowed(Pmp::write);
+    std::uint8_t earned = lone_loads | (takes_stores ? lone_stores : 0);
     for (const auto& [handle, watch] : watches_) {
-        if (watch.range.overlaps(first, reach)) {
-            earned &= watch.on_read ? 0 : plain_loads;
+        if (watch.range.overlaps(bytes.base, bytes.size)) {
+            earned &= watch.on_read ? 0 : lone_loads;
         }
     }
-    flags_[granule] |= earned;
+    return earned;
+}
+
+void AddressSpace::close_granule(std::uint32_t granule, std::uint8_t kinds) {
+    for (std::uint8_t* flags : {&flags_[granule], &flags_[granules + granule]}) {
+        if ((*flags & kinds) != 0) {  // A page that is only read takes no host memory.
+            *flags &= static_cast<std::uint8_t>(~kinds);
+        }
+    }
 }
 
 void AddressSpace::close(const AddressRange& range, std::uint8_t kinds) {
-    // The granule below vouches for the range too. Only main memory has open granules.
-    const std::uint32_t first = std::max(range.base, main_.base) >> granule_bits;
-    const std::uint64_t end = std::min(range.base + range.size, main_.base + main_.size);
-    for (std::uint64_t granule = std::max(first, 1U) - 1; granule << granule_bits < end;
-         ++granule) {
-        if ((flags_[granule] & kinds) != 0) {
-            flags_[granule] &= static_cast<std::uint8_t>(~kinds);
+    for (const Memory& memory : memories_) {
+        const std::uint32_t first = std::max(range.base, memory.range.base);
+        const std::uint64_t end =
+            std::min(range.base + range.size, memory.range.base + memory.range.size);
+        if (first >= end) {
+            continue;
+        }
+        for (std::uint64_t granule = first >> granule_bits; granule << granule_bits < end;
+             ++granule) {
+            close_granule(static_cast<std::uint32_t>(granule), kinds);
+        }
+        if (first >= granule_size) {  // The granule below vouches for the range too.
+            close_granule((first >> granule_bits) - 1, kinds & (plain_loads | plain_stores));
         }
     }
 }
 
+void AddressSpace::close_all() {
+    for (const std::uint32_t granule : opened_) {
+        close_granule(granule, any_accesses | is_listed);
+    }
+    opened_.clear();
+    fetch_window_ = {};
+}
+
 unsigned AddressSpace::add_watch(Watch watch) {
-    close(watch.range, watch.on_read ? plain_loads | plain_stores : plain_stores);
+    close(watch.range, watch.on_read ? any_accesses : any_stores);
     const auto holds_it = [&](const Memory& memory) {
         return memory.range.contains(watch.range.base, watch.range.size);
     };
@@ -179,7 +286,7 @@ Watch::Action AddressSpace::notify_watches(const MemoryAccess& access) {
 }
 
 void AddressSpace::add_code(std::uint32_t address, unsigned size) {
-    close({address, size}, plain_stores);
+    close({address, size}, any_stores);
     for (unsigned offset = 0; offset < size; offset += 2) {
         const std::uint32_t half = address + offset;
         flags_[half >> granule_bits] |= has_code;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <bitset>
 #include <cstdint>
 #include <cstdlib>
@@ -10,36 +11,74 @@
 #include <vector>
 
 #include "models/cpu/observers.h"
+#include "models/cpu/pmp.h"
 #include "models/cpu/system_port.h"
 
 namespace pqvp::models {
 
-/// Memory as the hart sees it: what is direct, what is watched, and what has been translated.
+/// Memory as the hart sees it: what is direct, allowed or watched, and what has been translated.
 ///
 /// Both engines ask one table, with a byte for each 256-byte granule, whether an access is
-/// *plain*: to main memory, unwatched, and no store to translated code. A granule's flag vouches
-/// for the next granule too, so one look covers any accesses within 256 bytes above an address.
-/// Flags are set on demand, by open(), and cleared when a watch or code arrives.
+/// *plain*: to main memory, allowed, unwatched, and no store to translated code. A granule's flag
+/// vouches for the next granule too, so one look covers any accesses within 256 bytes above an
+/// address. Flags are set on demand, by open(), and cleared when a watch, code or another PMP
+/// arrives. Each mode has a table of its own.
 class AddressSpace {
 public:
     static constexpr unsigned granule_bits = 8;
     static constexpr std::uint32_t granule_size = 1U << granule_bits;
     static constexpr std::uint8_t plain_loads = 1;
     static constexpr std::uint8_t plain_stores = 2;  ///< Implies plain_loads.
+    /// The same, but in any direct memory, and for this granule alone.
+    static constexpr std::uint8_t lone_loads = 4;
+    static constexpr std::uint8_t lone_stores = 8;
+
+    struct Direct {
+        AddressRange range;
+        std::uintptr_t host_offset = 0;
+        Cycles wait = 0;
+    };
 
     AddressSpace(SystemPort& port, const std::vector<AddressRange>& memories);
 
-    [[nodiscard]] const std::uint8_t* granule_flags() const { return flags_.get(); }
+    [[nodiscard]] const std::uint8_t* granule_flags() const { return current_flags_; }
     [[nodiscard]] bool is_plain(std::uint32_t address, std::uint8_t kind) const {
         return (granule_flags()[address >> granule_bits] & kind) != 0;
     }
 
     /// Sets the flags that the granule of `address` deserves.
-    void open(std::uint32_t address) {
-        if (main_.contains(address, 1)) {
-            open_granule(address);
-        }
+    void open(std::uint32_t address);
+
+    /// To be called when either has changed.
+    void set_pmp(const Pmp& pmp);
+    void set_modes(Mode for_fetches, Mode for_data);
+
+    /// Whether the PMP lets a load or a store through.
+    [[nodiscard]] bool permits(std::uint32_t address, unsigned size, std::uint8_t rights) const {
+        return !restricts_data_ ||
+               (address % size == 0 &&
+                is_plain(address, rights == Pmp::read ? lone_loads : lone_stores)) ||
+               pmp_.allows({address, size}, rights, data_mode_);
     }
+
+    /// Whether the hart can run these bytes.
+    [[nodiscard]] bool is_executable(std::uint32_t address, unsigned size) const {
+        return is_memory(address, size) &&
+               (!pmp_.restricts(fetch_mode_) ||
+                pmp_.allows({address, size}, Pmp::execute, fetch_mode_));
+    }
+
+    /// How often the PMP has changed.
+    [[nodiscard]] std::uint64_t pmp_changes() const { return pmp_changes_; }
+
+    /// The wait states of a plain access.
+    [[nodiscard]] Cycles main_wait(bool is_write) const { return main_waits_[is_write ? 1 : 0]; }
+
+    /// Those of any memory. Of one that is not direct, what its latest access took.
+    Cycles wait_at(std::uint32_t address, bool is_write);
+
+    /// The memory at this address, if it is direct.
+    std::optional<Direct> direct_at(std::uint32_t address, bool is_write);
 
     /// What to add to a plain address to get the host's.
     [[nodiscard]] std::uintptr_t host_offset() const { return host_offset_; }
@@ -56,17 +95,24 @@ public:
     bool access_memory(bool is_write, std::uint32_t address, std::span<std::uint8_t> bytes,
                        Cycle& now);
 
-    /// Reads the instruction at `pc`, whose upper half is arbitrary if it is compressed. Leaves
-    /// `bits` alone if it fails. Returning an optional instead halves the interpreter's speed.
-    bool fetch(std::uint32_t pc, Cycle& now, std::uint32_t& bits) {
+    /// Reads the instruction at `pc`, whose upper half is arbitrary if it is compressed. `now`
+    /// moves by the memory's latency. It skips the PMP, and leaves `bits` alone if it fails.
+    bool fetch(std::uint32_t pc, Cycle& now, std::uint32_t& bits);
+
+    /// The same from the window, where a fetch is allowed and takes no time. Returning an optional
+    /// instead halves the interpreter's speed.
+    bool fetch_from_window(std::uint32_t pc, std::uint32_t& bits) {
         if (!fetch_window_.contains(pc, 4)) [[unlikely]] {
-            return fetch_elsewhere(pc, now, bits);
+            return false;
         }
         std::memcpy(&bits, fetch_bytes_ + (pc - fetch_window_.base), sizeof bits);
         return true;
     }
 
-    /// Whether code at this address can be read at once, with no effect on the SoC.
+    /// Moves the window to the code around `pc`, if that qualifies.
+    void move_fetch_window(std::uint32_t pc);
+
+    /// Whether code at this address can be read with no effect on the SoC.
     bool is_direct(std::uint32_t address, unsigned size);
 
     /// Whether this is memory that grants direct access for reads alone.
@@ -102,11 +148,17 @@ public:
     void forget_code();
 
 private:
-    static constexpr std::uint8_t has_code = 4;
+    // These two are only in the table of machine mode.
+    static constexpr std::uint8_t has_code = 16;
+    static constexpr std::uint8_t is_listed = 32;  ///< In opened_.
+
+    static constexpr std::uint8_t any_stores = plain_stores | lone_stores;
+    static constexpr std::uint8_t any_accesses = any_stores | plain_loads | lone_loads;
 
     struct Memory {
         AddressRange range;
         std::optional<SystemPort::DirectMemory> direct;  ///< Asked for at the first use.
+        std::array<Cycles, 2> latest_waits{};  ///< Of a read and of a write, if it is not direct.
     };
 
     [[nodiscard]] const Memory* find(std::uint32_t address, unsigned size) const {
@@ -119,17 +171,28 @@ private:
     }
 
     const SystemPort::DirectMemory& direct(const Memory& memory);
-    bool fetch_elsewhere(std::uint32_t pc, Cycle& now, std::uint32_t& bits);
+    void note_wait(const Memory& memory, bool is_write, Cycles wait);
     Watch::Action notify_watches(const MemoryAccess& access);
-    void open_granule(std::uint32_t address);
+    [[nodiscard]] std::uint8_t lone_flags_of(std::uint32_t granule, const Memory& memory) const;
+    void close_granule(std::uint32_t granule, std::uint8_t kinds);
     void close(const AddressRange& range, std::uint8_t kinds);
+    void close_all();
 
     SystemPort& port_;
     std::vector<Memory> memories_;
     /// From calloc, so that only the pages in use take host memory.
     std::unique_ptr<std::uint8_t[], decltype(&std::free)> flags_;
+    std::uint8_t* current_flags_ = flags_.get();
+    std::vector<std::uint32_t> opened_;  ///< The granules that may have a flag for accesses.
 
-    AddressRange main_;  ///< The first immediate memory that the hart stored to.
+    Pmp pmp_;
+    std::uint64_t pmp_changes_ = 0;
+    Mode fetch_mode_ = Mode::machine;
+    Mode data_mode_ = Mode::machine;
+    bool restricts_data_ = false;
+
+    AddressRange main_;  ///< The first direct memory that the hart stored to.
+    std::array<Cycles, 2> main_waits_{};
     std::uint8_t* main_bytes_ = nullptr;
     std::uintptr_t host_offset_ = 0;
     AddressRange fetch_window_;

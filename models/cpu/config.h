@@ -5,6 +5,7 @@
 
 #include "base/parameters.h"
 #include "models/common/cycle.h"
+#include "models/cpu/core_description.h"
 #include "models/cpu/observers.h"
 
 namespace pqvp::models {
@@ -12,7 +13,7 @@ namespace pqvp::models {
 /// `jit` falls back to the interpreter on a host that has no translator.
 enum class Engine { jit, interp };
 
-/// The `cpu` table of a board, with its defaults.
+/// The `cpu` table of a board, with its defaults. `isa` has the bits of an Isa.
 Parameters cpu_parameters();
 
 struct CpuConfig {
@@ -24,6 +25,9 @@ struct CpuConfig {
     /// devices.
     std::vector<AddressRange> memories{{0x8000'0000, 128 << 20}};
     Parameters parameters = cpu_parameters();
+    CoreDescription core;
+    /// The device register that the `seed` CSR stands for. With 0, the hart lacks Zkr.
+    std::uint32_t seed_address = 0;
 };
 
 }  // namespace pqvp::models

@@ -24,6 +24,11 @@ std::unique_ptr<Core> make_engine(Machine& machine) {
     return translator ? std::move(translator) : std::make_unique<Interpreter>(machine);
 }
 
+/// The last instruction may have missed, and not have ended yet.
+CacheCounts counts_of(std::uint64_t ended, std::uint64_t misses) {
+    return {.hits = ended - std::min(ended, misses), .misses = misses};
+}
+
 }  // namespace
 
 Cpu::Cpu(const sc_core::sc_module_name& name, Clock& clock, DataPort& data_port,
@@ -180,7 +185,12 @@ bool Cpu::change_hart(const Hart& changed) {
     if (changed != hart() && !core_->allow_change()) {
         return false;
     }
+    const bool jumps = changed.pc != hart().pc;
     hart() = changed;
+    if (jumps) {
+        hart().pipeline = {};
+    }
+    machine_->follow_pmp();
     return true;
 }
 
@@ -189,8 +199,11 @@ bool Cpu::read_memory(std::uint32_t address, std::span<std::uint8_t> bytes) {
 }
 
 bool Cpu::write_memory(std::uint32_t address, std::span<const std::uint8_t> bytes) {
-    if (machine_->control.halted() && AddressRange{address, bytes.size()}.overlaps(hart().pc, 4)) {
+    const AddressRange range{address, bytes.size()};
+    if (machine_->control.halted() &&
+        (range.overlaps(hart().pc, 4) || machine_->icache.holds_any_of(range))) {
         core_->allow_change();  // A pipeline has fetched that instruction already.
+        machine_->icache.invalidate();
     }
     machine_->memory.invalidate_code(address, bytes.size());
     Bytes copy{bytes.begin(), bytes.end()};  // A payload's data is never const.
@@ -215,6 +228,23 @@ void Cpu::remove_watch(unsigned handle) {
 std::map<std::uint32_t, std::uint64_t> Cpu::execution_counts() const {
     std::map counts(machine_->executions.begin(), machine_->executions.end());
     core_->add_executions(counts);
+    return counts;
+}
+
+std::optional<CacheCounts> Cpu::cache_counts() const {
+    const auto [misses, traps] = machine_->fetches;
+    return machine_->icache.exists() ? std::optional{counts_of(instructions() + traps, misses)}
+                                     : std::nullopt;
+}
+
+std::map<std::uint32_t, CacheCounts> Cpu::cache_counts_by_address() const {
+    std::map<std::uint32_t, CacheCounts> counts;
+    for (const auto& [pc, executions] : execution_counts()) {
+        counts[pc].hits = executions;
+    }
+    for (const auto& [pc, fetches] : machine_->fetches_at) {
+        counts[pc] = counts_of(counts[pc].hits + fetches.traps, fetches.misses);
+    }
     return counts;
 }
 

@@ -27,7 +27,7 @@ class Core;
 class SocketPort;
 struct Machine;
 
-/// The RV32IMAC hart. Its thread leads the clock, and meets the kernel at least once a quantum.
+/// The hart. Its thread leads the clock, and meets the kernel at least once a quantum.
 ///
 /// Memories are reached by DMI, or where that is refused by b_transport. Their latency adds to each
 /// fetch, load and store. A device access costs one cycle of issue plus the delay of its
@@ -86,6 +86,12 @@ public:
 
     /// How often the instruction at each address has retired, under Hooks::count_executions.
     [[nodiscard]] std::map<std::uint32_t, std::uint64_t> execution_counts() const;
+
+    /// Of the instruction cache. Nothing if there is none.
+    [[nodiscard]] std::optional<CacheCounts> cache_counts() const;
+
+    /// The same for the instruction at each address, under Hooks::count_executions.
+    [[nodiscard]] std::map<std::uint32_t, CacheCounts> cache_counts_by_address() const;
 
     /// Puts another implementation, such as RTL, in the place of the engine.
     void replace_core(const std::function<std::unique_ptr<Core>(Machine&)>& make);

@@ -11,10 +11,12 @@ namespace pqvp::models {
 /// none is ever stale.
 class DecodeCache {
 public:
+    explicit DecodeCache(Isa isa = Isa::all()) : isa_{isa} {}
+
     const Instruction& get(std::uint32_t pc, std::uint32_t fetched) {
         Entry& entry = entries_[pc / 2 % entries_.size()];
         if (entry.fetched != fetched) [[unlikely]] {
-            entry = {fetched, decode(fetched)};
+            entry = {fetched, decode(fetched, isa_)};
         }
         return entry.instruction;
     }
@@ -25,6 +27,7 @@ private:
         Instruction instruction;
     };
 
+    Isa isa_;
     std::array<Entry, 16384> entries_{};
 };
 

@@ -1,5 +1,9 @@
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <array>
 
+#include "models/cpu/hart.h"
 #include "models/cpu/instruction.h"
 
 namespace pqvp::models {
@@ -204,14 +208,176 @@ Instruction decode_quadrant_2(Word w) {
     }
 }
 
+struct Pattern {
+    Word mask;
+    Word match;
+
+    [[nodiscard]] constexpr bool fits(Word w) const { return (w & mask) == match; }
+};
+
+constexpr Pattern on_registers(Word funct7, Word funct3) {
+    return {0xfe00'707f, funct7 << 25 | funct3 << 12 | 0x33};
+}
+constexpr Pattern with_byte(Word funct5) {
+    return {0x3e00'707f, funct5 << 25 | 0x33};
+}
+constexpr Pattern with_place(Word funct7, Word funct3) {
+    return {0xfe00'707f, funct7 << 25 | funct3 << 12 | 0x13};
+}
+constexpr Pattern on_one_register(Word funct12, Word funct3) {
+    return {0xfff0'707f, funct12 << 20 | funct3 << 12 | 0x13};
+}
+
+struct BitEncoding {
+    Op op;
+    Pattern pattern;
+    Isa homes;  ///< Any of these extensions has it.
+};
+
+constexpr Isa in_zba = Isa::of({Extension::zba});
+constexpr Isa in_zbb = Isa::of({Extension::zbb});
+constexpr Isa in_zbb_and_zbkb = Isa::of({Extension::zbb, Extension::zbkb});
+constexpr Isa in_zbc = Isa::of({Extension::zbc});
+constexpr Isa in_zbc_and_zbkc = Isa::of({Extension::zbc, Extension::zbkc});
+constexpr Isa in_zbkb = Isa::of({Extension::zbkb});
+constexpr Isa in_zbkx = Isa::of({Extension::zbkx});
+constexpr Isa in_zbs = Isa::of({Extension::zbs});
+constexpr Isa in_zknd = Isa::of({Extension::zknd});
+constexpr Isa in_zkne = Isa::of({Extension::zkne});
+constexpr Isa in_zknh = Isa::of({Extension::zknh});
+
+constexpr auto bit_encodings = std::to_array<BitEncoding>({
+    {sh1add, on_registers(0x10, 2), in_zba},
+    {sh2add, on_registers(0x10, 4), in_zba},
+    {sh3add, on_registers(0x10, 6), in_zba},
+    {andn, on_registers(0x20, 7), in_zbb_and_zbkb},
+    {orn, on_registers(0x20, 6), in_zbb_and_zbkb},
+    {xnor, on_registers(0x20, 4), in_zbb_and_zbkb},
+    {rol, on_registers(0x30, 1), in_zbb_and_zbkb},
+    {ror, on_registers(0x30, 5), in_zbb_and_zbkb},
+    {rori, with_place(0x30, 5), in_zbb_and_zbkb},
+    {rev8, on_one_register(0x698, 5), in_zbb_and_zbkb},
+    {zext_h, {0xfff0'707f, on_registers(0x04, 4).match}, in_zbb_and_zbkb},  // A pack with x0.
+    {min, on_registers(0x05, 4), in_zbb},
+    {minu, on_registers(0x05, 5), in_zbb},
+    {max, on_registers(0x05, 6), in_zbb},
+    {maxu, on_registers(0x05, 7), in_zbb},
+    {clz, on_one_register(0x600, 1), in_zbb},
+    {ctz, on_one_register(0x601, 1), in_zbb},
+    {cpop, on_one_register(0x602, 1), in_zbb},
+    {sext_b, on_one_register(0x604, 1), in_zbb},
+    {sext_h, on_one_register(0x605, 1), in_zbb},
+    {orc_b, on_one_register(0x287, 5), in_zbb},
+    {clmul, on_registers(0x05, 1), in_zbc_and_zbkc},
+    {clmulh, on_registers(0x05, 3), in_zbc_and_zbkc},
+    {clmulr, on_registers(0x05, 2), in_zbc},
+    {bclr, on_registers(0x24, 1), in_zbs},
+    {bclri, with_place(0x24, 1), in_zbs},
+    {bext, on_registers(0x24, 5), in_zbs},
+    {bexti, with_place(0x24, 5), in_zbs},
+    {binv, on_registers(0x34, 1), in_zbs},
+    {binvi, with_place(0x34, 1), in_zbs},
+    {bset, on_registers(0x14, 1), in_zbs},
+    {bseti, with_place(0x14, 1), in_zbs},
+    {pack, on_registers(0x04, 4), in_zbkb},
+    {packh, on_registers(0x04, 7), in_zbkb},
+    {brev8, on_one_register(0x687, 5), in_zbkb},
+    {zip, on_one_register(0x08f, 1), in_zbkb},
+    {unzip, on_one_register(0x08f, 5), in_zbkb},
+    {xperm4, on_registers(0x14, 2), in_zbkx},
+    {xperm8, on_registers(0x14, 4), in_zbkx},
+    {sha256sum0, on_one_register(0x100, 1), in_zknh},
+    {sha256sum1, on_one_register(0x101, 1), in_zknh},
+    {sha256sig0, on_one_register(0x102, 1), in_zknh},
+    {sha256sig1, on_one_register(0x103, 1), in_zknh},
+    {sha512sum0r, on_registers(0x28, 0), in_zknh},
+    {sha512sum1r, on_registers(0x29, 0), in_zknh},
+    {sha512sig0l, on_registers(0x2a, 0), in_zknh},
+    {sha512sig1l, on_registers(0x2b, 0), in_zknh},
+    {sha512sig0h, on_registers(0x2e, 0), in_zknh},
+    {sha512sig1h, on_registers(0x2f, 0), in_zknh},
+    {aes32esi, with_byte(0x11), in_zkne},
+    {aes32esmi, with_byte(0x13), in_zkne},
+    {aes32dsi, with_byte(0x15), in_zknd},
+    {aes32dsmi, with_byte(0x17), in_zknd},
+});
+
+Instruction decode_bit_operation(Word w) {
+    for (const auto& [op, pattern, homes] : bit_encodings) {
+        if (pattern.fits(w)) {
+            const Word field = bits(w, 24, 20);
+            const bool has_rs2 = !is_unary(op) && !is_immediate_alu(op);
+            const Word imm = is_immediate_alu(op) ? field : is_aes(op) ? bits(w, 31, 30) : 0;
+            return make(op, bits(w, 11, 7), bits(w, 19, 15), has_rs2 ? field : 0, imm);
+        }
+    }
+    return {};
+}
+
+/// The extensions of which a hart needs one for this instruction. None for the base.
+Isa homes_of(const Instruction& instruction) {
+    const Op op = instruction.op;
+    if (instruction.length == 2) {
+        return Isa::of({Extension::c});
+    }
+    if (is_bit_operation(op)) {
+        return std::ranges::find(bit_encodings, op, &BitEncoding::op)->homes;
+    }
+    if (is_multiply(op) || is_divide(op)) {
+        return Isa::of({Extension::m});
+    }
+    if (op == lr || op == sc || is_amo(op)) {
+        return Isa::of({Extension::a});
+    }
+    return is_csr(op) && instruction.imm == csr::seed ? Isa::of({Extension::zkr}) : Isa{};
+}
+
+/// Instructions of extensions that pqvp does not have. The first that fits counts.
+constexpr auto foreign_encodings = std::to_array<std::pair<Pattern, std::string_view>>({
+    {{0x6001, 0x6000}, "F"},            // c.flw, c.fsw and their forms for sp
+    {{0x6001, 0x2000}, "D"},            // c.fld and so on
+    {{0x705f, 0x2007}, "F"},            // flw, fsw
+    {{0x705f, 0x3007}, "D"},            // fld, fsd
+    {{0x705f, 0x1007}, "Zfh"},          // flh, fsh
+    {{0x0600'0073, 0x43}, "F"},         // fused products
+    {{0x0600'0073, 0x0200'0043}, "D"},  //
+    {{0x0600'007f, 0x53}, "F"},         // arithmetic
+    {{0x0600'007f, 0x0200'0053}, "D"},  //
+    {{0xffd0'007f, 0x0010'0073}, "F"},  // fflags, fcsr
+    {{0xfff0'007f, 0x0020'0073}, "F"},  // frm
+    {{0x7f, 0x57}, "V"},
+    {{0xfe00'507f, 0x0e00'5033}, "Zicond"},
+});
+
 }  // namespace
 
-Instruction decode(std::uint32_t bits) {
+std::optional<std::string> missing_extension(std::uint32_t bits, Isa isa) {
+    if (const Instruction instruction = decode(bits); instruction.op != illegal) {
+        const Isa homes = homes_of(instruction);
+        if (homes != Isa{} && !isa.meets(homes)) {
+            return fmt::to_string(fmt::join(homes.names(), " or "));
+        }
+    }
+    for (const auto& [pattern, name] : foreign_encodings) {
+        if (pattern.fits(bits)) {
+            return std::string{name};
+        }
+    }
+    return std::nullopt;
+}
+
+Instruction decode(std::uint32_t bits, Isa isa) {
     constexpr std::array by_quadrant{decode_quadrant_0, decode_quadrant_1, decode_quadrant_2,
                                      decode_full};
     Instruction instruction = by_quadrant[bits % 4](bits);
-    instruction.bits = is_compressed(bits) ? bits & 0xffff : bits;
+    if (instruction.op == illegal) {
+        instruction = decode_bit_operation(bits);
+    }
     instruction.length = is_compressed(bits) ? 2 : 4;
+    if (const Isa homes = homes_of(instruction); homes != Isa{} && !isa.meets(homes)) {
+        instruction = {.length = instruction.length};
+    }
+    instruction.bits = is_compressed(bits) ? bits & 0xffff : bits;
     return instruction;
 }
 

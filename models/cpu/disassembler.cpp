@@ -15,8 +15,15 @@ constexpr std::array mnemonics{
     "beq", "bne", "blt", "bge", "bltu", "bgeu",
     "lb", "lh", "lw", "lbu", "lhu",
     "sb", "sh", "sw",
-    "addi", "slti", "sltiu", "xori", "ori", "andi", "slli", "srli", "srai",
     "add", "sub", "sll", "slt", "sltu", "xor", "srl", "sra", "or", "and",
+    "addi", "slti", "sltiu", "xori", "ori", "andi", "slli", "srli", "srai",
+    "rori", "bclri", "bexti", "binvi", "bseti",
+    "sh1add", "sh2add", "sh3add", "andn", "orn", "xnor", "min", "minu", "max", "maxu", "rol", "ror",
+    "bclr", "bext", "binv", "bset", "clmul", "clmulh", "clmulr", "pack", "packh", "xperm4", "xperm8",
+    "clz", "ctz", "cpop", "sext.b", "sext.h", "zext.h", "orc.b", "rev8", "brev8", "zip", "unzip",
+    "sha256sig0", "sha256sig1", "sha256sum0", "sha256sum1",
+    "sha512sig0h", "sha512sig0l", "sha512sig1h", "sha512sig1l", "sha512sum0r", "sha512sum1r",
+    "aes32esi", "aes32esmi", "aes32dsi", "aes32dsmi",
     "mul", "mulh", "mulhsu", "mulhu",
     "div", "divu", "rem", "remu",
     "lr.w", "sc.w", "amoswap.w", "amoadd.w", "amoxor.w", "amoand.w", "amoor.w", "amomin.w",
@@ -25,7 +32,7 @@ constexpr std::array mnemonics{
     "fence", "fence.i", "ecall", "ebreak", "mret", "wfi",
     "slti"};
 // clang-format on
-static_assert(mnemonics.size() == static_cast<std::size_t>(Op::mark) + 1);
+static_assert(mnemonics.size() == op_count);
 
 std::string csr_name(unsigned number) {
     for (const csr::Name& known : csr::names()) {
@@ -61,6 +68,12 @@ std::string operands(const Instruction& instruction, std::uint32_t pc) {
     if (is_immediate_alu(op) || op == Op::mark) {
         return fmt::format("{}, {}, {}", rd, rs1, imm);
     }
+    if (is_unary(op)) {
+        return fmt::format("{}, {}", rd, rs1);
+    }
+    if (is_aes(op)) {
+        return fmt::format("{}, {}, {}, {}", rd, rs1, rs2, imm);
+    }
     if (op == Op::lr) {
         return fmt::format("{}, ({})", rd, rs1);
     }
@@ -76,8 +89,12 @@ std::string operands(const Instruction& instruction, std::uint32_t pc) {
 
 }  // namespace
 
+std::string_view mnemonic_of(Op op) {
+    return mnemonics.at(static_cast<std::size_t>(op));
+}
+
 std::string disassemble(const Instruction& instruction, std::uint32_t pc) {
-    const std::string mnemonic = mnemonics.at(static_cast<std::size_t>(instruction.op));
+    const std::string mnemonic{mnemonic_of(instruction.op)};
     const std::string rest = operands(instruction, pc);
     return rest.empty() ? mnemonic : mnemonic + " " + rest;
 }

@@ -1,12 +1,29 @@
 #include "models/cpu/hart.h"
 
+#include <deque>
+#include <string>
+#include <utility>
+#include <vector>
+
 namespace pqvp::models {
 namespace {
 
 constexpr std::uint32_t mstatus_mie = 1U << 3;
 constexpr std::uint32_t mstatus_mpie = 1U << 7;
-constexpr std::uint32_t mstatus_mpp_machine = 3U << 11;
-constexpr std::uint32_t misa_rv32imac = 0x4000'1105;
+constexpr std::uint32_t mstatus_mpp = 3U << 11;
+constexpr std::uint32_t mstatus_mprv = 1U << 17;
+constexpr std::uint32_t mstatus_tw = 1U << 21;
+constexpr std::uint32_t mseccfg_useed = 1U << 8;
+constexpr std::uint32_t cycle_time_and_instret = 7;
+
+std::uint32_t misa_of(Isa isa) {
+    using enum Extension;
+    const auto letter = [](char name, bool present) { return present ? 1U << (name - 'A') : 0; };
+    constexpr std::uint32_t width_32 = 1U << 30;
+    return width_32 | letter('I', true) | letter('U', true) | letter('M', isa.has(m)) |
+           letter('A', isa.has(a)) | letter('C', isa.has(c)) |
+           letter('B', isa.covers(Isa::of({zba, zbb, zbs})));
+}
 
 constexpr std::uint32_t bit(Interrupt interrupt) {
     return 1U << static_cast<unsigned>(interrupt);
@@ -20,6 +37,8 @@ constexpr bool is_wired_to_zero(unsigned number) {
         return number >= first && number <= last;
     };
     return number == csr::mstatush || number == 0x320 ||    // mcountinhibit
+           number == 0x30a || number == 0x31a ||            // menvcfg
+           number == 0x757 ||                               // mseccfgh
            within(0x323, 0x33f) ||                          // mhpmevent
            within(0x7a0, 0x7a3) ||                          // tselect, tdata
            within(0xb03, 0xb1f) || within(0xb83, 0xb9f) ||  // mhpmcounter
@@ -37,38 +56,40 @@ void write_counter(std::uint64_t& offset, std::uint64_t count, unsigned number,
 }  // namespace
 
 std::span<const csr::Name> csr::names() {
-    static constexpr auto known = std::to_array<Name>({
-        {mstatus, "mstatus"},
-        {misa, "misa"},
-        {mie, "mie"},
-        {mtvec, "mtvec"},
-        {mstatush, "mstatush"},
-        {mscratch, "mscratch"},
-        {mepc, "mepc"},
-        {mcause, "mcause"},
-        {mtval, "mtval"},
-        {mip, "mip"},
-        {mcycle, "mcycle"},
-        {minstret, "minstret"},
-        {mcycleh, "mcycleh"},
-        {minstreth, "minstreth"},
-        {cycle, "cycle"},
-        {time, "time"},
-        {instret, "instret"},
-        {cycleh, "cycleh"},
-        {timeh, "timeh"},
-        {instreth, "instreth"},
-        {mvendorid, "mvendorid"},
-        {marchid, "marchid"},
-        {mimpid, "mimpid"},
-        {mhartid, "mhartid"},
-        {mconfigptr, "mconfigptr"},
+    static constexpr auto single = std::to_array<Name>({
+        {seed, "seed"},           {mstatus, "mstatus"},
+        {misa, "misa"},           {mie, "mie"},
+        {mtvec, "mtvec"},         {mcounteren, "mcounteren"},
+        {mstatush, "mstatush"},   {mscratch, "mscratch"},
+        {mepc, "mepc"},           {mcause, "mcause"},
+        {mtval, "mtval"},         {mip, "mip"},
+        {mseccfg, "mseccfg"},     {mcycle, "mcycle"},
+        {minstret, "minstret"},   {mcycleh, "mcycleh"},
+        {minstreth, "minstreth"}, {cycle, "cycle"},
+        {time, "time"},           {instret, "instret"},
+        {cycleh, "cycleh"},       {timeh, "timeh"},
+        {instreth, "instreth"},   {mvendorid, "mvendorid"},
+        {marchid, "marchid"},     {mimpid, "mimpid"},
+        {mhartid, "mhartid"},     {mconfigptr, "mconfigptr"},
     });
+    static const std::vector<Name> known = [] {
+        std::vector<Name> all{single.begin(), single.end()};
+        static std::deque<std::string> texts;
+        const auto add = [&all](unsigned first, const std::string& stem, unsigned count) {
+            for (unsigned i = 0; i < count; ++i) {
+                all.push_back({first + i, texts.emplace_back(stem + std::to_string(i))});
+            }
+        };
+        add(Pmp::first_config, "pmpcfg", Pmp::most_entries / 4);
+        add(Pmp::first_address, "pmpaddr", Pmp::most_entries);
+        return all;
+    }();
     return known;
 }
 
 std::string_view to_string(Cause cause) {
     switch (cause) {
+        case Cause::fetch_misaligned: return "misaligned jump";
         case Cause::fetch_fault: return "instruction access fault";
         case Cause::illegal_instruction: return "illegal instruction";
         case Cause::breakpoint: return "breakpoint";
@@ -76,6 +97,7 @@ std::string_view to_string(Cause cause) {
         case Cause::load_fault: return "load access fault";
         case Cause::store_misaligned: return "misaligned store";
         case Cause::store_fault: return "store access fault";
+        case Cause::user_environment_call: return "environment call from user mode";
         case Cause::environment_call: return "environment call";
         case Cause::software_interrupt: return "software interrupt";
         case Cause::timer_interrupt: return "timer interrupt";
@@ -84,12 +106,24 @@ std::string_view to_string(Cause cause) {
     return "unknown cause";
 }
 
+bool Hart::user_may_access_csr(unsigned number) const {
+    const bool is_counter = (number & ~0x9fU) == csr::cycle;
+    return is_counter ? (mcounteren >> number % 32 & 1) != 0 : number == csr::seed && user_may_seed;
+}
+
 std::optional<std::uint32_t> Hart::read_csr(unsigned number) const {
+    if (Pmp::has_csr(number)) {
+        return pmp.read_csr(number);
+    }
     switch (number) {
         case csr::mstatus:
-            return mstatus_mpp_machine | (interrupts_enabled ? mstatus_mie : 0) |
-                   (interrupts_were_enabled ? mstatus_mpie : 0);
-        case csr::misa: return misa_rv32imac;
+            return (interrupts_enabled ? mstatus_mie : 0) |
+                   (interrupts_were_enabled ? mstatus_mpie : 0) |
+                   (previous_mode == Mode::machine ? mstatus_mpp : 0) |
+                   (accesses_as_previous ? mstatus_mprv : 0) | (user_may_not_wait ? mstatus_tw : 0);
+        case csr::misa: return misa_of(isa);
+        case csr::mcounteren: return mcounteren;
+        case csr::mseccfg: return user_may_seed ? mseccfg_useed : 0;
         case csr::mie: return mie;
         case csr::mtvec: return mtvec;
         case csr::mscratch: return mscratch;
@@ -110,10 +144,21 @@ std::optional<std::uint32_t> Hart::read_csr(unsigned number) const {
 }
 
 bool Hart::write_csr(unsigned number, std::uint32_t value) {
+    if (Pmp::has_csr(number)) {
+        pmp.write_csr(number, value);
+        return true;
+    }
     switch (number) {
         case csr::mstatus:
             interrupts_enabled = (value & mstatus_mie) != 0;
             interrupts_were_enabled = (value & mstatus_mpie) != 0;
+            previous_mode = (value & mstatus_mpp) == mstatus_mpp ? Mode::machine : Mode::user;
+            accesses_as_previous = (value & mstatus_mprv) != 0;
+            user_may_not_wait = (value & mstatus_tw) != 0;
+            break;
+        case csr::mcounteren: mcounteren = value & cycle_time_and_instret; break;
+        case csr::mseccfg:
+            user_may_seed = isa.has(Extension::zkr) && (value & mseccfg_useed) != 0;
             break;
         case csr::misa:
         case csr::mip: break;
@@ -123,7 +168,7 @@ bool Hart::write_csr(unsigned number, std::uint32_t value) {
             mtvec_was_written = true;
             break;
         case csr::mscratch: mscratch = value; break;
-        case csr::mepc: mepc = value & ~1U; break;
+        case csr::mepc: mepc = value & (isa.has(Extension::c) ? ~1U : ~3U); break;
         case csr::mcause: mcause = value; break;
         case csr::mtval: mtval = value; break;
         case csr::mcycle:
@@ -157,6 +202,8 @@ void Hart::enter_trap(const Trap& trap) {
     mtval = trap.value;
     interrupts_were_enabled = interrupts_enabled;
     interrupts_enabled = false;
+    previous_mode = std::exchange(mode, Mode::machine);
+    pipeline = {};
     reserved = false;
     pc = handler_of(trap.cause);
 }
@@ -164,6 +211,9 @@ void Hart::enter_trap(const Trap& trap) {
 void Hart::return_from_trap() {
     interrupts_enabled = interrupts_were_enabled;
     interrupts_were_enabled = true;
+    mode = std::exchange(previous_mode, Mode::user);
+    accesses_as_previous = accesses_as_previous && mode == Mode::machine;
+    pipeline = {};
     reserved = false;
     retired_before_return = retired;
     pc = mepc;

@@ -22,6 +22,9 @@ struct Hooks {
     /// Each `slti x0, rs1, code`, with the value of rs1 and the cycle in which it issues.
     std::vector<std::function<void(std::uint32_t code, std::uint32_t value, Cycle now)>> on_mark;
 
+    /// Before the trap for an illegal instruction, with its bits.
+    std::function<void(std::uint32_t bits)> on_illegal_instruction;
+
     /// Offered each `ebreak`, for semihosting. If it gives a value, that goes to a0 and the
     /// instruction retires in one cycle; if not, it traps.
     std::function<std::optional<std::uint32_t>()> on_ebreak;

@@ -1,20 +1,31 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
+#include <string_view>
+
+#include "models/cpu/isa.h"
 
 namespace pqvp::models {
 
 // clang-format off
-/// RV32IMAC with Zicsr and Zifencei. A compressed instruction decodes to the one it stands for.
+/// A compressed instruction decodes to the one it stands for.
 enum class Op : std::uint8_t {
     illegal,
     lui, auipc, jal, jalr,
     beq, bne, blt, bge, bltu, bgeu,
     lb, lh, lw, lbu, lhu,
     sb, sh, sw,
-    addi, slti, sltiu, xori, ori, andi, slli, srli, srai,
     add, sub, sll, slt, sltu, xor_, srl, sra, or_, and_,
+    addi, slti, sltiu, xori, ori, andi, slli, srli, srai,
+    rori, bclri, bexti, binvi, bseti,
+    sh1add, sh2add, sh3add, andn, orn, xnor, min, minu, max, maxu, rol, ror,
+    bclr, bext, binv, bset, clmul, clmulh, clmulr, pack, packh, xperm4, xperm8,
+    clz, ctz, cpop, sext_b, sext_h, zext_h, orc_b, rev8, brev8, zip, unzip,
+    sha256sig0, sha256sig1, sha256sum0, sha256sum1,
+    sha512sig0h, sha512sig0l, sha512sig1h, sha512sig1l, sha512sum0r, sha512sum1r,
+    aes32esi, aes32esmi, aes32dsi, aes32dsmi,
     mul, mulh, mulhsu, mulhu,
     div, divu, rem, remu,
     lr, sc, amoswap, amoadd, amoxor, amoand, amoor, amomin, amomax, amominu, amomaxu,
@@ -23,6 +34,8 @@ enum class Op : std::uint8_t {
     mark,  ///< `slti x0, rs1, imm`
 };
 // clang-format on
+
+inline constexpr std::size_t op_count = static_cast<std::size_t>(Op::mark) + 1;
 
 constexpr bool is_branch(Op op) {
     return op >= Op::beq && op <= Op::bgeu;
@@ -33,8 +46,25 @@ constexpr bool is_load(Op op) {
 constexpr bool is_store(Op op) {
     return op >= Op::sb && op <= Op::sw;
 }
+/// Whether it computes rd from registers and an immediate alone.
+constexpr bool is_arithmetic(Op op) {
+    return op >= Op::add && op <= Op::remu;
+}
 constexpr bool is_immediate_alu(Op op) {
-    return op >= Op::addi && op <= Op::srai;
+    return op >= Op::addi && op <= Op::bseti;
+}
+/// Of the bit-manipulation or the scalar crypto extensions.
+constexpr bool is_bit_operation(Op op) {
+    return op >= Op::rori && op <= Op::aes32dsmi;
+}
+constexpr bool is_unary(Op op) {
+    return op >= Op::clz && op <= Op::sha256sum1;
+}
+constexpr bool is_crypto(Op op) {
+    return op >= Op::sha256sig0 && op <= Op::aes32dsmi;
+}
+constexpr bool is_aes(Op op) {
+    return op >= Op::aes32esi && op <= Op::aes32dsmi;
 }
 constexpr bool is_multiply(Op op) {
     return op >= Op::mul && op <= Op::mulhu;
@@ -69,7 +99,7 @@ inline constexpr unsigned zero = 0, ra = 1, sp = 2, t0 = 5, s0 = 8, a0 = 10, a1 
 /// A register field that the instruction does not use is 0.
 struct Instruction {
     std::uint32_t bits = 0;  ///< As fetched; the upper half is 0 if compressed.
-    std::uint32_t imm = 0;   ///< Sign-extended. For a CSR instruction, the CSR's number.
+    std::uint32_t imm = 0;   ///< Sign-extended. Or a CSR's number, or the byte for AES.
     Op op = Op::illegal;
     std::uint8_t rd = 0;
     std::uint8_t rs1 = 0;
@@ -89,8 +119,12 @@ struct Instruction {
 
     /// Whether it gives sp a new value, and not one that is computed from the old.
     [[nodiscard]] constexpr bool switches_stack() const {
-        return rd == reg::sp &&
-               !(op >= Op::addi && op <= Op::remu && (rs1 == reg::sp || rs2 == reg::sp));
+        return rd == reg::sp && !(is_arithmetic(op) && (rs1 == reg::sp || rs2 == reg::sp));
+    }
+
+    /// For a CSR instruction.
+    [[nodiscard]] constexpr bool writes_csr() const {
+        return op == Op::csrrw || op == Op::csrrwi || csr_source() != 0;
     }
 };
 
@@ -99,7 +133,12 @@ constexpr bool is_compressed(std::uint32_t bits) {
 }
 
 /// Ignores the upper half of `bits` if the lower is a compressed instruction.
-Instruction decode(std::uint32_t bits);
+Instruction decode(std::uint32_t bits, Isa isa = Isa::all());
+
+/// The extension that a hart with `isa` lacks for this instruction, such as "F" or "Zbb or Zbkb".
+std::optional<std::string> missing_extension(std::uint32_t bits, Isa isa);
+
+std::string_view mnemonic_of(Op op);
 
 /// Assembly text, such as "lw a0, 8(sp)". Jump targets are absolute.
 std::string disassemble(const Instruction& instruction, std::uint32_t pc);

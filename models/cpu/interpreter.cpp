@@ -51,7 +51,7 @@ public:
             value = access.loaded;
             return reply;
         }
-        machine_.data_port.claim_for_cpu(hart_.cycle, 1);
+        use_main_memory(false);
         Word loaded = 0;
         std::memcpy(&loaded, memory_.host_pointer(address), size);
         value = loaded;
@@ -66,7 +66,7 @@ public:
             MemoryAccess access{.address = address, .size = size, .writes = true, .stored = value};
             return perform(access);
         }
-        machine_.data_port.claim_for_cpu(hart_.cycle, 1);
+        use_main_memory(true);
         std::memcpy(memory_.host_pointer(address), &value, size);
         if constexpr (observed) {
             step_.access.emplace(address, size, false, true, 0, value);
@@ -80,14 +80,17 @@ public:
         if (pauses_before(access)) {
             return Reply::paused;
         }
-        machine_.data_port.claim_for_cpu(hart_.cycle, 1 + Timing::second_access);
+        const Cycle start = hart_.cycle;
+        machine_.data_port.claim_for_cpu(start, 2 + memory_.wait_at(address, false));
         if (!memory_.access_memory(false, address, low_bytes(old, 4), hart_.cycle)) {
             return Reply::fault;
         }
         access.loaded = old;
         access.stored = semantics::amo_result(amo, old, operand);
-        return conclude(
-            memory_.access_memory(true, address, low_bytes(access.stored, 4), hart_.cycle), access);
+        const bool ok =
+            memory_.access_memory(true, address, low_bytes(access.stored, 4), hart_.cycle);
+        machine_.data_port.claim_for_cpu(start, (ok ? 2 : 1) + hart_.cycle - start);
+        return conclude(ok, access);
     }
 
     std::optional<Word> read_csr(unsigned number) { return machine_.read_csr(number); }
@@ -104,6 +107,12 @@ public:
     }
 
 private:
+    [[gnu::always_inline]] void use_main_memory(bool is_write) {
+        const Cycles wait = memory_.main_wait(is_write);
+        machine_.data_port.claim_for_cpu(hart_.cycle, 1 + wait);
+        hart_.cycle += wait;
+    }
+
     [[gnu::always_inline]] Outcome step(Machine& machine, DecodeCache& decoded) {
         if constexpr (observed) {
             // Field by field: copying a whole new Step takes longer than the instruction.
@@ -122,7 +131,7 @@ private:
         }
     }
 
-    /// A trap before any instruction has been fetched.
+    /// A trap in the place of the instruction.
     Outcome trap_at_fetch(const Trap& cause) {
         if constexpr (observed) {
             step_ = {.cycle = step_.cycle, .pc = step_.pc};
@@ -133,16 +142,24 @@ private:
 
     [[gnu::always_inline]] Outcome attempt(Machine& machine, DecodeCache& decoded) {
         const Word pc = machine.hart.pc;
-        if (machine.hart.takes_interrupt()) [[unlikely]] {
-            return trap_at_fetch({.cause = hart_.interrupt_cause(), .pc = pc});
-        }
         if (observed && !machine.breakpoints.empty() && machine.breakpoints.contains(pc) &&
+            !machine.hart.takes_interrupt() && owner_.watch_pause_ != here() &&
             pause_once(owner_.breakpoint_pause_)) {
             return Outcome::paused;
         }
         Word bits = 0;
-        if (!machine.memory.fetch(pc, machine.hart.cycle, bits)) [[unlikely]] {
-            return trap_at_fetch(machine_.fetch_fault());
+        if (!machine.memory.fetch_from_window(pc, bits)) [[unlikely]] {
+            const std::optional<Word> fetched = owner_.fetch();
+            if constexpr (observed) {
+                step_.cycle = machine.hart.cycle;
+            }
+            if (!fetched && !machine.hart.takes_interrupt()) {
+                return trap_at_fetch(machine_.fetch_fault());
+            }
+            bits = fetched.value_or(0);
+        }
+        if (machine.hart.takes_interrupt()) [[unlikely]] {
+            return trap_at_fetch({.cause = hart_.interrupt_cause(), .pc = pc});
         }
         const Instruction& instruction = decoded.get(pc, bits);
         if constexpr (observed) {
@@ -176,26 +193,41 @@ private:
         const bool aligned = (access.address & (access.size - 1)) == 0;
 
         if (memory_.is_memory(access.address, access.size)) {
-            const auto bytes =
-                low_bytes(access.writes ? access.stored : access.loaded, access.size);
-            const Cycles wait = aligned ? 0 : Timing::second_access;
-            machine_.data_port.claim_for_cpu(hart_.cycle, 1 + wait);
-            const bool ok =
-                memory_.access_memory(access.writes, access.address, bytes, hart_.cycle);
-            hart_.cycle += wait;
-            return conclude(ok, access);
+            return conclude(use_memory(access, aligned), access);
         }
         if (!aligned) {
             return Reply::fault;
         }
-        machine_.device_users.add(hart_.pc);
+        machine_.odd_accesses.add(hart_.pc, access.address);
+        ++machine_.odd_accesses.to_devices;
         Cycle now = hart_.cycle + Timing::issue;
         const RegisterReply reply =
             DeviceAccess{machine_.port, access.writes, access.address, access.size}.perform(
                 access.stored, now);
-        hart_.cycle = now - Timing::issue;
+        hart_.cycle += machine_.timing.device_wait(now - Timing::issue - hart_.cycle);
         access.loaded = access.writes ? 0 : reply.data;
         return conclude(reply.ok, access);
+    }
+
+    /// The hart has the data port until it is done. Each half of a misaligned access waits.
+    bool use_memory(MemoryAccess& access, bool aligned) {
+        const Cycle start = hart_.cycle;
+        const Cycles second = aligned ? 0 : machine_.timing.core.misaligned;
+        machine_.data_port.claim_for_cpu(start, 1 + second);
+        const bool ok = memory_.access_memory(
+            access.writes, access.address,
+            low_bytes(access.writes ? access.stored : access.loaded, access.size), hart_.cycle);
+        if (!ok && memory_.is_read_only(access.address)) {
+            hart_.cycle += memory_.wait_at(access.address, false);  // To refuse takes as long.
+        }
+        if (!aligned) {
+            hart_.cycle += second + (hart_.cycle - start);
+        } else if (!memory_.is_plain(access.address, access.writes ? AddressSpace::plain_stores
+                                                                   : AddressSpace::plain_loads)) {
+            machine_.odd_accesses.add(hart_.pc, access.address);
+        }
+        machine_.data_port.claim_for_cpu(start, 1 + hart_.cycle - start);
+        return ok;
     }
 
     Reply conclude(bool ok, const MemoryAccess& access) {
@@ -213,6 +245,34 @@ private:
     AddressSpace& memory_;
     std::conditional_t<observed, Step, Nothing> step_;
 };
+
+std::optional<Word> Interpreter::fetch() {
+    AddressSpace& memory = machine_.memory;
+    const Word pc = machine_.hart.pc;
+    const bool is_cached = machine_.icache.exists();
+    const bool is_direct = memory.is_direct(pc, 2);
+    Cycle answered = machine_.hart.cycle;
+    Word bits = 0;
+    bool found = true;
+    if (!is_direct && memory.is_memory(pc, 4) &&
+        (machine_.has_awaited() || (is_cached && machine_.miss_penalty(pc) == 0))) {
+        memory.peek(pc, low_bytes(bits, 4));  // The hart has it, and the memory sees no access.
+    } else {
+        found = memory.fetch(pc, answered, bits);
+    }
+    const Instruction& instruction = decoded_.get(pc, bits);
+    machine_.await(instruction, is_direct ? 0 : answered);
+    if (machine_.is_behind()) {
+        machine_.catch_up();
+    }
+    if (!is_cached && !machine_.timing.has_hazards()) {
+        memory.move_fetch_window(pc);
+    }
+    return found && memory.is_executable(pc, 2) &&
+                   (is_compressed(bits) || memory.is_executable(pc + 2, 2))
+               ? std::optional{bits}
+               : std::nullopt;
+}
 
 void Interpreter::run(Cycle end) {
     while (machine_.hart.cycle < end && !machine_.control.halted()) {
@@ -248,7 +308,7 @@ void Interpreter::sleep(Cycle end) {
         if (hart.wakes()) {
             // The `wfi` leaves the execute stage in this cycle.
             hart.asleep = false;
-            ++hart.cycle;
+            hart.cycle += std::max(machine_.timing.core.wake, Timing::issue);
             machine_.report_wake();
             return;
         }

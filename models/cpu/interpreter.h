@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "models/cpu/core.h"
 #include "models/cpu/decode_cache.h"
@@ -11,7 +12,7 @@ namespace pqvp::models {
 /// The portable engine. It also does all that translated code leaves out.
 class Interpreter final : public Core {
 public:
-    explicit Interpreter(Machine& machine) : machine_{machine} {}
+    explicit Interpreter(Machine& machine) : machine_{machine}, decoded_{machine.hart.isa} {}
 
     void run(Cycle end) override;
     void step() override;
@@ -24,6 +25,9 @@ public:
 private:
     template <bool observed>
     class Stepper;
+
+    /// Reads the instruction at the pc, and waits until it can issue. Nothing on a fault.
+    [[gnu::noinline]] std::optional<std::uint32_t> fetch();
 
     /// Sleeps until the hart wakes, or to the first alarm from `end` on.
     void sleep(Cycle end);

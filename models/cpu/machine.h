@@ -14,26 +14,42 @@
 #include "models/cpu/config.h"
 #include "models/cpu/hart.h"
 #include "models/cpu/hooks.h"
+#include "models/cpu/instruction_cache.h"
 #include "models/cpu/interrupt_inputs.h"
 #include "models/cpu/timing.h"
 
 namespace pqvp::models {
 
-/// The instructions that the interpreter has seen to access a device. It may forget some.
-class DeviceUsers {
+/// The loads and stores that the interpreter has seen to go to no plain memory. It may forget some.
+class OddAccesses {
 public:
-    void add(std::uint32_t pc) {
-        ++accesses_;
-        recent_[pc / 2 % recent_.size()] = pc;
+    void add(std::uint32_t pc, std::uint32_t address) { recent_[index_of(pc)] = {pc, address}; }
+
+    /// Where the instruction at `pc` went.
+    [[nodiscard]] std::optional<std::uint32_t> find(std::uint32_t pc) const {
+        const Access& access = recent_[index_of(pc)];
+        return access.pc == pc ? std::optional{access.address} : std::nullopt;
     }
-    [[nodiscard]] bool contains(std::uint32_t pc) const {
-        return recent_[pc / 2 % recent_.size()] == pc;
-    }
-    [[nodiscard]] std::uint64_t accesses() const { return accesses_; }
+
+    std::uint64_t to_devices = 0;
 
 private:
-    std::array<std::uint32_t, 1024> recent_{};
-    std::uint64_t accesses_ = 0;
+    static constexpr std::size_t size = 2048;
+
+    struct Access {
+        std::uint32_t pc = 1;
+        std::uint32_t address = 0;
+    };
+
+    static std::size_t index_of(std::uint32_t pc) { return pc / 2 % size; }
+
+    std::array<Access, size> recent_{};
+};
+
+/// With the instructions that have retired, these give the cache's hits and misses.
+struct FetchCounts {
+    std::uint64_t misses = 0;
+    std::uint64_t traps = 0;
 };
 
 /// The hart in its surroundings: all that a Core works on, and the rules that all cores share.
@@ -75,11 +91,40 @@ struct Machine {
     /// Ends the run: the hart sleeps, and nothing can wake it.
     void report_endless_sleep();
 
+    /// Moves the hart's cycle to that in which `instruction`, at its pc, issues: past the wait for
+    /// memory, for the cache and for operands. To repeat it changes nothing.
+    void await(const Instruction& instruction, Cycle not_before = 0);
+    [[nodiscard]] bool has_awaited() const {
+        return awaited_cycle == hart.cycle && awaited_pc == hart.pc;
+    }
+
+    /// The stall of await() but for misses, which is known when the instruction is decoded.
+    Cycles stall(Pipeline& pipeline, std::uint32_t pc, const Instruction& instruction);
+
+    /// How long a fetch at `pc` would wait for the cache, which must exist.
+    Cycles miss_penalty(std::uint32_t pc);
+
+    /// The part of that for one line.
+    Cycles fill_time(std::uint32_t line);
+    void count_miss(std::uint32_t pc);
+
+    /// The wait states of this instruction, if it goes to plain memory.
+    [[nodiscard]] Cycles plain_wait(Op op) const {
+        return is_load(op) || is_store(op) ? memory.main_wait(is_store(op)) : 0;
+    }
+
+    /// To be called when the hart's mode, or its PMP too, may have changed.
+    void follow_mode() { memory.set_modes(hart.mode, hart.data_mode()); }
+    void follow_pmp() {
+        memory.set_pmp(hart.pmp);
+        follow_mode();
+    }
+
     /// The trap for an instruction that cannot be fetched, or only its first half.
     [[nodiscard]] Trap fetch_fault() const {
         return {.cause = Cause::fetch_fault,
                 .pc = hart.pc,
-                .value = memory.is_memory(hart.pc, 2) ? hart.pc + 2 : hart.pc};
+                .value = memory.is_executable(hart.pc, 2) ? hart.pc + 2 : hart.pc};
     }
 
     /// Makes the hart what it was at power-on, with `first` as the cycle of its first fetch. What
@@ -121,6 +166,11 @@ struct Machine {
     DataPort& data_port;
     RunControl& control;
     AddressSpace memory;
+    InstructionCache icache{config.parameters};
+    FetchCounts fetches;
+    std::unordered_map<std::uint32_t, FetchCounts> fetches_at;  ///< Under Hooks::count_executions.
+    Cycle awaited_cycle = never;
+    std::uint32_t awaited_pc = 0;
     InterruptInputs interrupts;
     Hooks hooks;
     std::unordered_set<std::uint32_t> breakpoints;
@@ -128,7 +178,7 @@ struct Machine {
     std::optional<Trap> fatal_trap;
     /// An alarm from this cycle on is as good as none.
     Cycle end_of_time = never - 1;
-    DeviceUsers device_users;
+    OddAccesses odd_accesses;
     /// The guest's registers, if translated code has them and is calling a device.
     const std::uint32_t* registers_elsewhere = nullptr;
 };

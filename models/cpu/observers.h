@@ -55,6 +55,18 @@ struct Operands {
     std::uint32_t rs2_value = 0;
 };
 
+/// Each fetch of an instruction is one or the other. It misses if it waits for a line.
+struct CacheCounts {
+    std::uint64_t hits = 0;
+    std::uint64_t misses = 0;
+
+    CacheCounts& operator+=(const CacheCounts& more) {
+        hits += more.hits;
+        misses += more.misses;
+        return *this;
+    }
+};
+
 /// A change in the call stack, or in whether the hart runs.
 struct FlowEvent {
     enum class Kind {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "models/cpu/bit_operations.h"
 #include "models/cpu/instruction.h"
 #include "models/cpu/machine.h"
 
@@ -126,10 +127,10 @@ public:
             case Op::mulh: return retire(high_half(signed_value(a) * signed_value(b)));
             case Op::mulhsu: return retire(high_half(signed_value(a) * b));
             case Op::mulhu: return retire(high_half(std::uint64_t{a} * b));
-            case Op::div: return retire(quotient(signed_value(a), signed_value(b)));
-            case Op::divu: return retire(quotient(a, b));
-            case Op::rem: return retire(remainder(signed_value(a), signed_value(b)));
-            case Op::remu: return retire(remainder(a, b));
+            case Op::div: return divide(quotient(signed_value(a), signed_value(b)), b);
+            case Op::divu: return divide(quotient(a, b), b);
+            case Op::rem: return divide(remainder(signed_value(a), signed_value(b)), b);
+            case Op::remu: return divide(remainder(a, b), b);
 
             case Op::csrrw:
             case Op::csrrs:
@@ -139,19 +140,24 @@ public:
             case Op::csrrci: return access_csr(instruction_.csr_source());
 
             case Op::fence: return retire(0);
-            case Op::fence_i:
-                machine_.memory.doubt_code();  // For a stranger's stores. Ours are seen anyway.
-                return retire(0);
-            case Op::ecall: return trap(Cause::environment_call, 0);
+            case Op::fence_i: return fence_i();
+            case Op::ecall:
+                return trap(in_user_mode() ? Cause::user_environment_call : Cause::environment_call,
+                            0);
             case Op::ebreak: return ebreak();
             case Op::mret: return mret();
             case Op::wfi: return wfi();
             case Op::mark: return mark(a);
-            default: return atomic(a, b);
+            default:
+                return is_bit_operation(instruction_.op)
+                           ? retire(bit_operation(instruction_.op, a, b, imm))
+                           : atomic(a, b);
         }
     }
 
 private:
+    [[nodiscard]] bool in_user_mode() const { return hart_.mode == Mode::user; }
+
     [[gnu::always_inline]] Outcome retire(Word result) {
         hart_.x[instruction_.rd] = result;
         hart_.x[0] = 0;
@@ -168,18 +174,26 @@ private:
         return Outcome::next;
     }
 
-    [[gnu::always_inline]] Outcome jump(Word target) {
+    [[gnu::always_inline]] Outcome divide(Word result, Word divisor) {
+        if (const Cycles early = machine_.timing.core.divide_by_zero; divisor == 0 && early != 0) {
+            hart_.cycle += early - machine_.timing.of(instruction_.op);
+        }
+        return retire(result);
+    }
+
+    [[gnu::always_inline]] Outcome jump(Word target, Cycles longer = 0) {
+        if (!hart_.is_aligned(target)) [[unlikely]] {
+            return trap(Cause::fetch_misaligned, target);
+        }
         retire(hart_.pc + instruction_.length);
         hart_.pc = target;
+        hart_.cycle += longer;
+        hart_.pipeline = {};
         return Outcome::jumped;
     }
 
     [[gnu::always_inline]] Outcome branch(bool taken) {
-        if (!taken) {
-            return retire(0);
-        }
-        hart_.cycle += Timing::refetch;
-        return jump(hart_.pc + instruction_.imm);
+        return taken ? jump(hart_.pc + instruction_.imm, machine_.timing.taken) : retire(0);
     }
 
     [[gnu::always_inline]] Outcome trap(Cause cause, Word value) {
@@ -202,14 +216,18 @@ private:
     template <typename T>
     [[gnu::always_inline]] Outcome load(Word address) {
         Word value = 0;
-        const Reply reply = outside_.load(address, sizeof(T), value);
+        const Reply reply = machine_.memory.permits(address, sizeof(T), Pmp::read)
+                                ? outside_.load(address, sizeof(T), value)
+                                : Reply::fault;
         const auto extended = static_cast<Word>(std::int64_t{static_cast<T>(value)});
         return finish_access(reply, extended, Cause::load_fault, address);
     }
 
     template <typename T>
     [[gnu::always_inline]] Outcome store(Word address, Word value) {
-        const Reply reply = outside_.store(address, sizeof(T), static_cast<T>(value));
+        const Reply reply = machine_.memory.permits(address, sizeof(T), Pmp::write)
+                                ? outside_.store(address, sizeof(T), static_cast<T>(value))
+                                : Reply::fault;
         return finish_access(reply, 0, Cause::store_fault, address);
     }
 
@@ -220,7 +238,8 @@ private:
         if (address % 4 != 0) {
             return trap(op == Op::lr ? Cause::load_misaligned : Cause::store_misaligned, address);
         }
-        if (!machine_.memory.is_memory(address, 4)) {
+        if (!machine_.memory.is_memory(address, 4) ||
+            !machine_.memory.permits(address, 4, op == Op::lr ? Pmp::read : Pmp::write)) {
             return trap(fault, address);
         }
 
@@ -245,12 +264,18 @@ private:
     [[gnu::always_inline]] Outcome access_csr(Word operand) {
         const Op op = instruction_.op;
         const unsigned number = instruction_.imm;
+        if (in_user_mode() && !hart_.user_may_access_csr(number)) {
+            return illegal();
+        }
+        if (number == csr::seed) {
+            return poll_entropy();
+        }
         const std::optional<Word> old = outside_.read_csr(number);
         if (!old) {
             return illegal();
         }
-        const bool replaces = op == Op::csrrw || op == Op::csrrwi;
-        if (replaces || instruction_.csr_source() != 0) {
+        if (instruction_.writes_csr()) {
+            const bool replaces = op == Op::csrrw || op == Op::csrrwi;
             const bool sets = op == Op::csrrs || op == Op::csrrsi;
             const Word changed = sets ? *old | operand : *old & ~operand;
             if (!hart_.write_csr(number, replaces ? operand : changed)) {
@@ -259,8 +284,37 @@ private:
             // A write to a counter takes the place of this instruction's increment.
             hart_.mcycle_offset -= number == csr::mcycle || number == csr::mcycleh ? 1 : 0;
             hart_.minstret_offset -= number == csr::minstret || number == csr::minstreth ? 1 : 0;
+
+            if (Pmp::has_csr(number)) {
+                machine_.follow_pmp();
+            } else if (number == csr::mstatus) {
+                machine_.follow_mode();
+            }
+            if ((replaces || sets) &&
+                (number == csr::mstatus || number == csr::mie || Pmp::has_csr(number))) {
+                hart_.cycle += machine_.timing.core.csr_flush;
+            }
         }
         return retire(*old);
+    }
+
+    /// `seed` is a register of the entropy source, which the PMP does not guard. Zkr asks for a
+    /// write, and ignores its value.
+    [[gnu::always_inline]] Outcome poll_entropy() {
+        if (!instruction_.writes_csr()) {
+            return illegal();
+        }
+        const Word address = machine_.config.seed_address;
+        Word value = 0;
+        const Reply reply = outside_.load(address, 4, value);
+        return finish_access(reply, value, Cause::load_fault, address);
+    }
+
+    [[gnu::always_inline]] Outcome fence_i() {
+        machine_.memory.doubt_code();  // For a stranger's stores. Ours are seen anyway.
+        machine_.icache.invalidate();
+        hart_.pipeline = {};
+        return retire(0);
     }
 
     [[gnu::always_inline]] Outcome ebreak() {
@@ -273,12 +327,19 @@ private:
     }
 
     [[gnu::always_inline]] Outcome mret() {
+        if (in_user_mode()) {
+            return illegal();
+        }
         retire(0);
         hart_.return_from_trap();
+        machine_.follow_mode();
         return Outcome::jumped;
     }
 
     [[gnu::always_inline]] Outcome wfi() {
+        if (in_user_mode() && hart_.user_may_not_wait) {
+            return illegal();
+        }
         hart_.asleep = !hart_.wakes();
         retire(0);
         return hart_.asleep ? Outcome::jumped : Outcome::next;

@@ -18,10 +18,6 @@ public:
         bool writable = false;
         Cycles read_wait = 0;
         Cycles write_wait = 0;
-
-        [[nodiscard]] bool is_immediate() const {
-            return bytes != nullptr && read_wait + write_wait == 0;
-        }
     };
 
     virtual ~SystemPort() = default;

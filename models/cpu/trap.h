@@ -7,6 +7,7 @@ namespace pqvp::models {
 
 /// The values of `mcause`.
 enum class Cause : std::uint32_t {
+    fetch_misaligned = 0,
     fetch_fault = 1,
     illegal_instruction = 2,
     breakpoint = 3,
@@ -14,6 +15,7 @@ enum class Cause : std::uint32_t {
     load_fault = 5,
     store_misaligned = 6,
     store_fault = 7,
+    user_environment_call = 8,
     environment_call = 11,
     software_interrupt = 0x8000'0003,
     timer_interrupt = 0x8000'0007,

@@ -44,6 +44,12 @@ Trng::Trng(const sc_core::sc_module_name& name, Clock& clock, const Noise& noise
         }
         settle(now);
     };
+    const auto enable_and_pop = [this, pop](Cycle now) {
+        enabled_ = true;
+        pop(now);
+    };
+    add_register(offset::seed,
+                 {.value = [this](Cycle) { return seed(); }, .after_read = enable_and_pop});
     add_register(offset::control, {[this](Cycle) { return enabled_ ? 1U : 0U; }, write_control});
     add_register(offset::status, {status});
     add_register(offset::irq_enable, {[this](Cycle) { return irq_enable_; }, write_irq_enable});
@@ -55,6 +61,18 @@ void Trng::reset(Cycle now) {
     irq_enable_ = 0;
     source_ = {};
     settle(now);
+}
+
+std::uint32_t Trng::seed() const {
+    enum State : std::uint32_t { testing, waiting, has_entropy, dead };
+    if (source_.fifo.empty()) {
+        return field::seed_state.make(source_.alarms != 0         ? dead
+                                      : source_.samples >= window ? waiting
+                                                                  : testing);
+    }
+    const std::uint32_t word = source_.fifo.front().value;
+    return field::seed_state.make(has_entropy) |
+           field::seed_entropy.make((word ^ word >> 16) & 0xffff);
 }
 
 void Trng::take_sample(Cycle now) {

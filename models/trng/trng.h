@@ -39,6 +39,7 @@ private:
         std::deque<Word> fifo;
     };
 
+    [[nodiscard]] std::uint32_t seed() const;
     void take_sample(Cycle now);
     void test_health(bool sample);
     void settle(Cycle now);

@@ -5,6 +5,7 @@
 #include "platform/cli/agreement.h"
 #include "platform/cli/command.h"
 #include "platform/cli/paired_runs.h"
+#include "platform/studies/compare/instruction_costs.h"
 #include "platform/studies/compare/report.h"
 #include "platform/studies/schemes/run.h"
 
@@ -88,6 +89,19 @@ void print(const std::string& title, const Comparison& comparison, bool operatio
     }
 }
 
+/// Takes them out of the runs' results. There are none unless a user's core has shown its own.
+boost::json::object take_instruction_costs(PairedRuns& runs) {
+    const auto take = [](RunResult& result) {
+        const boost::json::value costs = result.extra["instruction_costs"];
+        result.extra.erase("instruction_costs");
+        return costs.is_object() ? costs.get_object() : boost::json::object{};
+    };
+    const boost::json::object tlm = take(runs.tlm.result);
+    const boost::json::object rtl = runs.rtl ? take(runs.rtl->result) : boost::json::object{};
+    return rtl.empty() || !runs.swapped().contains("cpu") ? boost::json::object{}
+                                                          : compare_instruction_costs(tlm, rtl);
+}
+
 void cosim(const Invocation& invocation, RunResult& result) {
     const Workload workload{invocation.operands[0], invocation};
     const RunOptions options = invocation.run_options(workload.board());
@@ -95,6 +109,7 @@ void cosim(const Invocation& invocation, RunResult& result) {
     const std::unique_ptr<OutputFile> html = invocation.output("html");
 
     PairedRuns runs{workload, options, !invocation.has("rtl"), tolerance};
+    const boost::json::object instructions = take_instruction_costs(runs);
     if (!runs.rtl) {
         result = runs.tlm.result;
         result.tlm_cycles = result.cycles;
@@ -124,6 +139,10 @@ void cosim(const Invocation& invocation, RunResult& result) {
     if (runs.rtl->reached_its_end() || result.verdict.firmware_status) {
         result.extra["timing"] = timing_json(comparison);
         print(title, comparison, invocation.has("operations"));
+        if (!instructions.empty()) {
+            result.extra["timing"].as_object()["instructions"] = instructions;
+            fmt::print("{}\n", instruction_costs_table(instructions).to_string());
+        }
     }
     if (!runs.are_alike) {
         check_agreement(runs, comparison, traffic, result);

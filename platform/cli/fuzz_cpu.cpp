@@ -16,6 +16,11 @@ void fuzz_cpu(const FuzzJob& job, platform::RunResult& result) {
         throw InputError{"--wave: each program starts from reset, so give --count 1"};
     }
 
+    if (job.block.core.name != models::CoreDescription::own_name) {
+        throw InputError{"cpu.core is {}, but fuzz runs the RTL of pqvp's own core",
+                         job.block.core.name};
+    }
+
     std::uint64_t programs = 0;
     cosim::CpuTrial total;
     for (platform::Progress progress{"cpu"};

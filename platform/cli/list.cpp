@@ -42,7 +42,14 @@ json::object list_blocks(const Board& board) {
                                      ? fmt::format(", at {:#010x}", instance.window().value().base)
                                      : "")});
         json::object& values = blocks[instance.name].emplace_object();
+        for (const auto& [key, text] : instance.texts()) {
+            table.add({"  " + key, "", "", "  " + text});
+            values[key] = text;
+        }
         for (const Parameter& parameter : instance.settings) {
+            if (values.contains(parameter.name)) {
+                continue;
+            }
             table.add({"  " + parameter.name, to_text(parameter.value),
                        fmt::format("{}..{}", to_text(parameter.min), to_text(parameter.max)),
                        "  " + parameter.description +

@@ -7,6 +7,7 @@
 #include "platform/debug/session.h"
 #include "platform/soc/block_tap.h"
 #include "platform/studies/compare/event.h"
+#include "platform/studies/compare/instruction_costs.h"
 #include "platform/studies/compare/traffic_recorder.h"
 #include "platform/studies/process/child.h"
 
@@ -137,12 +138,17 @@ RecordedRun PairedRuns::record(RunOptions options, const char* label) {
     options.console_output_copy = run.console.descriptor();
     lseek(input_.descriptor(), 0, SEEK_SET);
     std::optional<TrafficRecorder> recorder;
+    InstructionCosts costs;
     const auto before = [&](Session& session) {
         record_events(session.soc(), run.log);
         recorder.emplace(session.soc(), pairs, run.traffic).follow_firmware(run.log);
+        if (workload_.board().instance("cpu").user_rtl && options_.rtl.contains("cpu")) {
+            costs.attach(session.soc());
+        }
     };
-    const auto after = [&](Session& session, RunResult&) {
+    const auto after = [&](Session& session, RunResult& result) {
         record_finish(session.soc(), run.log);
+        result.extra["instruction_costs"] = costs.to_json();
         recorder->finish();
         run.log.publish();
         run.traffic.publish();

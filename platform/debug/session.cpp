@@ -1,5 +1,7 @@
 #include "platform/debug/session.h"
 
+#include <fmt/format.h>
+
 #include <utility>
 
 #include "platform/debug/crash_report.h"
@@ -39,6 +41,28 @@ std::vector<ElfImage> all_elf_files(ElfImage first, const std::vector<MemoryImag
     return files;
 }
 
+/// An ELF that was built for more than the hart has may never use it, or may probe for it. So it
+/// is told at its first illegal instruction, which a handler of its own would hide.
+void warn_of_missing_extensions(Soc& soc, const ElfImage& image, Warnings& warnings) {
+    const models::Isa isa = soc.cpu().hart().isa;
+    const std::vector<std::string> lacking = isa.lacks_of(image.isa());
+    if (lacking.empty()) {
+        return;
+    }
+    soc.cpu().hooks().on_illegal_instruction = [=, &warnings,
+                                                told = false](std::uint32_t bits) mutable {
+        const std::optional<std::string> needed = models::missing_extension(bits, isa);
+        if (!std::exchange(told, true)) {
+            warnings.report(
+                "missing-extension",
+                fmt::format(
+                    "the instruction {:#x} {}; the ELF was built for {}, and the hart is {}", bits,
+                    needed ? "needs the extension " + *needed : "is illegal",
+                    fmt::join(lacking, ", "), isa.to_string()));
+        }
+    };
+}
+
 }  // namespace
 
 struct Session::Tools {
@@ -47,6 +71,7 @@ struct Session::Tools {
           stack{soc, debug_info.image(), warnings},
           drivers{soc, warnings},
           semihosting{soc, warnings} {
+        warn_of_missing_extensions(soc, debug_info.image(), warnings);
         if (debug_info.image().find_symbol("tohost") != nullptr) {
             htif.emplace(soc, debug_info.image());
         }

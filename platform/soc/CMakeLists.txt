@@ -1,7 +1,8 @@
 pqvp_folder(
   SYSTEMC COLD
   SOURCES accelerator_site.cpp address_map.cpp block_tap.cpp board.cpp board_export.cpp board_file.cpp
-          device_tree.cpp fabric.cpp host_console.cpp loader.cpp needs.cpp part_type.cpp plugin_library.cpp regions.cpp
+          core_file.cpp device_tree.cpp fabric.cpp host_console.cpp loader.cpp
+          needs.cpp part_type.cpp plugin_library.cpp regions.cpp
           power_supply.cpp rescheduling.cpp reset_tree.cpp rtl_table.cpp soc.cpp parts/controllers.cpp
           parts/core.cpp parts/devices.cpp parts/rtl_top.cpp
           parts/streams.cpp parts/tlm_adapter.cpp parts/tlm_model.cpp parts/user_rtl.cpp

@@ -8,7 +8,10 @@
 #include "base/numbers.h"
 #include "cosim/attach/description.h"
 #include "cosim/blocks/registry.h"
+#include "models/cpu/instruction_cache.h"
+#include "models/cpu/timing.h"
 #include "platform/soc/address_map.h"
+#include "platform/soc/core_file.h"
 
 namespace pqvp::platform {
 namespace {
@@ -45,6 +48,29 @@ Instance::Instance(std::string instance_name, const PartType& part_type, unsigne
     settings = {name, std::move(all)};
 }
 
+std::map<std::string, std::string> Instance::texts() const {
+    if (type->is_nonvolatile) {
+        return {{"file", file}};
+    }
+    if (type->name != "cpu") {
+        return {};
+    }
+    return {{"core", core.name}, {"isa", models::Isa{settings.get("isa")}.to_string()}};
+}
+
+void Instance::set(std::string_view key, std::string_view value,
+                   const std::filesystem::path& folder) {
+    if (!texts().contains(lower_case(key))) {
+        settings.set(key, parse_number(value));
+    } else if (lower_case(key) == "isa") {
+        settings.set(key, models::Isa::parse(value).bits);
+    } else if (lower_case(key) == "file") {
+        file = folder / value;
+    } else {
+        core = load_core(value, folder);
+    }
+}
+
 Parameters Instance::parameters() const {
     Parameters chosen{type->name, type->parameters};
     for (const Parameter& parameter : type->parameters) {
@@ -54,6 +80,10 @@ Parameters Instance::parameters() const {
 }
 
 void Instance::check_parameters() const {
+    if (type->name == "cpu") {
+        static_cast<void>(models::InstructionCache{settings});
+        static_cast<void>(models::Timing{core, settings});
+    }
     if (type->accelerator != nullptr && type->accelerator->make_model) {
         type->accelerator->make_model(parameters());
     }
@@ -153,6 +183,18 @@ const Instance& Board::instance(std::string_view instance_name) const {
     return find_named(instances, "block", instance_name);
 }
 
+const Instance* Board::seed_source() const {
+    const auto found = std::ranges::find_if(
+        instances, [](const Instance& part) { return part.type->name == "trng"; });
+    return found != instances.end() ? &*found : nullptr;
+}
+
+models::Isa Board::isa() const {
+    const auto unusable =
+        seed_source() == nullptr ? models::Isa::of({models::Extension::zkr}) : models::Isa{};
+    return {block("cpu").get("isa") & ~unusable.bits};
+}
+
 void Board::set(std::string_view assignment) {
     const std::size_t dot = assignment.find('.');
     const std::size_t equals = assignment.find('=');
@@ -162,14 +204,12 @@ void Board::set(std::string_view assignment) {
     Instance& part = instances[&instance(assignment.substr(0, dot)) - instances.data()];
     const std::string_view key = assignment.substr(dot + 1, equals - dot - 1);
     const std::string_view value = assignment.substr(equals + 1);
-    if (part.type->is_nonvolatile && lower_case(key) == "file") {
-        part.file = value;
-    } else if (part.is_tolerance_key(lower_case(key))) {
+    if (part.is_tolerance_key(lower_case(key))) {
         double percent = NAN;
         const auto end = std::from_chars(value.begin(), value.end(), percent).ptr;
         part.set_tolerance(end == value.end() ? percent : NAN);
     } else {
-        part.settings.set(key, parse_number(value));
+        part.set(key, value);
     }
 }
 

@@ -15,6 +15,7 @@
 #include "base/parameters.h"
 #include "cosim/rtl/plugin/design.h"
 #include "models/common/address_range.h"
+#include "models/cpu/core_description.h"
 #include "platform/soc/part_type.h"
 
 namespace pqvp::cosim {
@@ -60,6 +61,14 @@ struct Instance {
     std::filesystem::path file;  ///< That keeps a non-volatile memory; may be empty.
     PairSetup pair;
     std::optional<double> tolerance;  ///< The percent by which its model's cycles may be off.
+    models::CoreDescription core;     ///< Of `cpu`.
+
+    /// The settings that are written as text, with their values.
+    [[nodiscard]] std::map<std::string, std::string> texts() const;
+
+    /// Changes a setting of either kind. A path is relative to `folder`. Throws InputError.
+    void set(std::string_view key, std::string_view value,
+             const std::filesystem::path& folder = {});
 
     /// What the type's model and RTL are made from.
     [[nodiscard]] Parameters parameters() const;
@@ -122,6 +131,12 @@ struct Board {
     [[nodiscard]] const Parameters& block(std::string_view instance_name) const {
         return instance(instance_name).settings;
     }
+
+    /// The entropy source behind the CSR `seed`, or null.
+    [[nodiscard]] const Instance* seed_source() const;
+
+    /// `cpu.isa`, without Zkr if there is no such source.
+    [[nodiscard]] models::Isa isa() const;
 
     /// Applies "BLOCK.PARAM=VALUE". Throws InputError.
     void set(std::string_view assignment);

@@ -193,8 +193,8 @@ private:
         std::set<std::string> keys;
         file_.for_each_key(table, [&](const std::string& key, const toml::node& node) {
             keys.insert(key);
-            if (key == "file" && type.is_nonvolatile) {
-                instance.file = path_.parent_path() / to_text(node);
+            if (instance.texts().contains(key)) {
+                instance.set(key, to_text(node), path_.parent_path());
             } else if (instance.is_tolerance_key(key)) {
                 instance.set_tolerance(to_decimal(node));
             } else if (key != "type" && key != "plugin" && key != "rtl" &&

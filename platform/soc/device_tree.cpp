@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <libfdt.h>
 
+#include <algorithm>
 #include <stdexcept>
 #include <utility>
 #include <vector>
@@ -13,6 +14,12 @@ namespace pqvp::platform {
 namespace {
 
 constexpr std::size_t room_for_each_node = 512;
+
+/// A board's ISA takes these two for granted.
+std::string isa_string_of(const Board& board) {
+    std::string isa = board.isa().to_string();
+    return isa.insert(std::min(isa.find('_'), isa.size()), "_zicsr_zifencei");
+}
 
 void require_written(int fdt_status) {
     if (fdt_status < 0) {
@@ -80,7 +87,7 @@ void DeviceTree::add_hart(const Board& board) {
     strings("device_type", {"cpu"});
     strings("compatible", {"riscv"});
     cells("reg", {0});
-    strings("riscv,isa", {"rv32imac_zicsr_zifencei"});
+    strings("riscv,isa", {isa_string_of(board)});
 
     begin_node("interrupt-controller");
     strings("compatible", {"riscv,cpu-intc"});

@@ -1,7 +1,9 @@
 // Sorts a 32-bit instruction into its kind, and picks out its fields.
 module cpu_decoder
   import cpu_pkg::*;
-(
+#(
+    parameter extensions_t Has = '1
+) (
     input  word_t    i_i,
     output decoded_t decoded_o
 );
@@ -14,19 +16,18 @@ module cpu_decoder
   assign is_shift      = funct3[1:0] == 2'b01;
   assign has_alternate = funct7 == 7'h20 && (funct3 == 3'b101 || (funct3 == '0 && i_i[5]));
 
-  function automatic kind_e atomic_kind();
-    if (funct3 != 3'b010) return Illegal;
-    unique casez (i_i[31:27])
-      5'b00010:           return i_i[24:20] == '0 ? LoadReserved : Illegal;
+  function automatic kind_e atomic_kind(logic [4:0] funct5, logic [4:0] rs2);
+    unique casez (funct5)
+      5'b00010:           return rs2 == '0 ? LoadReserved : Illegal;
       5'b00011:           return StoreConditional;
       5'b00001, 5'b???00: return Amo;
       default:            return Illegal;
     endcase
   endfunction
 
-  function automatic kind_e system_kind();
-    if (funct3[1:0] != '0) return Csr;
-    unique case (i_i)
+  function automatic kind_e system_kind(word_t bits);
+    if (bits[13:12] != '0) return bits[31:20] == 12'h015 ? Seed : Csr;
+    unique case (bits)
       32'h0000_0073: return Ecall;
       32'h0010_0073: return Ebreak;
       32'h1050_0073: return Wfi;
@@ -34,6 +35,18 @@ module cpu_decoder
       default:       return Illegal;
     endcase
   endfunction
+
+  bit_op_e bit_op;
+
+  cpu_bit_decoder #(
+      .Has(Has)
+  ) u_bit_decoder (
+      .opcode_i   (i_i[6:0]),
+      .funct3_i   (funct3),
+      .funct7_i   (funct7),
+      .rs2_i      (i_i[24:20]),
+      .operation_o(bit_op)
+  );
 
   kind_e kind;
   word_t imm;
@@ -70,11 +83,11 @@ module cpu_decoder
       OpImm: if (!is_shift || funct7 == '0 || has_alternate) kind = Alu;
       OpReg: begin
         if (funct7 == '0 || has_alternate) kind = Alu;
-        if (funct7 == 7'h01) kind = funct3[2] ? Divide : Multiply;
+        if (Has.m && funct7 == 7'h01) kind = funct3[2] ? Divide : Multiply;
         uses_rs2 = 1'b1;
       end
       OpAmo: begin
-        kind     = atomic_kind();
+        if (Has.a && funct3 == 3'b010) kind = atomic_kind(i_i[31:27], i_i[24:20]);
         imm      = '0;
         uses_rs2 = 1'b1;
       end
@@ -84,21 +97,23 @@ module cpu_decoder
         {uses_rd, uses_rs1} = 2'b00;
       end
       OpSystem: begin
-        kind     = system_kind();
+        kind     = system_kind(i_i);
         uses_rs1 = !funct3[2];
       end
       default: ;
     endcase
+    if (bit_op != NoBitOp) kind = BitOp;
   end
 
   // lui is an addition to x0.
   assign decoded_o = '{
           kind: kind,
+          bit_op: bit_op,
           rd: uses_rd ? i_i[11:7] : '0,
           rs1: uses_rs1 ? i_i[19:15] : '0,
           rs2: uses_rs2 ? i_i[24:20] : '0,
           funct3: i_i[6:0] == OpLui ? '0 : funct3,
-          funct5: kind == Csr ? i_i[19:15] : i_i[31:27],
+          funct5: i_i[6:0] == OpSystem ? i_i[19:15] : i_i[31:27],
           alternate: has_alternate && i_i[6:0] != OpLui,
           uses_imm: !uses_rs2,
           imm: imm

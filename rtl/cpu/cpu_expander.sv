@@ -31,29 +31,31 @@ module cpu_expander
   assign imm         = {{7{c_i[12]}}, c_i[6:2]};
   assign word_offset = {5'b0, c_i[5], c_i[12:10], c_i[6], 2'b0};
 
-  function automatic word_t arithmetic();
-    unique casez ({c_i[12:10], c_i[6:5]})
-      5'b0_00_??: return i_type(OpImm, 3'b101, high_reg, high_reg, {7'h00, rs2});  // c.srli
-      5'b0_01_??: return i_type(OpImm, 3'b101, high_reg, high_reg, {7'h20, rs2});  // c.srai
-      5'b?_10_??: return i_type(OpImm, 3'b111, high_reg, high_reg, imm);  // c.andi
-      5'b0_11_00: return r_type(1'b1, 3'b000, high_reg, high_reg, low_reg);  // c.sub
-      5'b0_11_01: return r_type(1'b0, 3'b100, high_reg, high_reg, low_reg);  // c.xor
-      5'b0_11_10: return r_type(1'b0, 3'b110, high_reg, high_reg, low_reg);  // c.or
-      5'b0_11_11: return r_type(1'b0, 3'b111, high_reg, high_reg, low_reg);  // c.and
+  // `selector` is bits 12 to 10, 6 and 5.
+  function automatic word_t arithmetic(logic [4:0] selector, logic [4:0] target, logic [4:0] right,
+                                       logic [11:0] value);
+    unique casez (selector)
+      5'b0_00_??: return i_type(OpImm, 3'b101, target, target, {7'h00, value[4:0]});  // c.srli
+      5'b0_01_??: return i_type(OpImm, 3'b101, target, target, {7'h20, value[4:0]});  // c.srai
+      5'b?_10_??: return i_type(OpImm, 3'b111, target, target, value);  // c.andi
+      5'b0_11_00: return r_type(1'b1, 3'b000, target, target, right);  // c.sub
+      5'b0_11_01: return r_type(1'b0, 3'b100, target, target, right);  // c.xor
+      5'b0_11_10: return r_type(1'b0, 3'b110, target, target, right);  // c.or
+      5'b0_11_11: return r_type(1'b0, 3'b111, target, target, right);  // c.and
       default:    return '0;
     endcase
   endfunction
 
-  function automatic word_t move_or_jump();
-    if (rs2 != Zero) return r_type(1'b0, 3'b000, rd, c_i[12] ? rd : Zero, rs2);  // c.add, c.mv
-    if (rd != Zero) return i_type(OpJalr, 3'b000, c_i[12] ? Ra : Zero, rd, '0);  // c.jalr, c.jr
-    return c_i[12] ? i_type(OpSystem, 3'b000, Zero, Zero, 12'd1) : '0;  // c.ebreak
+  function automatic word_t move_or_jump(logic adds_or_links, logic [4:0] left, logic [4:0] right);
+    if (right != Zero) return r_type(1'b0, 3'b000, left, adds_or_links ? left : Zero, right);  // c.add, c.mv
+    if (left != Zero) return i_type(OpJalr, 3'b000, adds_or_links ? Ra : Zero, left, '0);  // c.jalr, c.jr
+    return adds_or_links ? i_type(OpSystem, 3'b000, Zero, Zero, 12'd1) : '0;  // c.ebreak
   endfunction
 
-  function automatic word_t upper_immediate();
-    if (imm == '0) return '0;
-    if (rd != Sp) return {{8{c_i[12]}}, imm, rd, OpLui};  // c.lui
-    return i_type(OpImm, 3'b000, Sp, Sp, {{3{c_i[12]}}, c_i[4:3], c_i[5], c_i[2], c_i[6], 4'b0});
+  function automatic word_t upper_immediate(logic [4:0] target, logic [11:0] value);
+    if (value == '0) return '0;
+    if (target != Sp) return {{8{value[11]}}, value, target, OpLui};  // c.lui
+    return i_type(OpImm, 3'b000, Sp, Sp, {value[11:9], value[2:1], value[3], value[0], value[4], 4'b0});
   endfunction
 
   always_comb begin
@@ -69,8 +71,8 @@ module cpu_expander
 
       5'b01_000: instruction_o = i_type(OpImm, 3'b000, rd, rd, imm);  // c.addi
       5'b01_010: instruction_o = i_type(OpImm, 3'b000, rd, Zero, imm);  // c.li
-      5'b01_011: instruction_o = upper_immediate();
-      5'b01_100: instruction_o = arithmetic();
+      5'b01_011: instruction_o = upper_immediate(rd, imm);
+      5'b01_100: instruction_o = arithmetic({c_i[12:10], c_i[6:5]}, high_reg, low_reg, imm);
       5'b01_?01:  // c.jal, c.j
       instruction_o = {c_i[12], c_i[8], c_i[10:9], c_i[6], c_i[7], c_i[2], c_i[11], c_i[5:3],
                        {9{c_i[12]}}, c_i[15] ? Zero : Ra, OpJal};
@@ -83,7 +85,7 @@ module cpu_expander
       if (rd != Zero) begin
         instruction_o = i_type(OpLoad, 3'b010, rd, Sp, {4'b0, c_i[3:2], c_i[12], c_i[6:4], 2'b0});
       end
-      5'b10_100: instruction_o = move_or_jump();
+      5'b10_100: instruction_o = move_or_jump(c_i[12], rd, rs2);
       5'b10_110: instruction_o = store_word(rs2, Sp, {4'b0, c_i[8:7], c_i[12:9], 2'b0});  // c.swsp
       default: ;
     endcase

@@ -1,17 +1,18 @@
 // Loads, stores and atomic instructions.
 //
-// Memory takes one cycle, or two for a misaligned access or an AMO. A device takes the cycle of
-// issue, and all from VALID to its response. loaded_o is there in the cycle after done_o.
+// Memory takes one cycle, or two for a misaligned access or an AMO, and each may wait. A device takes
+// the cycle of issue, and all from VALID to its response. loaded_o comes in the cycle after done_o.
 module cpu_load_store
   import cpu_pkg::*;
-(
+#(
+    parameter int unsigned Memories = 2
+) (
     input logic clk_i,
     input logic rst_ni,
 
-    input word_t ram_base_i,
-    input word_t ram_size_i,
-    input word_t rom_base_i,
-    input word_t rom_size_i,
+    input word_t [Memories-1:0] memory_base_i,
+    input word_t [Memories-1:0] memory_size_i,
+    input logic  [Memories-1:0] memory_writable_i,
 
     // The instruction in the execute stage. It stays until done_o.
     input  logic        active_i,
@@ -21,6 +22,7 @@ module cpu_load_store
     input  logic  [4:0] funct5_i,
     input  word_t       address_i,
     input  word_t       operand_i,
+    input  logic        allowed_i,  // By the PMP.
     input  logic        drop_reservation_i,
     output logic        done_o,
     output trap_t       trap_o,
@@ -49,36 +51,43 @@ module cpu_load_store
   assign reads = only_reads || kind_i == Amo;
   assign writes = kind_i == StoreConditional ? reserved_q && reserved_address_q == address_i : !only_reads;
 
-  assign in_ram = in_window(address_i, bytes, ram_base_i, ram_size_i);
-  assign in_rom = in_window(address_i, bytes, rom_base_i, rom_size_i);
-  assign to_memory = (in_ram || in_rom) && !(is_atomic && misaligned);
-  assign to_device = !in_ram && !in_rom && !is_atomic && !misaligned;
+  always_comb begin
+    {in_ram, in_rom} = '0;
+    for (int i = 0; i < Memories; i++) begin
+      if (in_window(address_i, bytes, memory_base_i[i], memory_size_i[i])) begin
+        {in_ram, in_rom} = {memory_writable_i[i], !memory_writable_i[i]};
+      end
+    end
+  end
 
-  function automatic word_t combine(word_t old);
-    logic old_is_less = funct5_i[3] ? old < operand_i : signed'(old) < signed'(operand_i);
-    unique casez (funct5_i)
-      5'b00000: return old + operand_i;
-      5'b00100: return old ^ operand_i;
-      5'b01000: return old | operand_i;
-      5'b01100: return old & operand_i;
-      5'b1??00: return old_is_less != funct5_i[2] ? old : operand_i;  // min and max
-      default:  return operand_i;
+  assign to_memory = allowed_i && (in_ram || in_rom) && !(is_atomic && misaligned);
+  assign to_device = allowed_i && !in_ram && !in_rom && !is_atomic && !misaligned;
+
+  function automatic word_t combine(logic [4:0] funct5, word_t old, word_t operand);
+    logic old_is_less = funct5[3] ? old < operand : signed'(old) < signed'(operand);
+    unique casez (funct5)
+      5'b00000: return old + operand;
+      5'b00100: return old ^ operand;
+      5'b01000: return old | operand;
+      5'b01100: return old & operand;
+      5'b1??00: return old_is_less != funct5[2] ? old : operand;  // min and max
+      default:  return operand;
     endcase
   endfunction
 
-  // The second cycle of a misaligned access goes to the word of its last byte. Rotated, the data
+  // The second half of a misaligned access goes to the word of its last byte. Rotated, the data
   // is in the right lanes for both words.
-  logic refused_by_rom, takes_two, in_next_word;
+  logic refused_by_rom, takes_two, is_second_q, in_next_word;
   logic [15:0] strobes;
 
   assign refused_by_rom = in_rom && writes;
   assign takes_two = misaligned || (kind_i == Amo && !refused_by_rom);
   assign strobes = 16'(mask) << lane;
-  assign in_next_word = !first_i && strobes[8];
-  assign stored_o = kind_i == Amo ? combine(data_rdata_i[32*lane[2]+:32]) : operand_i;
+  assign in_next_word = is_second_q && strobes[8];
+  assign stored_o = kind_i == Amo ? combine(funct5_i, data_rdata_i[32*lane[2]+:32], operand_i) : operand_i;
 
   assign data_request_o = active_i && to_memory && (reads || writes);
-  assign data_write_o = writes && in_ram && !(kind_i == Amo && first_i);
+  assign data_write_o = writes && in_ram && !(kind_i == Amo && !is_second_q);
   assign data_address_o = {address_i[31:3] + 29'(in_next_word), 3'b000};
   assign data_strobe_o = in_next_word ? strobes[15:8] : strobes[7:0];
   assign data_wdata_o = (64'(stored_o) << 8 * lane) | (64'(stored_o) >> 64 - 8 * lane);
@@ -101,7 +110,7 @@ module cpu_load_store
     done_o = 1'b1;
     trap_o = exception(only_reads ? LoadFault : StoreFault, address_i);
     if (to_memory) begin
-      done_o       = !(takes_two && first_i);
+      done_o       = !data_request_o || (data_ready_i && (is_second_q || !takes_two));
       trap_o.valid = refused_by_rom;
     end else if (to_device) begin
       done_o       = responded;
@@ -120,12 +129,14 @@ module cpu_load_store
       wvalid_q   <= 1'b0;
       arvalid_q  <= 1'b0;
       reserved_q <= 1'b0;
+      is_second_q <= 1'b0;
     end else begin
       awvalid_q <= starts_device ? writes : awvalid_q && !axi_awready_i;
       wvalid_q  <= starts_device ? writes : wvalid_q && !axi_wready_i;
       arvalid_q <= starts_device ? reads : arvalid_q && !axi_arready_i;
+      if (data_request_o && data_ready_i) is_second_q <= !done_o;
       if (drop_reservation_i) reserved_q <= 1'b0;
-      else if (active_i && kind_i inside {LoadReserved, StoreConditional}) reserved_q <= only_reads;
+      else if (active_i && done_o && kind_i inside {LoadReserved, StoreConditional}) reserved_q <= only_reads;
     end
   end
 
@@ -137,7 +148,7 @@ module cpu_load_store
   always_ff @(posedge clk_i) begin
     if (active_i) begin
       early_word_q     <= to_device ? {2{axi_rdata_i}} : data_rdata_i;
-      has_early_word_q <= !first_i;
+      has_early_word_q <= to_device || is_second_q;
       lane_q           <= lane;
       funct3_q         <= funct3_i;
       if (kind_i == LoadReserved) reserved_address_q <= address_i;

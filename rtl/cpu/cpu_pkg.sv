@@ -2,6 +2,11 @@
 package cpu_pkg;
   typedef logic [31:0] word_t;
 
+  // The parameter Isa.
+  typedef struct packed {
+    logic zkr, zknh, zkne, zknd, zbs, zbkx, zbkc, zbkb, zbc, zbb, zba, c, a, m;
+  } extensions_t;
+
   typedef enum logic [6:0] {
     OpLoad    = 7'h03,
     OpMiscMem = 7'h0f,
@@ -20,6 +25,7 @@ package cpu_pkg;
   typedef enum logic [4:0] {
     Illegal,
     Alu,
+    BitOp,
     Auipc,
     Jal,
     Jalr,
@@ -32,6 +38,7 @@ package cpu_pkg;
     Multiply,
     Divide,
     Csr,
+    Seed,
     FenceI,
     Ecall,
     Ebreak,
@@ -39,20 +46,32 @@ package cpu_pkg;
     Wfi
   } kind_e;
 
+  typedef enum logic [5:0] {
+    NoBitOp,
+    Sh1add, Sh2add, Sh3add, Andn, Orn, Xnor, Min, Minu, Max, Maxu, Rol, Ror,
+    Clz, Ctz, Cpop, SextB, SextH, OrcB, Rev8, Brev8, Zip, Unzip, Pack, Packh,
+    Bclr, Bext, Binv, Bset, Clmul, Clmulh, Clmulr, Xperm4, Xperm8,
+    Sha256Sig0, Sha256Sig1, Sha256Sum0, Sha256Sum1,
+    Sha512Sig0h, Sha512Sig0l, Sha512Sig1h, Sha512Sig1l, Sha512Sum0r, Sha512Sum1r,
+    Aes32Esi, Aes32Esmi, Aes32Dsi, Aes32Dsmi
+  } bit_op_e;
+
   // A register field that the instruction does not use is 0.
   typedef struct packed {
     kind_e      kind;
+    bit_op_e    bit_op;
     logic [4:0] rd;
     logic [4:0] rs1;
     logic [4:0] rs2;
     logic [2:0] funct3;
-    logic [4:0] funct5;     // Of an AMO. For a CSR instruction, its rs1 field.
+    logic [4:0] funct5;     // Of an AMO, or with the byte for AES. For a CSR instruction, its rs1 field.
     logic       alternate;  // sub for add, sra for srl.
     logic       uses_imm;
     word_t      imm;
   } decoded_t;
 
   typedef enum logic [3:0] {
+    FetchMisaligned    = 4'd0,
     FetchFault         = 4'd1,
     IllegalInstruction = 4'd2,
     Breakpoint         = 4'd3,
@@ -60,6 +79,7 @@ package cpu_pkg;
     LoadFault          = 4'd5,
     StoreMisaligned    = 4'd6,
     StoreFault         = 4'd7,
+    UserCall           = 4'd8,
     EnvironmentCall    = 4'd11
   } exception_e;
 
@@ -72,6 +92,10 @@ package cpu_pkg;
 
   function automatic trap_t exception(exception_e code, word_t value);
     return '{valid: 1'b1, is_interrupt: 1'b0, code: code, value: value};
+  endfunction
+
+  function automatic word_t rotated_right(word_t word, logic [4:0] count);
+    return 32'({word, word} >> count);
   endfunction
 
   // Whether `bytes` bytes from `address` lie in a memory.

@@ -1,5 +1,7 @@
-// The data port of memory, which never waits. Read data comes in the next cycle.
+// The data port of memory. A request stands until a cycle with data_ready_i. Read data comes in the
+// next, and stays while a further request waits.
 output logic        data_request_o,
+input  logic        data_ready_i,
 output logic        data_write_o,
 output logic [31:0] data_address_o,  // A multiple of 8.
 output logic [ 7:0] data_strobe_o,

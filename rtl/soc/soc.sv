@@ -4,18 +4,24 @@
 // an accelerator takes one AXI4-Lite port, one slot of the streams and one interrupt input.
 // No output towards an accelerator depends on an input of the same cycle.
 module soc #(
-    parameter  int unsigned MultiplierBits = 32,
-    parameter  int unsigned ResponseStages = 0,
-    parameter  int unsigned Channels       = 4,
-    parameter  int unsigned FifoDepth      = 4,
-    localparam int unsigned Ports          = 20,
-    localparam int unsigned Slots          = dma_pkg::Slots
+    parameter  int unsigned Isa             = 32'h3fff,
+    parameter  int unsigned MultiplierBits  = 32,
+    parameter  int unsigned PmpEntries      = 16,
+    parameter  int unsigned IcacheBytes     = 0,
+    parameter  int unsigned IcacheLineBytes = 16,
+    parameter  int unsigned IcacheWays      = 2,
+    parameter  int unsigned ResponseStages  = 0,
+    parameter  int unsigned Channels        = 4,
+    parameter  int unsigned FifoDepth       = 4,
+    localparam int unsigned Ports           = 20,
+    localparam int unsigned Slots           = dma_pkg::Slots
 ) (
     input logic clk_i,
     input logic rst_ni,
 
     input logic [     31:0]       boot_address_i,
     input logic [     31:0]       boot_argument_i,
+    input logic [     31:0]       seed_address_i,
     input logic [     31:0]       ram_base_i,
     input logic [     31:0]       ram_size_i,
     input logic [     31:0]       rom_base_i,
@@ -33,7 +39,11 @@ module soc #(
     output logic [ 2:0] wake_lines_o,   // The external, timer and software interrupts.
     output logic        idle_o,
 
-    // Addresses count from ram_base_i, also those of ROM.
+    // Addresses count from ram_base_i, also those of ROM. Slow cells hold the hart with their two
+    // ready pins. The DMA engine cannot wait.
+    output logic        sram_fetch_request_o,
+    input  logic        sram_fetch_ready_i,
+    input  logic        sram_ready_i,
     output logic [29:0] sram_even_address_o,
     input  logic [15:0] sram_even_rdata_i,
     output logic [29:0] sram_odd_address_o,
@@ -124,38 +134,50 @@ module soc #(
   logic [Dma:Clint][31:0] rdata;
 
   cpu #(
-      .MultiplierBits(MultiplierBits)
+      .Isa            (Isa),
+      .MultiplierBits (MultiplierBits),
+      .PmpEntries     (PmpEntries),
+      .IcacheBytes    (IcacheBytes),
+      .IcacheLineBytes(IcacheLineBytes),
+      .IcacheWays     (IcacheWays)
   ) u_cpu (
       .*,
-      .time_i         (mtime),
-      .irq_software_i (irq_software),
-      .irq_timer_i    (irq_timer),
-      .irq_external_i (irq_external),
-      .fetch_address_o(fetch_address),
-      .fetch_data_i   (fetch_data),
-      .data_request_o (cpu_request),
-      .data_write_o   (cpu_write),
-      .data_address_o (cpu_address),
-      .data_strobe_o  (cpu_strobe),
-      .data_wdata_o   (cpu_wdata),
-      .data_rdata_i   (memory_rdata),
-      .axi_awvalid_o  (cpu_awvalid),
-      .axi_awready_i  (cpu_awready),
-      .axi_awaddr_o   (cpu_awaddr),
-      .axi_wvalid_o   (cpu_wvalid),
-      .axi_wready_i   (cpu_wready),
-      .axi_wdata_o    (cpu_axi_wdata),
-      .axi_wstrb_o    (cpu_wstrb),
-      .axi_bvalid_i   (cpu_bvalid),
-      .axi_bready_o   (cpu_bready),
-      .axi_bresp_i    (cpu_bresp),
-      .axi_arvalid_o  (cpu_arvalid),
-      .axi_arready_i  (cpu_arready),
-      .axi_araddr_o   (cpu_araddr),
-      .axi_rvalid_i   (cpu_rvalid),
-      .axi_rready_o   (cpu_rready),
-      .axi_rdata_i    (cpu_rdata),
-      .axi_rresp_i    (cpu_rresp)
+      .memory_base_i    ({rom_base_i, ram_base_i}),
+      .memory_size_i    ({rom_size_i, ram_size_i}),
+      .memory_writable_i(2'b01),
+      .debug_mode_i     (1'b0),
+      .fetch_request_o  (sram_fetch_request_o),
+      .fetch_ready_i    (sram_fetch_ready_i),
+      .data_ready_i     (sram_ready_i),
+      .time_i           (mtime),
+      .irq_software_i   (irq_software),
+      .irq_timer_i      (irq_timer),
+      .irq_external_i   (irq_external),
+      .fetch_address_o  (fetch_address),
+      .fetch_data_i     (fetch_data),
+      .data_request_o   (cpu_request),
+      .data_write_o     (cpu_write),
+      .data_address_o   (cpu_address),
+      .data_strobe_o    (cpu_strobe),
+      .data_wdata_o     (cpu_wdata),
+      .data_rdata_i     (memory_rdata),
+      .axi_awvalid_o    (cpu_awvalid),
+      .axi_awready_i    (cpu_awready),
+      .axi_awaddr_o     (cpu_awaddr),
+      .axi_wvalid_o     (cpu_wvalid),
+      .axi_wready_i     (cpu_wready),
+      .axi_wdata_o      (cpu_axi_wdata),
+      .axi_wstrb_o      (cpu_wstrb),
+      .axi_bvalid_i     (cpu_bvalid),
+      .axi_bready_o     (cpu_bready),
+      .axi_bresp_i      (cpu_bresp),
+      .axi_arvalid_o    (cpu_arvalid),
+      .axi_arready_i    (cpu_arready),
+      .axi_araddr_o     (cpu_araddr),
+      .axi_rvalid_i     (cpu_rvalid),
+      .axi_rready_o     (cpu_rready),
+      .axi_rdata_i      (cpu_rdata),
+      .axi_rresp_i      (cpu_rresp)
   );
 
   ram u_ram (

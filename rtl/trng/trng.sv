@@ -21,11 +21,11 @@ module trng
       .write_address_o(write_address),
       .write_data_o   (write_data),
       .write_mask_o   (write_mask),
-      .write_error_i  (write_address[15:2] > DataOffset[15:2]),
+      .write_error_i  (write_address[15:2] > SeedOffset[15:2]),
       .read_o         (read),
       .read_address_o (read_address),
       .read_data_i    (read_data),
-      .read_error_i   (read_address[15:2] > DataOffset[15:2]),
+      .read_error_i   (read_address[15:2] > SeedOffset[15:2]),
       .front_idle_o   (front_idle)
   );
 
@@ -38,14 +38,15 @@ module trng
   logic [Depth-1:0][31:0] fifo_q;
 
   logic alarmed, full, ends_window, repeats, too_common, trips, pushes, pops;
-  logic writes_control, disables;
+  logic writes_control, disables, reads_seed;
 
   assign alarmed        = status_q.repetition_alarm || status_q.proportion_alarm;
   assign full           = status_q.words == 5'(Depth);
   assign sampling_o     = enable_q && !alarmed && !full;
   assign trips          = sampling_o && (repeats || too_common);
   assign pushes         = sampling_o && warm_q && bits_q == '1;
-  assign pops           = read && read_address[15:2] == DataOffset[15:2] && status_q.words != 0;
+  assign reads_seed     = read && read_address[15:2] == SeedOffset[15:2];
+  assign pops           = (reads_seed || (read && read_address[15:2] == DataOffset[15:2])) && status_q.words != 0;
   assign writes_control = write && write_mask[0] && write_address[15:2] == ControlOffset[15:2];
   assign disables       = writes_control && !write_data[0];
   assign irq_o          = (irq_enable_q.full && full) || (irq_enable_q.alarm && alarmed);
@@ -67,6 +68,9 @@ module trng
       StatusOffset: read_data = status_q;
       IrqEnableOffset: read_data = irq_enable_q;
       DataOffset: read_data = fifo_q[head_q];
+      SeedOffset:
+      read_data = {alarmed ? 2'd3 : status_q.words != 0 ? 2'd2 : 2'(warm_q), 14'b0,
+                   fifo_q[head_q][31:16] ^ fifo_q[head_q][15:0]};
       default: read_data = '0;
     endcase
   end
@@ -96,6 +100,7 @@ module trng
         fifo_q <= '0;
       end
       if (disables) status_q <= '0;
+      if (reads_seed) enable_q <= 1'b1;
       if (writes_control) enable_q <= write_data[0];
       if (write && write_mask[0] && write_address[15:2] == IrqEnableOffset[15:2]) begin
         irq_enable_q <= 32'(write_data[1:0]);

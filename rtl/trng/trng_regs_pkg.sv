@@ -8,6 +8,7 @@ package trng_regs_pkg;
   localparam logic [15:0] StatusOffset = 16'h0004;
   localparam logic [15:0] IrqEnableOffset = 16'h0008;
   localparam logic [15:0] DataOffset = 16'h000c;
+  localparam logic [15:0] SeedOffset = 16'h0010;
 
   typedef struct packed {
     logic [30:0] reserved_1;
@@ -27,6 +28,12 @@ package trng_regs_pkg;
     logic alarm;
     logic full;
   } irq_enable_reg_t;
+
+  typedef struct packed {
+    logic [1:0] state;
+    logic [13:0] reserved_16;
+    logic [15:0] entropy;
+  } seed_reg_t;
 endpackage
 // verilator lint_on UNUSEDPARAM
 // verilator lint_on SYMRSVDWORD

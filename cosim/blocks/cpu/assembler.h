@@ -29,7 +29,7 @@ public:
     };
 
     static constexpr Word beq = 0, bne = 1, blt = 4;
-    static constexpr Word csrrw = 1, csrrs = 2, csrrsi = 6, csrrci = 7;
+    static constexpr Word csrrw = 1, csrrs = 2, csrrc = 3, csrrsi = 6, csrrci = 7;
     static constexpr Word ecall = 0x73, ebreak = 0x0010'0073, wfi = 0x1050'0073, mret = 0x3020'0073,
                           fence_i = 0x100f;
 
@@ -63,6 +63,9 @@ public:
     void sw(Word source, Word base, Word offset) { store(2, source, base, offset); }
     void addi(Word rd, Word rs1, Word imm) { i_type(op_imm, 0, rd, rs1, imm); }
     void slli(Word rd, Word rs1, Word count) { i_type(op_imm, 1, rd, rs1, count); }
+    void srli(Word rd, Word rs1, Word count) { i_type(op_imm, 5, rd, rs1, count); }
+    void ori(Word rd, Word rs1, Word imm) { i_type(op_imm, 6, rd, rs1, imm); }
+    void andi(Word rd, Word rs1, Word imm) { i_type(op_imm, 7, rd, rs1, imm); }
     void add(Word rd, Word rs1, Word rs2) { r_type(op_reg, 0, 0, rd, rs1, rs2); }
     void jalr(Word rd, Word rs1, Word offset) { i_type(op_jalr, 0, rd, rs1, offset); }
     void csr(Word funct3, Word rd, Word number, Word source) {

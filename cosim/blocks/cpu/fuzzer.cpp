@@ -16,8 +16,8 @@
 namespace pqvp::cosim {
 namespace {
 
-/// A program takes under a tenth of this, even with the slowest multiplier.
-constexpr Cycle cycle_limit = 2'000'000;
+/// A program takes under a tenth of this, even with the slowest multiplier and the worst cache.
+constexpr Cycle cycle_limit = 20'000'000;
 
 std::optional<std::string> unfinished(const TestBoard& board) {
     const auto& verdict = board.control.verdict();
@@ -51,6 +51,10 @@ std::optional<std::string> difference(const TestBoard& board, std::string_view c
     if (hart.cycle != right.cycle) {
         return differs("the count of cycles", hart.cycle, right.cycle);
     }
+    if (board.machine.fetches.misses != reference.machine.fetches.misses) {
+        return differs("the count of misses", board.machine.fetches.misses,
+                       reference.machine.fetches.misses);
+    }
     if (board.history != reference.history) {
         return differs("the digest of accesses", board.history, reference.history);
     }
@@ -59,22 +63,28 @@ std::optional<std::string> difference(const TestBoard& board, std::string_view c
 
 }  // namespace
 
-CpuTrial try_random_program(RtlRun& rtl_run, const Parameters& cpu, const RtlSources* rtl) {
+CpuTrial try_random_program(RtlRun& rtl_run, const Parameters& cpu, const RtlSources* rtl,
+                            const models::CoreDescription& description) {
     const std::uint64_t seed = rtl_run.seed();
-    const Bytes program = random_program(seed, Portability::test_board);
+    const Bytes program = random_program(seed, Portability::test_board, cpu);
     Random random{seed};
-    const auto run = [&random](TestBoard& board, models::Core& core) {
+    const auto ram_wait_states = random.pick<Cycles>({0, 0, 1, 3});
+    const auto rom_wait_states = random.pick<Cycles>({0, 2});
+    const auto run = [&](TestBoard& board, models::Core& core) {
+        board.ram_wait_states = ram_wait_states;
+        board.rom_wait_states = rom_wait_states;
         board.run(core, random.pick<Cycles>({1, 100, 5'000, 1'000'000, 1'000'000}), cycle_limit);
     };
 
-    TestBoard reference{program, cpu};
-    reference.grants_dmi = !random.one_in(8);
+    TestBoard reference{program, cpu, description};
+    // A prefetcher cannot hide the wait for a memory that grants no direct access.
+    reference.grants_dmi = !random.one_in(8) || description.prefetch_words != 0;
     run(reference, *std::make_unique<models::Interpreter>(reference.machine));
     CpuTrial trial{.instructions = reference.machine.hart.retired,
                    .cycles = reference.machine.hart.cycle,
                    .failure = unfinished(reference)};
 
-    TestBoard translated{program, cpu};
+    TestBoard translated{program, cpu, description};
     const auto translator = models::make_translator(translated.machine, random.between(1, 3));
     if (translator && !trial.failure) {
         run(translated, *translator);

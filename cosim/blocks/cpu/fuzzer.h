@@ -7,6 +7,7 @@
 #include "base/parameters.h"
 #include "cosim/rtl/plugin/design.h"
 #include "models/common/cycle.h"
+#include "models/cpu/core_description.h"
 
 namespace pqvp::cosim {
 
@@ -21,7 +22,8 @@ struct CpuTrial {
 
 /// Runs the random program of the run's seed on the interpreter, on the translator and, unless
 /// `rtl` is null, on the RTL in lockstep. All must agree on every register, byte, device access and
-/// cycle.
-CpuTrial try_random_program(RtlRun& rtl_run, const Parameters& cpu, const RtlSources* rtl);
+/// cycle. The seed chooses the wait states too.
+CpuTrial try_random_program(RtlRun& rtl_run, const Parameters& cpu, const RtlSources* rtl,
+                            const models::CoreDescription& core = {});
 
 }  // namespace pqvp::cosim

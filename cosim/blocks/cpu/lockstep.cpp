@@ -38,9 +38,12 @@ public:
     Outcome execute() {
         hart_.mip = rtl_.mip;
         step_.instruction = owner_.decoded_.get(hart_.pc, rtl_.insn);
+        machine_.await(step_.instruction);
+        step_.cycle = hart_.cycle;
         if (hart_.takes_interrupt()) {
             trap({.cause = hart_.interrupt_cause(), .pc = hart_.pc});
-        } else if (!machine_.memory.is_memory(hart_.pc, step_.instruction.length)) {
+        } else if (!machine_.memory.is_executable(hart_.pc, 2) ||
+                   !machine_.memory.is_executable(hart_.pc + step_.instruction.length - 2, 2)) {
             trap(machine_.fetch_fault());
         } else {
             const models::Instruction instruction = step_.instruction;
@@ -122,8 +125,12 @@ private:
         const bool aligned = (access.address & (access.size - 1)) == 0;
         bool ok = aligned;
         if (machine_.memory.is_memory(access.address, access.size)) {
-            hart_.cycle += aligned ? 0 : Timing::second_access;
             ok = !access.writes || !machine_.memory.is_read_only(access.address);
+            const Cycles wait = machine_.memory.wait_at(access.address, access.writes);
+            hart_.cycle += aligned ? wait : 2 * wait + machine_.timing.core.misaligned;
+            if (ok && access.reads && access.writes) {
+                hart_.cycle += machine_.memory.wait_at(access.address, false);
+            }
         } else if (aligned) {
             hart_.cycle = now_ - Timing::issue;
             ok = rtl_.trap == 0;
@@ -210,6 +217,9 @@ bool Lockstep::follow(Cycle now) {
 void Lockstep::serve_ebreak() {
     const auto& handler = machine_.hooks.on_ebreak;
     const bool asks = ebreak_ != 0 && handler && !machine_.control.verdict();
+    if (asks) {
+        machine_.await({.op = Op::ebreak});  // The handler may look at the time.
+    }
     const std::optional<Word> result = asks ? handler() : std::nullopt;
     ebreak_served_ = result ? 1 : 0;
     ebreak_result_ = result.value_or(0);

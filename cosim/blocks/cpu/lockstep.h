@@ -51,7 +51,7 @@ private:
     const std::uint8_t& ebreak_ = design_.pin<std::uint8_t>("ebreak_o", 1);
     std::uint8_t& ebreak_served_ = design_.pin<std::uint8_t>("ebreak_served_i", 1);
     std::uint32_t& ebreak_result_ = design_.pin<std::uint32_t>("ebreak_result_i", 32);
-    models::DecodeCache decoded_;
+    models::DecodeCache decoded_{machine_.hart.isa};
     std::vector<std::pair<std::uint32_t, std::uint8_t>> as_accessed_;
     Cycle held_until_ = 0;
     Differences differences_{machine_.control};

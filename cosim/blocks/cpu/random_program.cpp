@@ -1,6 +1,8 @@
 #include "cosim/blocks/cpu/random_program.h"
 
+#include <map>
 #include <utility>
+#include <vector>
 
 #include "cosim/blocks/cpu/assembler.h"
 #include "cosim/blocks/cpu/test_board.h"
@@ -11,24 +13,51 @@ namespace {
 
 using models::Instruction;
 using models::Op;
+using models::Pmp;
 using Word = Assembler::Word;
 using A = Assembler;
 namespace csr = models::csr;
 
-constexpr Word zero = 0, ra = 1, gp = 3, t0 = 5, t1 = 6;
+constexpr Word zero = 0, ra = 1, gp = 3, t0 = 5, t1 = 6, t2 = 7;
 
 // The data, by offset from gp.
 constexpr Word saved_t0 = 0, saved_t1 = 4, trap_digest = 8, rounds_left = 12, final_registers = 16;
 constexpr Word scratch_middle = 1024, data_size = 1792;
 
-constexpr Word mstatus_mie = 8;
+constexpr Word mstatus_mie = 8, mstatus_mpp = 0x1800;
 constexpr Word all_interrupts = 0x888;
 constexpr Word ram_end = TestBoard::ram_base + TestBoard::ram_size;
 
+// The PMP: entry 0 guards a word of code, these a part of the scratch data, and the last opens all.
+constexpr Word first_data_entry = 4, last_data_entry = 11;
+
+/// For each bit operation its encodings, without rd and rs1.
+const std::vector<std::vector<Word>>& bit_operation_encodings() {
+    static const auto all = [] {
+        std::map<Op, std::vector<Word>> by_op;
+        for (Word fields = 0; fields < 1U << 16; ++fields) {
+            const Word bits =
+                fields >> 4 << 20 | (fields & 14) << 11 | (fields % 2 == 0 ? A::op_imm : A::op_reg);
+            if (const Op op = models::decode(bits).op; is_bit_operation(op)) {
+                by_op[op].push_back(bits);
+            }
+        }
+        std::vector<std::vector<Word>> lists;
+        for (auto& [op, encodings] : by_op) {
+            lists.push_back(std::move(encodings));
+        }
+        return lists;
+    }();
+    return all;
+}
+
 class ProgramWriter {
 public:
-    ProgramWriter(std::uint64_t seed, Portability portability)
-        : random_{seed}, portable_{portability == Portability::qemu} {}
+    ProgramWriter(std::uint64_t seed, Portability portability, const Parameters& cpu)
+        : random_{seed},
+          portable_{portability == Portability::qemu},
+          compresses_{models::Isa{cpu.get("isa")}.has(models::Extension::c)},
+          pmp_entries_{cpu.get("pmp_entries")} {}
 
     Bytes write() {
         const Word to_start = a_.jal(zero);
@@ -44,7 +73,7 @@ public:
         print_and_exit();
 
         // Stores this near to code take another way through the translator.
-        constexpr Word setup_size = 320;
+        constexpr Word setup_size = 400;
         const Word data = (a_.here() + setup_size + random_.pick({0U, 0x1000U})) & ~7U;
         a_.aim(to_setup, a_.here());
         set_up(data, vectors);
@@ -101,9 +130,19 @@ private:
     }
 
     void compressed_arithmetic() {
+        if (!compresses_) {
+            return bit_operation();
+        }
         a_.emit(draw(true, [](const Instruction& i) {
-                    return i.op == Op::lui || (i.op >= Op::addi && i.op <= Op::and_);
+                    return i.op == Op::lui || is_arithmetic(i.op);
                 }).bits);
+    }
+
+    void bit_operation() {
+        const auto& encodings =
+            bit_operation_encodings()[word() % bit_operation_encodings().size()];
+        const Word bits = encodings[word() % encodings.size()] | source() << 15;
+        a_.emit(bits | destination() << 7);
     }
 
     void arithmetic() {
@@ -112,7 +151,7 @@ private:
         const Word funct3 = random_.between(0, 7);
         const Word alternate = (funct3 == 0 || funct3 == 5) && random_.one_in(2) ? 0x20 : 0;
         const Word value = corner();
-        switch (random_.between(0, 9)) {
+        switch (random_.between(0, 12)) {
             case 0: a_.li(destination(), value); break;
             case 1:
                 a_.u_type(value % 2 == 0 ? A::op_lui : A::op_auipc, destination(), value);
@@ -125,6 +164,9 @@ private:
                 a_.i_type(A::op_imm, funct3, destination(), rs1,
                           funct3 % 4 == 1 ? alternate << 5 | value % 32 : value);
                 break;
+            case 7:
+            case 8:
+            case 9: bit_operation(); break;
             default: compressed_arithmetic();
         }
     }
@@ -150,6 +192,9 @@ private:
         const Word base = temporary();
         const bool aligned = !random_.one_in(6);
         a_.addi(base, gp, scratch_middle + random_.between(0, 63) * (aligned ? 4 : 1));
+        if (!portable_ && random_.one_in(8)) {
+            a_.li(base, TestBoard::rom_base + scratch_middle);
+        }
         reserving(base, [&] {
             for (Word count = random_.between(0, 5); count > 0; --count) {
                 load_or_store(base, random_.between(0, 511) - 256, !random_.one_in(12));
@@ -207,13 +252,14 @@ private:
         }
     }
 
-    /// It skips two bytes, by a target whose lowest bit may be set.
+    /// It skips an instruction, or without C may trap, by a target whose lowest bit may be set.
     void indirect_jump() {
         const Word base = temporary();
         const Word odd = random_.between(0, 1);
-        if (random_.one_in(2)) {
+        if (!compresses_ || random_.one_in(2)) {
             a_.u_type(A::op_auipc, base, 0);
-            a_.jalr(random_.one_in(2) ? base : destination(), base, 10 + odd);
+            const Word offset = compresses_ || random_.one_in(2) ? 10 : 12;
+            a_.jalr(random_.one_in(2) ? base : destination(), base, offset + odd);
         } else {
             constexpr Word c_jr = 0x8002, c_jalr = 0x9002;
             a_.li(base, a_.here() + 12 + odd);
@@ -250,7 +296,7 @@ private:
                 : csr::names()[word() % csr::names().size()].number;
         const Word funct3 = random_.pick({1U, 2U, 3U, 5U, 6U, 7U});
         const Word operand = random_.one_in(3) ? zero : source();
-        if (number == csr::mtvec) {
+        if (number == csr::mtvec || Pmp::has_csr(number)) {
             a_.csr(A::csrrs, destination(), number, zero);
         } else {
             a_.csr(funct3, destination(), number, operand);
@@ -262,7 +308,9 @@ private:
         const Word nowhere = !portable_ && random_.one_in(2) ? ram_end - 2 : TestBoard::unmapped;
         switch (random_.between(0, 4)) {
             case 0:
-                a_.emit(random_.pick({A::ecall, A::ebreak, Word{0x9002}, Word{0}, ~Word{0}}));
+                a_.emit(compresses_ && random_.one_in(3)
+                            ? random_.pick({Word{0x9002}, Word{0}})
+                            : random_.pick({A::ecall, A::ebreak, ~Word{0}}));
                 break;
             case 1:
                 a_.li(base, nowhere);
@@ -274,7 +322,7 @@ private:
                 a_.jalr(ra, base, 0);
                 break;
             default:
-                a_.emit(draw(random_.one_in(2), [](const Instruction& i) {
+                a_.emit(draw(compresses_ && random_.one_in(2), [](const Instruction& i) {
                             return i.op == Op::illegal;
                         }).bits);
         }
@@ -320,16 +368,79 @@ private:
         }
     }
 
+    /// An address in the scratch data, with at most four trailing ones.
+    void load_pmp_address(Word reg) {
+        a_.addi(reg, gp, scratch_middle - 256 + random_.between(0, 767));
+        a_.srli(reg, reg, 2);
+        a_.andi(reg, reg, ~Word{16});
+    }
+
+    void protect_data() {
+        const Word value = temporary();
+        const Word entry = random_.between(first_data_entry, last_data_entry);
+        if (random_.one_in(2)) {
+            load_pmp_address(value);
+            a_.csr(A::csrrw, destination(), Pmp::first_address + entry, value);
+        } else {
+            a_.li(value, word() & (locks_ && random_.one_in(4) ? ~0U : 0x7f7f'7f7f));
+            a_.csr(A::csrrw, destination(), Pmp::first_config + entry / 4, value);
+        }
+    }
+
+    /// A function with a word whose rights follow a register. Gives its address.
+    Word guarded_function() {
+        const Word around = a_.jal(zero);
+        const Word function = a_.here();
+        reserving(ra, [this] {
+            some_arithmetic();
+            bit_operation();
+        });
+        const Word guarded = a_.here();
+        a_.jalr(zero, ra, 0);
+        a_.aim(around, a_.here());
+        if (!portable_ && pmp_entries_ == Pmp::most_entries) {
+            constexpr Word four_bytes = 0x10;
+            a_.li(t0, (guarded - 2) / 4 + random_.between(0, guarded % 4 == 0 ? 1 : 0));
+            a_.csr(A::csrrw, zero, Pmp::first_address, t0);
+            a_.andi(t0, source(), 7);
+            a_.ori(t0, t0, four_bytes);
+            a_.csr(A::csrrw, zero, Pmp::first_config, t0);
+        }
+        return function;
+    }
+
+    /// The handler of its `ecall` returns to machine mode.
+    void visit_user_mode() {
+        const Word function = guarded_function();
+        a_.csr(A::csrrci, zero, csr::mstatus, mstatus_mie);
+        a_.li(t0, mstatus_mpp);
+        a_.csr(A::csrrc, zero, csr::mstatus, t0);
+        a_.li(t0, a_.here() + 16);
+        a_.csr(A::csrrw, zero, csr::mepc, t0);
+        a_.emit(A::mret);
+        for (Word count = random_.between(1, 4); count > 0; --count) {
+            switch (random_.between(0, 6)) {
+                case 0: csr_access(); break;
+                case 1: atomic(); break;
+                case 2: portable_ ? a_.emit(A::mret) : device_access(); break;
+                case 3: loop(); break;
+                case 4: memory_accesses(); break;
+                default: a_.aim(a_.jal(ra), function);
+            }
+        }
+        a_.emit(A::ecall);
+    }
+
     void item() {
-        switch (random_.between(0, 23)) {
+        switch (random_.between(0, 25)) {
             case 0:
             case 1:
             case 2: memory_accesses(); break;
-            case 3: compressed_access(); break;
+            case 3: compresses_ ? compressed_access() : arithmetic(); break;
             case 4: atomic(); break;
             case 5:
             case 6: forward_jump(); break;
-            case 7: compressed_jump(); break;
+            case 7: compresses_ ? compressed_jump() : arithmetic(); break;
             case 8: indirect_jump(); break;
             case 9: loop(); break;
             case 10: csr_access(); break;
@@ -337,6 +448,10 @@ private:
             case 12: modifies_itself_ ? self_modification() : arithmetic(); break;
             case 13: portable_ ? arithmetic() : provocation(); break;
             case 14: a_.i_type(A::op_misc_mem, 0, zero, zero, word()); break;
+            case 15: visit_user_mode(); break;
+            case 16:
+                !portable_&& pmp_entries_ == Pmp::most_entries ? protect_data() : arithmetic();
+                break;
             default: some_arithmetic();
         }
     }
@@ -358,6 +473,11 @@ private:
         a_.sw(t1, gp, trap_digest);
 
         const Word on_interrupt = a_.branch(A::blt, t0, zero);
+        a_.addi(t1, t0, -static_cast<Word>(models::Cause::user_environment_call));
+        const Word on_other_cause = a_.branch(A::bne, t1, zero);
+        a_.li(t1, mstatus_mpp);
+        a_.csr(A::csrrs, zero, csr::mstatus, t1);
+        a_.aim(on_other_cause, a_.here());
         a_.addi(t1, t0, -1);
         a_.addi(t0, ra, 0);
         const Word on_fetch_fault = a_.branch(A::beq, t1, zero);
@@ -388,10 +508,24 @@ private:
         return vectors;
     }
 
+    void set_up_pmp() {
+        constexpr Word open_to_all = 0x1f;
+        const Word last = (pmp_entries_ - 1) % Pmp::most_entries;
+        load_pmp_address(t0);
+        for (Word entry = first_data_entry - 1; entry <= last_data_entry; ++entry) {
+            a_.csr(A::csrrw, zero, Pmp::first_address + entry, t0);
+        }
+        a_.addi(t0, zero, ~Word{0});
+        a_.csr(A::csrrw, zero, Pmp::first_address + last, t0);
+        a_.li(t0, open_to_all << 8 * (last % 4));
+        a_.csr(A::csrrw, zero, Pmp::first_config + last / 4, t0);
+    }
+
     void set_up(Word data, Word vectors) {
         a_.li(t0, vectors + random_.between(0, 1));
         a_.csr(A::csrrw, zero, csr::mtvec, t0);
         a_.li(gp, data);
+        set_up_pmp();
         a_.addi(t0, zero, 8);
         a_.sw(t0, gp, rounds_left);
         a_.li(t0, ram_end);
@@ -422,11 +556,12 @@ private:
         }
         a_.li(t0, TestBoard::uart);
         a_.addi(ra, gp, data_size);
+        a_.addi(t2, gp, 0);  // The handler needs gp, for data that is locked away.
         const Word top = a_.here();
-        a_.load(4, t1, gp, 0);
+        a_.load(4, t1, t2, 0);
         a_.store(0, t1, t0, 0);
-        a_.addi(gp, gp, 1);
-        a_.aim(a_.branch(A::bne, gp, ra), top);
+        a_.addi(t2, t2, 1);
+        a_.aim(a_.branch(A::bne, t2, ra), top);
         a_.li(t0, TestBoard::finisher);
         a_.li(t1, 0x5555);
         a_.sw(t1, t0, 0);
@@ -435,6 +570,9 @@ private:
 
     Random random_;
     bool portable_;
+    bool compresses_;
+    Word pmp_entries_;
+    bool locks_ = random_.one_in(3);
     /// Most programs do not, so that their translations last.
     bool modifies_itself_ = random_.one_in(4);
     Assembler a_{TestBoard::ram_base};
@@ -444,8 +582,8 @@ private:
 
 }  // namespace
 
-Bytes random_program(std::uint64_t seed, Portability portability) {
-    return ProgramWriter{seed, portability}.write();
+Bytes random_program(std::uint64_t seed, Portability portability, const Parameters& cpu) {
+    return ProgramWriter{seed, portability, cpu}.write();
 }
 
 }  // namespace pqvp::cosim

@@ -7,6 +7,7 @@ namespace pqvp::cosim {
 namespace {
 
 constexpr unsigned restoring_register = models::reg::t0;
+constexpr unsigned dcsr = 0x7b0;  ///< In debug mode, it sets the mode to go back to.
 
 /// In three instructions.
 void restore_csr(Assembler& a, unsigned number, std::uint32_t value) {
@@ -26,10 +27,18 @@ void restore_counter(Assembler& a, unsigned low, unsigned high, std::uint64_t va
 Bytes restoring_program(const models::Hart& hart) {
     namespace csr = models::csr;
     Assembler a{0};
-    for (const unsigned number :
-         {csr::mstatus, csr::mie, csr::mtvec, csr::mscratch, csr::mepc, csr::mcause, csr::mtval}) {
+    for (const unsigned number : {csr::mstatus, csr::mie, csr::mtvec, csr::mscratch, csr::mepc,
+                                  csr::mcause, csr::mtval, csr::mcounteren, csr::mseccfg}) {
         restore_csr(a, number, hart.read_csr(number).value_or(0));
     }
+    // The addresses come first, since a configuration may lock them.
+    for (unsigned number = models::Pmp::first_address + models::Pmp::most_entries;
+         number-- > models::Pmp::first_config;) {
+        if (models::Pmp::has_csr(number)) {
+            restore_csr(a, number, hart.pmp.read_csr(number));
+        }
+    }
+    restore_csr(a, dcsr, static_cast<std::uint32_t>(hart.mode));
 
     // The counters run on through the rest of this program, so they start short by that much.
     constexpr unsigned after_minstret = 2 + 1;

@@ -10,8 +10,10 @@
 
 #include "base/bytes.h"
 #include "cosim/blocks/cpu/lockstep.h"
+#include "cosim/blocks/cpu/port_wait.h"
 #include "cosim/blocks/cpu/restoring_program.h"
 #include "cosim/rtl/run/clocked_design.h"
+#include "cosim/transactors/bus_pins.h"
 #include "models/cpu/device_access.h"
 
 namespace pqvp::cosim {
@@ -29,41 +31,67 @@ std::span<std::uint8_t> strobed(std::span<std::uint8_t> word, std::uint8_t strob
 /// The memory behind the fetch and data ports.
 class MemoryPorts {
 public:
-    MemoryPorts(Machine& machine, const Plugin& design, Lockstep& lockstep)
+    MemoryPorts(Machine& machine, Plugin& design, Lockstep& lockstep)
         : machine_{machine}, design_{design}, lockstep_{lockstep} {}
 
-    /// Takes this cycle's requests. A fetch gets what was there before this cycle's store.
+    /// Takes this cycle's requests. Data comes first, since the next fetch waits for it.
     void serve(Cycle now) {
-        Cycle answered = now;  // The ports have no wait states.
-        fetched_ = ~0U;        // Only an instruction that is not compressed can run past the end.
-        machine_.memory.fetch(fetch_address_, answered, fetched_);
-        if (request_ == 0 || strobe_ == 0) {
-            return;
+        if (request_ != 0 && strobe_ != 0) {
+            machine_.data_port.claim_for_cpu(now, 1);
+            if (data_wait_.accepts(now, [&] { return access_data(now); })) {
+                read_ = std::bit_cast<std::uint64_t>(word_);
+            }
         }
-        machine_.data_port.claim_for_cpu(now, 1);
-        store_little_endian(word_, write_ != 0 ? wdata_ : 0);
-        const auto bytes = strobed(word_, strobe_);
-        const Word first = address_ + std::countr_zero(strobe_);
-        if (machine_.memory.is_memory(first, static_cast<unsigned>(bytes.size())) &&
-            machine_.memory.access_memory(write_ != 0, first, bytes, answered)) {
-            lockstep_.note_access(first, bytes);
+        if (fetch_request_ != 0) {
+            fetch_wait_.accepts(now, [&] { return fetch(now); });
         }
     }
 
-    void answer() {
+    void answer(Cycle now) {
         fetch_data_ = fetched_;
-        rdata_ = std::bit_cast<std::uint64_t>(word_);
+        rdata_ = read_;
+        fetch_wait_.drive(now);
+        data_wait_.drive(now);
+    }
+
+    void reset() {
+        fetch_wait_.reset();
+        data_wait_.reset();
     }
 
     /// Answers a fetch with an instruction that is not in memory.
     void supply(Word instruction) { fetch_data_ = instruction; }
 
-    [[nodiscard]] bool fetched_system_instruction() const { return (fetched_ & 0x7f) == 0x73; }
+    [[nodiscard]] bool may_issue_system_instruction() const {
+        return (fetched_ & 0x7f) == 0x73 || machine_.icache.exists();
+    }
 
 private:
+    // These two give the wait states.
+    Cycles fetch(Cycle now) {
+        fetched_ = ~0U;  // Only an instruction that is not compressed can run past the end.
+        machine_.memory.fetch(fetch_address_, now, fetched_);
+        return machine_.memory.wait_at(fetch_address_, false);
+    }
+
+    Cycles access_data(Cycle now) {
+        store_little_endian(word_, write_ != 0 ? wdata_ : 0);
+        const auto bytes = strobed(word_, strobe_);
+        const Word first = address_ + std::countr_zero(strobe_);
+        Cycle answered = now;
+        if (machine_.memory.is_memory(first, static_cast<unsigned>(bytes.size())) &&
+            machine_.memory.access_memory(write_ != 0, first, bytes, answered)) {
+            lockstep_.note_access(first, bytes);
+        }
+        return answered - now;
+    }
+
     Machine& machine_;
-    const Plugin& design_;
+    Plugin& design_;
     Lockstep& lockstep_;
+    PortWait fetch_wait_{design_, "fetch_ready_i"};
+    PortWait data_wait_{design_, "data_ready_i"};
+    const Bit& fetch_request_ = design_.pin<Bit>("fetch_request_o", 1);
     const Word& fetch_address_ = design_.pin<Word>("fetch_address_o", 32);
     Word& fetch_data_ = design_.pin<Word>("fetch_data_i", 32);
     const Bit& request_ = design_.pin<Bit>("data_request_o", 1);
@@ -75,6 +103,7 @@ private:
 
     Word fetched_ = 0;
     std::array<std::uint8_t, 8> word_{};
+    std::uint64_t read_ = 0;
 };
 
 /// The subordinate on the CPU's AXI4-Lite port. It turns a request into a transport, and answers
@@ -142,11 +171,21 @@ private:
     Word data_ = 0;
 };
 
+unsigned memory_count(const Machine& machine) {
+    return std::max(2U, static_cast<unsigned>(machine.config.memories.size()));
+}
+
+Design design_for(const Machine& machine, const RtlSources& sources) {
+    Design design = Design::of(machine.config.parameters, sources);
+    design.parameters["Memories"] = memory_count(machine);
+    return design;
+}
+
 /// Between calls, the design has settled in cycle now_, and that cycle's edge is still to come.
 class RtlCpu final : public models::Core {
 public:
     RtlCpu(Machine& machine, const RtlSources& sources, RtlRun& run)
-        : machine_{machine}, design_{Design::of(machine.config.parameters, sources), run} {}
+        : machine_{machine}, design_{design_for(machine, sources), run} {}
 
     void run(Cycle end) override {
         while (machine_.hart.cycle < end && !machine_.control.halted()) {
@@ -188,21 +227,26 @@ private:
     void boot(Cycle first) {
         design_.pin<Word>("boot_address_i", 32) = machine_.hart.pc;
         design_.pin<Word>("boot_argument_i", 32) = machine_.hart.x[models::reg::a1];
+        design_.pin<Word>("seed_address_i", 32) = machine_.config.seed_address;
+        debug_mode_ = 0;
+        memory_.reset();
         map_memories();
         design_.reset();
         begin_cycle(first);
     }
 
     void map_memories() {
-        map_memory("rom", {});
-        for (const models::AddressRange& memory : machine_.config.memories) {
-            map_memory(machine_.memory.is_read_only(memory.base) ? "rom" : "ram", memory);
+        map_memory(1, {}, false);
+        for (unsigned index = 0; const models::AddressRange& memory : machine_.config.memories) {
+            map_memory(index++, memory, !machine_.memory.is_read_only(memory.base));
         }
     }
 
-    void map_memory(const std::string& name, const models::AddressRange& range) {
-        design_.pin<Word>(name + "_base_i", 32) = range.base;
-        design_.pin<Word>(name + "_size_i", 32) = static_cast<Word>(range.size);
+    void map_memory(unsigned index, const models::AddressRange& range, bool writable) {
+        const unsigned count = memory_count(machine_);
+        PinVector{design_, "memory_base_i", count, 32}.set(index, range.base);
+        PinVector{design_, "memory_size_i", count, 32}.set(index, static_cast<Word>(range.size));
+        PinVector{design_, "memory_writable_i", count}.set(index, writable ? 1 : 0);
     }
 
     /// The RTL has no debug port, so it starts over and runs up to the hart's new state, outside
@@ -210,12 +254,15 @@ private:
     bool take_over_changes() {
         models::Hart& hart = machine_.hart;
         hart.reserved = false;
+        machine_.icache.invalidate();
         run_from_reset(restoring_program(hart));
         map_memories();
+        debug_mode_ = 0;
+        design_.eval();
 
         // The waveform has this cycle already, unless the hart was in the middle of a jump.
         const bool is_new_cycle = hart.cycle > now_;
-        memory_.serve(now_);
+        memory_.serve(hart.cycle - 1);
         design_.rise(is_new_cycle ? now_ : ClockedDesign::off_clock);
         drive_inputs(hart.cycle);
         design_.settle(is_new_cycle ? now_ : ClockedDesign::off_clock);
@@ -231,8 +278,10 @@ private:
     /// Leaves the design settled in the cycle before the hart's, with the program retired.
     void run_from_reset(ByteView program) {
         constexpr Word half_of_memory = 0x8000'0000;
-        map_memory("ram", {0, half_of_memory});
-        map_memory("rom", {half_of_memory, half_of_memory});
+        map_memory(0, {0, half_of_memory}, false);
+        map_memory(1, {half_of_memory, half_of_memory}, false);
+        memory_.reset();
+        debug_mode_ = 1;
         design_.pin<Word>("boot_address_i", 32) =
             machine_.hart.pc - static_cast<Word>(program.size());
         irq_software_ = irq_timer_ = irq_external_ = 0;
@@ -279,10 +328,10 @@ private:
         irq_timer_ = level_of(models::Interrupt::timer);
         irq_external_ = level_of(models::Interrupt::external);
         cycle_ = now;
-        if (memory_.fetched_system_instruction() && machine_.hooks.time) {
+        if (memory_.may_issue_system_instruction() && machine_.hooks.time) {
             time_ = machine_.hooks.time(now);
         }
-        memory_.answer();
+        memory_.answer(now);
         devices_.answer(now);
     }
 
@@ -307,6 +356,7 @@ private:
     Lockstep lockstep_{machine_, design_};
     MemoryPorts memory_{machine_, design_, lockstep_};
     DevicePort devices_{machine_, design_};
+    Bit& debug_mode_ = design_.pin<Bit>("debug_mode_i", 1);
     Bit& irq_software_ = design_.pin<Bit>("irq_software_i", 1);
     Bit& irq_timer_ = design_.pin<Bit>("irq_timer_i", 1);
     Bit& irq_external_ = design_.pin<Bit>("irq_external_i", 1);

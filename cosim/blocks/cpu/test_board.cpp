@@ -13,14 +13,19 @@ constexpr unsigned dma_alarm = lines.size();
 
 }  // namespace
 
-TestBoard::TestBoard(ByteView image, const Parameters& cpu)
+TestBoard::TestBoard(ByteView image, const Parameters& cpu, const models::CoreDescription& core)
     : ram{image.begin(), image.end()},
+      rom{ram},
       machine{*this,
               agenda,
               data_port,
               control,
-              {.memories = {{ram_base, ram_size}}, .parameters = cpu}} {
+              {.memories = {{ram_base, ram_size}, {rom_base, rom_size}},
+               .parameters = cpu,
+               .core = core,
+               .seed_address = provoker + 8}} {
     ram.resize(ram_size);
+    rom.resize(rom_size);
     machine.hooks.time = [](Cycle now) { return now * 0x1'0000'0001 / 10; };
 
     const auto alarm = [this](auto on_edge) {
@@ -41,13 +46,20 @@ void TestBoard::run(models::Core& core, Cycles quantum, Cycle limit) {
     }
 }
 
-TestBoard::DirectMemory TestBoard::direct_memory(const models::AddressRange& /*range*/) {
-    return {.bytes = grants_dmi ? ram.data() : nullptr, .writable = true};
+TestBoard::DirectMemory TestBoard::direct_memory(const models::AddressRange& range) {
+    if (range.base == rom_base) {
+        return {.bytes = rom.data(), .read_wait = rom_wait_states};
+    }
+    return {grants_dmi ? ram.data() : nullptr, true, ram_wait_states, ram_wait_states};
 }
 
 bool TestBoard::transport(bool is_write, std::uint32_t address, std::span<std::uint8_t> bytes,
                           Cycle& now) {
+    if (address - rom_base < rom_size && bytes.size() <= rom_base + rom_size - address) {
+        return false;  // Only stores come this way.
+    }
     if (debug(is_write, address, bytes)) {
+        now += ram_wait_states;
         return true;
     }
     if (on_device_access) {
@@ -79,10 +91,12 @@ bool TestBoard::transport(bool is_write, std::uint32_t address, std::span<std::u
 }
 
 bool TestBoard::debug(bool is_write, std::uint32_t address, std::span<std::uint8_t> bytes) {
-    if (!models::AddressRange{ram_base, ram_size}.contains(address, bytes.size())) {
+    Bytes& cells = address >= ram_base ? ram : rom;
+    const std::uint32_t base = address >= ram_base ? ram_base : rom_base;
+    if (!models::AddressRange{base, cells.size()}.contains(address, bytes.size())) {
         return false;
     }
-    const auto place = std::span{ram}.subspan(address - ram_base, bytes.size());
+    const auto place = std::span{cells}.subspan(address - base, bytes.size());
     std::ranges::copy(is_write ? bytes : place, is_write ? place.begin() : bytes.begin());
     return true;
 }

@@ -12,12 +12,14 @@
 namespace pqvp::cosim {
 
 /// A small SoC without SystemC, so that one process can run many programs on any core. It has
-/// RAM, the UART's transmitter and the finisher where `virt` has them, and a device that provokes
-/// the CPU. Each access takes a time of its own.
+/// RAM, a ROM, the UART's transmitter and the finisher where `virt` has them, and a device that
+/// provokes the CPU. Each access takes a time of its own.
 class TestBoard final : public models::SystemPort {
 public:
     static constexpr std::uint32_t ram_base = 0x8000'0000;
     static constexpr std::uint32_t ram_size = 0x1'0000;
+    static constexpr std::uint32_t rom_base = 0x2000'0000;
+    static constexpr std::uint32_t rom_size = 0x1000;
     static constexpr std::uint32_t finisher = 0x0010'0000;
     static constexpr std::uint32_t uart = 0x1000'0000;
     static constexpr std::uint32_t unmapped = 0x05f0'0000;
@@ -30,7 +32,7 @@ public:
     static constexpr std::uint32_t lower_all_offset = 4;
 
     /// Loads `image` at the start of RAM.
-    TestBoard(ByteView image, const Parameters& cpu);
+    TestBoard(ByteView image, const Parameters& cpu, const models::CoreDescription& core = {});
 
     /// Runs in slices of `quantum` cycles until the run ends or pauses, or to cycle `limit`.
     void run(models::Core& core, Cycles quantum, Cycle limit);
@@ -41,10 +43,13 @@ public:
     bool debug(bool is_write, std::uint32_t address, std::span<std::uint8_t> bytes) override;
 
     Bytes ram;
+    Bytes rom;  ///< It holds the start of the image.
     Bytes console;
     /// A digest of each device access and each cycle of the data port that DMA saw, with its time.
     std::uint64_t history = 0;
-    bool grants_dmi = true;
+    bool grants_dmi = true;  ///< To the RAM.
+    Cycles ram_wait_states = 0;
+    Cycles rom_wait_states = 0;
     std::function<void()> on_device_access;
 
     models::Agenda agenda;

@@ -15,8 +15,8 @@ RtlRam::DataPins::DataPins(const Plugin& plugin, const std::string& user)
       wdata{plugin.pin<std::uint64_t>(user + "_wdata_i", 64)} {}
 
 RtlRam::RtlRam(const sc_core::sc_module_name& name, models::Clock& clock, const RtlContext& context,
-               std::span<std::uint8_t> cells)
-    : Ram{name, clock, cells},
+               std::span<std::uint8_t> cells, Cycles wait_states)
+    : Ram{name, clock, cells, Access::read_write, wait_states},
       context_{context},
       design_{{.block = "ram", .sources = context.sources}, context.run},
       sram_{design_, cells} {

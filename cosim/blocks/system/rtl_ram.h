@@ -15,7 +15,7 @@ namespace pqvp::cosim {
 class RtlRam final : public models::Ram {
 public:
     RtlRam(const sc_core::sc_module_name& name, models::Clock& clock, const RtlContext& context,
-           std::span<std::uint8_t> cells);
+           std::span<std::uint8_t> cells, Cycles wait_states = 0);
 
 private:
     struct DataPins {

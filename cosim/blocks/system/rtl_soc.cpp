@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/error.h"
 #include "cosim/transactors/own_ports.h"
 
 namespace pqvp::cosim {
@@ -89,6 +90,10 @@ void RtlSoc::step() {
 void RtlSoc::boot(Cycle first) {
     design_.pin<std::uint32_t>("boot_address_i", 32) = machine_.hart.pc;
     design_.pin<std::uint32_t>("boot_argument_i", 32) = machine_.hart.x[models::reg::a1];
+    design_.pin<std::uint32_t>("seed_address_i", 32) = machine_.config.seed_address;
+    has_wait_states_ = std::ranges::any_of(machine_.config.memories, [this](const auto& memory) {
+        return machine_.memory.wait_at(memory.base, false) != 0;
+    });
     design_.reset();
     if (!streams_.show(first)) {
         fail("dma", StreamPins::malformed);
@@ -102,6 +107,8 @@ bool RtlSoc::reset(Cycle first) {
         dma_lockstep_->reset();
     }
     pending_ = {};
+    fetch_wait_.reset();
+    data_wait_.reset();
     boot(first);
     cpu_lockstep_.restart();
     return true;
@@ -170,12 +177,14 @@ bool RtlSoc::settle(Cycle now) {
     next_poll_ = line_.offer_input(now);
     ports_.answer(now);
     streams_.drive();
+    fetch_wait_.drive(now);
+    data_wait_.drive(now);
     design_.settle(now);
     return cpu_lockstep_.follow(now);
 }
 
 void RtlSoc::end_cycle() {
-    sram_.access();
+    sram_.access(!has_wait_states_ || wait_for_memory());
     line_.exchange();
     if ((cpu_writes_ | cpu_reads_) != 0 || pending_.since != never) {
         follow_bus();
@@ -199,6 +208,25 @@ void RtlSoc::end_cycle() {
     if (!well_formed) {
         fail("dma", StreamPins::malformed);
     }
+}
+
+/// Says whether the data port takes its request in this cycle.
+bool RtlSoc::wait_for_memory() {
+    const auto wait_at = [this](std::uint32_t offset) {
+        return machine_.memory.wait_at(setup_.ram.base + offset, false);
+    };
+    bool is_ready = true;
+    if (cpu_has_memory_ != 0) {
+        is_ready = data_wait_.accepts(now_, [&] { return wait_at(sram_.data_offset()); });
+    } else if (dma_wants_memory_ != 0 && wait_at(sram_.data_offset()) != 0) {
+        throw InputError{
+            "the RTL of dma needs a memory with no wait states, and that at {:#010x} has some",
+            setup_.ram.base + sram_.data_offset()};
+    }
+    if (cpu_fetches_ != 0) {
+        fetch_wait_.accepts(now_, [&] { return wait_at(sram_.fetch_offset()); });
+    }
+    return is_ready;
 }
 
 void RtlSoc::follow_bus() {

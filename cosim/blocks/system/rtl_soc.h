@@ -5,6 +5,7 @@
 #include <string>
 
 #include "cosim/blocks/cpu/lockstep.h"
+#include "cosim/blocks/cpu/port_wait.h"
 #include "cosim/blocks/system/context.h"
 #include "cosim/blocks/system/dma_lockstep.h"
 #include "cosim/blocks/system/soc_ports.h"
@@ -75,6 +76,7 @@ private:
     void run_devices(Cycle now);
     bool settle(Cycle now);
     void end_cycle();
+    bool wait_for_memory();
     void follow_bus();
     void follow_dma();
     void fail(std::string_view block, std::string_view fault);
@@ -85,6 +87,9 @@ private:
     ClockedDesign design_;
     Lockstep cpu_lockstep_{machine_, design_};
     SramPins sram_{design_, setup_.ram_cells};
+    PortWait fetch_wait_{design_, "sram_fetch_ready_i"};
+    PortWait data_wait_{design_, "sram_ready_i"};
+    bool has_wait_states_ = false;
     SerialPins line_{design_, setup_.console};
     SocPorts ports_{design_};
     StreamPins streams_{design_};
@@ -97,6 +102,7 @@ private:
     const std::uint8_t& wake_lines_ = design_.pin<std::uint8_t>("wake_lines_o", 3);
     const std::uint8_t& idle_ = bit("idle_o");
     std::span<std::uint32_t> interrupts_ = design_.wide_pin("interrupts_i", 96);
+    const std::uint8_t& cpu_fetches_ = bit("sram_fetch_request_o");
     const std::uint8_t& cpu_writes_ = bit("probe_cpu_writes_o");
     const std::uint8_t& cpu_reads_ = bit("probe_cpu_reads_o");
     const std::uint32_t& cpu_address_ = design_.pin<std::uint32_t>("probe_cpu_address_o", 32);

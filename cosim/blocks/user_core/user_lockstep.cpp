@@ -199,8 +199,7 @@ private:
 
     /// To the hart, a CSR that only the core has is a constant for rd.
     Outcome execute_csr(const models::Instruction& instruction) {
-        const bool writes = instruction.op == Op::csrrw || instruction.op == Op::csrrwi ||
-                            instruction.csr_source() != 0;
+        const bool writes = instruction.writes_csr();
         models::Instruction played = instruction;
         if (!hart_.read_csr(instruction.imm) &&
             !(writes && instruction.imm >= models::csr::first_read_only)) {
@@ -397,15 +396,16 @@ std::optional<UserLockstep::Word> UserLockstep::fetch() const {
     if (boot_records_left_ != 0U) [[unlikely]] {
         return boot_.at(pc);
     }
-    if (!machine_.memory.is_memory(pc, 2)) {
+    if (!machine_.memory.is_executable(pc, 2)) {
         return std::nullopt;
     }
     const Word first = log_.word_at(pc & ~3U) >> 8 * (pc % 4);
     if (pc % 4 == 0 || models::is_compressed(first)) {
         return first;
     }
-    return machine_.memory.is_memory(pc + 2, 2) ? std::optional{first | log_.word_at(pc + 2) << 16}
-                                                : std::nullopt;
+    return machine_.memory.is_executable(pc + 2, 2)
+               ? std::optional{first | log_.word_at(pc + 2) << 16}
+               : std::nullopt;
 }
 
 Retired UserLockstep::next_instruction() const {

@@ -65,7 +65,7 @@ private:
     Differences& differences_;
     BusLog log_{machine_.memory, differences_};
     CoreChoices choices_{machine_};
-    models::DecodeCache decoded_;
+    models::DecodeCache decoded_{machine_.hart.isa};
 
     std::optional<unsigned> boot_records_left_;
     std::optional<models::Step> trapped_;  ///< Its handler is not known yet.

@@ -1,17 +1,19 @@
 #include "models/cpu/jit/block.h"
 
 #include <algorithm>
+#include <ranges>
 #include <span>
-
-#include "models/cpu/jit/runtime.h"
 
 namespace pqvp::models::jit {
 namespace {
 
 constexpr std::size_t max_instructions = 256;
 
-bool is_translatable(const Instruction& instruction) {
+bool is_translatable(const Instruction& instruction, std::uint32_t pc, const Hart& hart) {
     const Op op = instruction.op;
+    if ((op == Op::jal || is_branch(op)) && !hart.is_aligned(pc + instruction.imm)) {
+        return false;
+    }
     return ((op >= Op::lui && op <= Op::remu) || op == Op::fence) && !instruction.switches_stack();
 }
 
@@ -33,7 +35,7 @@ void share_check(std::span<Block::Entry> rest, std::span<char> covered) {
 
     for (std::size_t i = 0; i < rest.size() && !is_branch(rest[i].instruction.op); ++i) {
         const Instruction& next = rest[i].instruction;
-        if (i != 0 && (rest[i].device_site || rest.front().device_site)) {
+        if (i != 0 && (rest[i].has_second_try() || rest.front().has_second_try())) {
             break;
         }
         const auto offset = static_cast<std::int32_t>(next.imm);
@@ -57,20 +59,59 @@ void share_check(std::span<Block::Entry> rest, std::span<char> covered) {
     rest.front().check = check;
 }
 
-void place_device_sites(Block& block, const Machine& machine) {
+void place_second_tries(Block& block) {
+    Machine& machine = block.machine;
     // Hooks must have heard of all that came before an access, and watches are the interpreter's.
-    if (machine.hooks.instrument_code() || machine.memory.watches_devices()) {
-        return;
-    }
+    const bool calls_devices =
+        !machine.hooks.instrument_code() && !machine.memory.watches_devices();
     for (std::size_t i = 0; i < block.entries.size(); ++i) {
         Block::Entry& entry = block.entries[i];
-        if (accesses_memory(entry.instruction) && machine.device_users.contains(entry.pc)) {
-            entry.device_site = std::make_unique<DeviceSite>(
-                entry.pc, entry.instruction,
-                Budget::cost(block.cycles - entry.cycles_before, block.entries.size() - i));
+        const Op op = entry.instruction.op;
+        const std::optional<std::uint32_t> address = machine.odd_accesses.find(entry.pc);
+        if (!accesses_memory(entry.instruction) || !address) {
+            continue;
+        }
+        const std::int64_t prepaid = Budget::cost(machine.plain_wait(op), 0);
+        const auto direct = machine.memory.direct_at(*address, is_store(op));
+        if (direct && direct->wait <= Block::max_cycles) {
+            entry.lone_access = {direct->range, direct->host_offset,
+                                 Budget::cost(direct->wait, 0) - prepaid};
+        } else if (calls_devices && !machine.memory.is_memory(*address, 1)) {
+            const bool is_last = i + 1 == block.entries.size();
+            entry.device_site = std::make_unique<DeviceSite>(DeviceSite{
+                .pc = entry.pc,
+                .instruction = entry.instruction,
+                .pipeline = is_last ? block.next.pipeline() : block.entries[i + 1].pipeline,
+                .unspent = Budget::cost(block.cycles - entry.issues_at, block.entries.size() - i),
+                .prepaid_wait = prepaid});
             block.is_pointed_to = true;
         }
     }
+}
+
+bool closes_loop(const Block& block) {
+    const Block::Entry& last = block.entries.back();
+    return (is_branch(last.instruction.op) || last.instruction.op == Op::jal) &&
+           last.pc + last.instruction.imm == block.origin.pc();
+}
+
+void place_cache_lines(Block& block) {
+    const InstructionCache& cache = block.machine.icache;
+    std::vector<std::uint32_t> lines;
+    bool has_rivals = false;
+    for (Block::Entry& entry : block.entries) {
+        for (const std::uint32_t line : {cache.line_of(entry.pc), cache.line_of(entry.pc + 2)}) {
+            if (lines.empty() || lines.back() != line) {
+                entry.new_lines.push_back({line, block.machine.fill_time(line)});
+                has_rivals = has_rivals || std::ranges::any_of(lines, [&](std::uint32_t other) {
+                                 return cache.are_rivals(line, other);
+                             });
+                lines.push_back(line);
+            }
+        }
+    }
+    block.loops_warm = !has_rivals && closes_loop(block);
+    block.is_pointed_to = true;
 }
 
 void place_checks(Block& block) {
@@ -84,42 +125,66 @@ void place_checks(Block& block) {
 
 }  // namespace
 
-Block form_block(Machine& machine, std::uint32_t pc) {
-    Block block{.logs_operands = machine.hooks.on_operands != nullptr};
+Block form_block(Machine& machine, Origin origin) {
+    Block block{.machine = machine,
+                .origin = origin,
+                .next = origin,
+                .logs_operands = machine.hooks.on_operands != nullptr};
     const auto is_on_path = [&block](std::uint32_t address) {
         return std::ranges::find(block.entries, address, &Block::Entry::pc) != block.entries.end();
     };
 
-    while (block.entries.size() < max_instructions && block.cycles < Block::max_cycles &&
-           machine.memory.is_direct(pc, 4) && !machine.breakpoints.contains(pc)) {
+    while (block.entries.size() < max_instructions) {
+        const std::uint32_t pc = block.next.pc();
+        if (!machine.memory.is_direct(pc, 4) || machine.breakpoints.contains(pc)) {
+            break;
+        }
         std::uint32_t bits = 0;
-        machine.memory.fetch(pc, machine.hart.cycle, bits);
-        const Instruction instruction = decode(bits);
-        if (!is_translatable(instruction)) {
+        Cycle unused = 0;
+        machine.memory.fetch(pc, unused, bits);
+        const Instruction instruction = decode(bits, machine.hart.isa);
+        const Op op = instruction.op;
+        Pipeline after = block.next.pipeline();
+        const Cycles issues_at = block.cycles + machine.stall(after, pc, instruction);
+        const Cycles done = issues_at + machine.timing.of(op) + machine.plain_wait(op);
+        if (!is_translatable(instruction, pc, machine.hart) ||
+            !machine.memory.is_executable(pc, instruction.length) ||
+            done + machine.timing.taken > Block::max_cycles) {
             break;
         }
         block.entries.push_back({.pc = pc,
                                  .instruction = instruction,
+                                 .pipeline = block.next.pipeline(),
                                  .cycles_before = block.cycles,
+                                 .issues_at = issues_at,
                                  .flow = machine.hooks.flow_of_jump(instruction, pc)});
-        block.cycles += machine.timing.of(instruction.op);
-        pc += instruction.op == Op::jal ? instruction.imm : instruction.length;
+        block.cycles = done;
+        block.next = op == Op::jal ? origin.moved_to(pc + instruction.imm)
+                                   : origin.moved_to(pc + instruction.length, after);
 
-        const bool loops =
-            (is_branch(instruction.op) && static_cast<std::int32_t>(instruction.imm) <= 0) ||
-            (instruction.op == Op::jal && is_on_path(pc));
-        if (loops || instruction.op == Op::jalr) {
+        const bool loops = (is_branch(op) && static_cast<std::int32_t>(instruction.imm) <= 0) ||
+                           (op == Op::jal && is_on_path(block.next.pc()));
+        if (loops || op == Op::jalr) {
             break;
         }
     }
 
-    if (!block.entries.empty() && is_branch(block.entries.back().instruction.op)) {
-        block.cycles += Timing::refetch;
+    // The block's cycles cover each way out, also that by its last branch.
+    const auto reversed = block.entries | std::views::reverse;
+    const auto last_branch = std::ranges::find_if(
+        reversed, [](const Block::Entry& entry) { return is_branch(entry.instruction.op); });
+    block.cycles_to_next = block.cycles;
+    if (last_branch != reversed.end()) {
+        block.cycles = std::max(block.cycles, block.cycles_if_taken(*last_branch));
     }
-    block.next_pc = pc;
     block.is_pointed_to = block.logs_operands;
-    place_device_sites(block, machine);
+    place_second_tries(block);
     place_checks(block);
+    if (origin.is_warm()) {
+        block.loops_warm = !block.entries.empty() && closes_loop(block);
+    } else if (machine.icache.exists() && !block.entries.empty()) {
+        place_cache_lines(block);
+    }
     return block;
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "models/cpu/jit/device_calls.h"
+#include "models/cpu/jit/runtime.h"
 #include "models/cpu/machine.h"
 
 namespace pqvp::models::jit {
@@ -17,31 +18,60 @@ struct AccessCheck {
     std::uint8_t kind = AddressSpace::plain_loads;
 };
 
+/// A load or a store that has been seen to reach direct memory that is not plain, such as a ROM.
+struct LoneAccess {
+    AddressRange memory;
+    std::uintptr_t host_offset = 0;
+    std::int64_t extra_cost = 0;  ///< Beside that of plain memory; it may be negative.
+};
+
+struct CacheLine {
+    std::uint32_t address = 0;
+    Cycles fill_time = 0;
+};
+
 /// A path through the code with one entry. It follows direct jumps, and goes on past forward
 /// branches, which leave it when taken.
 struct Block {
     /// So that the cost of a block fits in an immediate operand.
-    static constexpr Cycles max_cycles = 1024;
+    static constexpr Cycles max_cycles = 2047;
 
     struct Entry {
         std::uint32_t pc = 0;
         Instruction instruction;
+        Pipeline pipeline;         ///< Before it.
         Cycles cycles_before = 0;  ///< From the block's start.
+        Cycles issues_at = 0;      ///< The same with its stall.
+        /// The lines of the instruction cache that it needs, and the entry before it did not.
+        std::vector<CacheLine> new_lines;
         std::optional<AccessCheck> check;
-        /// Is called if the check fails, which then serves this entry alone.
+        // One of these two may be tried if the check fails, which then serves this entry alone.
         std::unique_ptr<DeviceSite> device_site;
+        std::optional<LoneAccess> lone_access;
         std::optional<FlowEvent::Kind> flow;  ///< If it is logged as one.
+
+        [[nodiscard]] bool has_second_try() const { return device_site || lone_access; }
     };
 
+    /// From the block's start to the target of this branch.
+    [[nodiscard]] Cycles cycles_if_taken(const Entry& branch) const {
+        return branch.issues_at + machine.timing.of(branch.instruction.op) + machine.timing.taken;
+    }
+
+    Machine& machine;
+    Origin origin;
     std::vector<Entry> entries;
-    Cycles cycles = 0;          ///< Of the longest way through.
-    std::uint32_t next_pc = 0;  ///< Where the path goes on, unless the last entry leaves it.
+    Cycles cycles = 0;  ///< Of the longest way through.
+    Cycles cycles_to_next = 0;
+    Origin next;  ///< Where the path goes on, unless the last entry leaves it.
+    /// It ends with a jump to its start, and the cache then holds all of its lines.
+    bool loops_warm = false;
     bool logs_operands = false;
     bool is_pointed_to = false;  ///< Its code needs its entries, which must outlive it.
 };
 
-/// The block that starts at `pc`. It stops short of all that only the interpreter does, so it may
-/// be empty.
-Block form_block(Machine& machine, std::uint32_t pc);
+/// The block that starts at `origin`. It stops short of all that only the interpreter does, so it
+/// may be empty.
+Block form_block(Machine& machine, Origin origin);
 
 }  // namespace pqvp::models::jit

@@ -11,7 +11,7 @@ namespace pqvp::models::jit {
 namespace {
 
 constexpr std::size_t capacity = std::size_t{32} << 20;
-constexpr std::size_t longest_block = std::size_t{64} << 10;
+constexpr std::size_t longest_block = std::size_t{256} << 10;
 constexpr std::size_t alignment = 32;
 
 class Thrower final : public asmjit::ErrorHandler {
@@ -38,7 +38,7 @@ CodeBuffer::~CodeBuffer() {
 }
 
 bool CodeBuffer::has_room() const {
-    return next_ + longest_block <= begin_ + capacity;
+    return next_ + 2 * longest_block <= begin_ + capacity;
 }
 
 std::uint8_t* CodeBuffer::append(const std::function<void(asmjit::x86::Assembler&)>& emit) {

@@ -23,7 +23,7 @@ public:
     /// Where the next code will begin.
     [[nodiscard]] std::uint8_t* next() const { return next_; }
 
-    /// Whether the longest block would still fit.
+    /// Whether two of the longest blocks would still fit.
     [[nodiscard]] bool has_room() const;
 
     /// Appends what `emit` assembles, and gives its address.

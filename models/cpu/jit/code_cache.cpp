@@ -23,33 +23,45 @@ void CodeCache::flush() {
     profiles_.clear();
     kept_entries_.clear();
     targets_.clear();
+    rights_.clear();
     jump_table_.clear();
     buffer_->clear();
     machine_.memory.forget_code();
 }
 
-Code CodeCache::find_or_translate(std::uint32_t pc) {
+Code CodeCache::find_or_translate(Origin origin) {
     if (!buffer_->has_room() || targets_.size() > max_targets) {
         flush();
+        return nullptr;  // The origin's number for its rights is gone too.
     }
-    Target& target = targets_[pc];
+    Target& target = targets_[origin.bits];
     if (target.code == nullptr) {
         if (++target.requests < threshold_) {
             return nullptr;
         }
-        target.code = translate(pc);
-        for (const Link& link : std::exchange(target.waiting, {})) {
-            if (target.code != untranslated()) {
-                link.connect(target.code);
-            }
+        install(origin, target);
+        // Only translated code ever asks for this one.
+        const Origin warm = origin.moved_to(origin.pc()).warmed();
+        if (const auto loop = targets_.find(warm.bits);
+            loop != targets_.end() && loop->second.code == nullptr) {
+            install(warm, loop->second);
         }
     }
-    jump_table_[pc] = {pc, target.code};
+    jump_table_[origin] = {origin, target.code};
     return target.code;
 }
 
-Code CodeCache::translate(std::uint32_t pc) {
-    Block block = form_block(machine_, pc);
+void CodeCache::install(Origin origin, Target& target) {
+    target.code = translate(origin);
+    for (const Link& link : std::exchange(target.waiting, {})) {
+        if (target.code != untranslated()) {
+            link.connect(target.code);
+        }
+    }
+}
+
+Code CodeCache::translate(Origin origin) {
+    Block block = form_block(machine_, origin);
     if (block.entries.empty()) {
         return untranslated();
     }
@@ -62,7 +74,7 @@ Code CodeCache::translate(std::uint32_t pc) {
     const Translation translation =
         emit_block(*buffer_, block, gates_, jump_table_, counts ? &counters : nullptr);
     for (const Link& link : translation.links) {
-        Target& target = targets_[link.target_pc];
+        Target& target = targets_[link.target.bits];
         if (target.code == nullptr) {
             target.waiting.push_back(link);
         } else if (target.code != untranslated()) {

@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "models/cpu/jit/execute_rights.h"
 #include "models/cpu/jit/x86_backend.h"
 
 namespace pqvp::models::jit {
@@ -16,10 +17,17 @@ public:
     /// A block is translated when it has been asked for `threshold` times.
     CodeCache(Machine& machine, std::unique_ptr<CodeBuffer> buffer, unsigned threshold);
 
-    /// Null if the code at `pc` is for the interpreter.
-    Code find(std::uint32_t pc) {
-        const JumpTable::Slot& slot = jump_table_[pc];
-        const Code code = slot.pc == pc ? slot.code : find_or_translate(pc);
+    /// The code for the hart as it is. Null if that is for the interpreter.
+    Code find() {
+        if (rights_.is_full()) [[unlikely]] {
+            flush();
+        }
+        // To read the pipeline straight after a jump has cleared it stalls the host.
+        const Pipeline pipeline =
+            machine_.timing.has_hazards() ? machine_.hart.pipeline : Pipeline{};
+        const Origin origin{machine_.hart.pc, pipeline, rights_.current(machine_)};
+        const JumpTable::Slot& slot = jump_table_[origin];
+        const Code code = slot.origin.bits == origin.bits ? slot.code : find_or_translate(origin);
         return code == untranslated() ? nullptr : code;
     }
 
@@ -57,8 +65,9 @@ private:
     /// Stands for an empty block. An indirect jump to it leaves translated code.
     [[nodiscard]] Code untranslated() const { return gates_.exit(Exit::no_code); }
 
-    Code find_or_translate(std::uint32_t pc);
-    Code translate(std::uint32_t pc);
+    Code find_or_translate(Origin origin);
+    void install(Origin origin, Target& target);
+    Code translate(Origin origin);
     Counters add_profile(const Block& block);
 
     Machine& machine_;
@@ -66,7 +75,8 @@ private:
     unsigned threshold_;
     Gates gates_;
     JumpTable jump_table_;
-    std::unordered_map<std::uint32_t, Target> targets_;
+    ExecuteRights rights_;
+    std::unordered_map<std::uint64_t, Target> targets_;  ///< By Origin.
     std::deque<Profile> profiles_;
     std::vector<std::vector<Block::Entry>> kept_entries_;
 };

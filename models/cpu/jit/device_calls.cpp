@@ -9,15 +9,6 @@ constexpr std::int64_t leave = -1;
 
 }  // namespace
 
-DeviceSite::DeviceSite(std::uint32_t site_pc, const Instruction& load_or_store,
-                       std::int64_t unspent_cost)
-    : pc{site_pc},
-      instruction{load_or_store},
-      unspent{unspent_cost},
-      sign_bit{instruction.op == Op::lb   ? 0x80U
-               : instruction.op == Op::lh ? 0x8000U
-                                          : 0} {}
-
 std::int64_t DeviceCalls::call(DeviceCalls* self, DeviceSite* site, std::uint32_t* registers,
                                std::int64_t budget) noexcept {
     try {
@@ -36,6 +27,10 @@ std::int64_t DeviceCalls::call(DeviceCalls* self, DeviceSite* site, std::uint32_
     if ((!site.access || site.access->address() != address) && !aim(site, address)) [[unlikely]] {
         return leave;
     }
+    if (!machine_.memory.permits(address, 1, is_store(instruction.op) ? Pmp::write : Pmp::read))
+        [[unlikely]] {
+        return leave;
+    }
 
     // Whoever listens on the way may look at the hart, as for a backtrace.
     Machine& machine = machine_;
@@ -51,10 +46,12 @@ std::int64_t DeviceCalls::call(DeviceCalls* self, DeviceSite* site, std::uint32_
         registers[instruction.rd] = (reply.data ^ site.sign_bit) - site.sign_bit;
     }
 
-    budget -= Budget::cost(now - machine.hart.cycle - Timing::issue, 0);
+    // The block has paid for an access to plain memory.
+    const Cycles wait = machine.timing.device_wait(now - Timing::issue - machine.hart.cycle);
+    budget -= Budget::cost(wait, 0) - site.prepaid_wait;
     if (!reply.ok || budget < 0 || machine.next_event() < horizon_ || machine.control.halted() ||
         machine.memory.code_is_stale()) [[unlikely]] {
-        end_visit(site, reply.ok, now);
+        end_visit(site, reply.ok, machine.hart.cycle + wait);
         return leave;
     }
     return budget;
@@ -69,15 +66,16 @@ std::int64_t DeviceCalls::call(DeviceCalls* self, DeviceSite* site, std::uint32_
     return true;
 }
 
-[[gnu::noinline]] void DeviceCalls::end_visit(const DeviceSite& site, bool ok, Cycle answered) {
+[[gnu::noinline]] void DeviceCalls::end_visit(const DeviceSite& site, bool ok, Cycle held_until) {
     Hart& hart = machine_.hart;
     ended_visit_ = true;
+    hart.cycle = held_until;
     if (ok) {
         hart.pc += site.instruction.length;
-        hart.cycle = answered;
+        hart.pipeline = site.pipeline;
+        hart.cycle += machine_.timing.of(site.instruction.op);
         ++hart.retired;
     } else {
-        hart.cycle = answered - Timing::issue;
         machine_.take_trap(
             {.cause = is_store(site.instruction.op) ? Cause::store_fault : Cause::load_fault,
              .pc = site.pc,

@@ -12,12 +12,15 @@ namespace pqvp::models::jit {
 
 /// A load or a store in translated code that has been seen to reach a device.
 struct DeviceSite {
-    DeviceSite(std::uint32_t site_pc, const Instruction& load_or_store, std::int64_t unspent_cost);
-
     std::uint32_t pc;
     Instruction instruction;
-    std::int64_t unspent;    ///< The block has paid this for the instruction and those after it.
-    std::uint32_t sign_bit;  ///< Of the value of a load that extends it, or else 0.
+    Pipeline pipeline;          ///< After it.
+    std::int64_t unspent;       ///< What the block has paid from the instruction's issue on.
+    std::int64_t prepaid_wait;  ///< The part of that for the wait states of plain memory.
+    /// Of the value of a load that extends it, or else 0.
+    std::uint32_t sign_bit = instruction.op == Op::lb   ? 0x80
+                             : instruction.op == Op::lh ? 0x8000
+                                                        : 0;
     std::optional<DeviceAccess> access;  ///< The latest.
 };
 
@@ -57,7 +60,7 @@ private:
 
     std::int64_t perform(DeviceSite& site, std::uint32_t* registers, std::int64_t budget);
     bool aim(DeviceSite& site, std::uint32_t address);
-    void end_visit(const DeviceSite& site, bool ok, Cycle answered);
+    void end_visit(const DeviceSite& site, bool ok, Cycle held_until);
 
     Machine& machine_;
     Start start_;

@@ -13,7 +13,7 @@ class Logs {
 public:
     /// A visit logs at most one entry of each kind in a cycle. Any block fits into so many, and
     /// they stay in the host's cache.
-    static constexpr Cycles capacity = 4 * Block::max_cycles;
+    static constexpr Cycles capacity = 2 * Block::max_cycles;
 
     explicit Logs(const Hooks& hooks)
         : operands_(hooks.on_operands ? capacity : 0),

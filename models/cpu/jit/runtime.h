@@ -5,6 +5,7 @@
 
 #include "models/common/cycle.h"
 #include "models/cpu/observers.h"
+#include "models/cpu/timing.h"
 
 /// What translated code and the code around it agree on.
 namespace pqvp::models::jit {
@@ -27,11 +28,47 @@ struct Budget {
     static constexpr std::uint64_t instructions_in(std::int64_t cost) { return cost & max_cycles; }
 };
 
+/// Where a block begins: an address, and all else that its translation depends on.
+class Origin {
+public:
+    Origin() = default;
+    Origin(std::uint32_t pc, Pipeline pipeline, std::uint32_t execute_rights)
+        : bits{pc | std::uint64_t{pipeline.bits() | execute_rights << Pipeline::width} << 32} {}
+
+    [[nodiscard]] std::uint32_t pc() const { return static_cast<std::uint32_t>(bits); }
+    [[nodiscard]] std::uint32_t context() const { return static_cast<std::uint32_t>(bits >> 32); }
+    [[nodiscard]] Pipeline pipeline() const { return Pipeline::from_bits(context()); }
+    [[nodiscard]] std::uint32_t execute_rights() const {
+        return (context() & ~warm_bit) >> Pipeline::width;
+    }
+
+    /// The same place for a loop that has just gone round, and so need not look at the cache.
+    [[nodiscard]] Origin warmed() const {
+        Origin warm = *this;
+        warm.bits |= std::uint64_t{warm_bit} << 32;
+        return warm;
+    }
+    [[nodiscard]] bool is_warm() const { return (context() & warm_bit) != 0; }
+
+    /// Another place in the same code.
+    [[nodiscard]] Origin moved_to(std::uint32_t address, Pipeline there = {}) const {
+        return {address, there, execute_rights()};
+    }
+
+    std::uint64_t bits = 1;  ///< No instruction has an odd address.
+
+private:
+    static constexpr std::uint32_t warm_bit = 1U << 31;
+};
+
+/// A function that translated code may call. It must not look at the guest's registers.
+using Helper = std::int64_t (*)(std::uint64_t, std::uint64_t, std::uint64_t) noexcept;
+
 /// Why translated code returned.
 enum class Exit : std::uint32_t {
-    no_code,        ///< It knows of no translation for `pc`.
-    out_of_budget,  ///< The block at `pc` might pass the next event.
-    not_plain       ///< The check of the access at `pc` failed, for `address`.
+    no_code,        ///< It knows of no translation for `next`.
+    out_of_budget,  ///< The block at `next` might pass the next event.
+    not_plain       ///< That instruction is for the interpreter, as an access to `address` may be.
 };
 
 /// Where the next entries of the Logs go.
@@ -48,7 +85,7 @@ struct Visit {
     DeviceCalls* device_calls = nullptr;
     LogCursors logs;
     std::int64_t budget = 0;
-    std::uint32_t pc = 0;
+    Origin next;
     std::uint32_t address = 0;
     Exit exit = Exit::no_code;
 };
@@ -59,11 +96,18 @@ public:
     static constexpr std::size_t size = 4096;
 
     struct Slot {
-        std::uint32_t pc = 1;  ///< No instruction has an odd address.
+        Origin origin;
         Code code = nullptr;
     };
 
-    Slot& operator[](std::uint32_t pc) { return slots_[pc / 2 % size]; }
+    /// What a context adds to the index.
+    static constexpr std::uint32_t spread(std::uint32_t context) {
+        return context * 0x9e37'79b1U >> 20;
+    }
+
+    Slot& operator[](Origin origin) {
+        return slots_[(origin.pc() / 2 + spread(origin.context())) % size];
+    }
     [[nodiscard]] const Slot* data() const { return slots_.data(); }
     void clear() { slots_.fill({}); }
 
@@ -76,6 +120,7 @@ struct Gates {
     void (*enter)(Visit* visit, Code code) = nullptr;
     std::array<Code, 3> exits{};
     Code call_device = nullptr;
+    Code call_helper = nullptr;
 
     [[nodiscard]] Code exit(Exit reason) const { return exits[static_cast<unsigned>(reason)]; }
 };

@@ -62,11 +62,12 @@ private:
             cache_.flush();
         }
         const Cycle horizon = std::min(end, machine_.next_event());
-        if (horizon < hart.cycle + shortest_visit || hart.asleep || hart.takes_interrupt()) {
+        if (horizon < hart.cycle + shortest_visit || hart.asleep || hart.takes_interrupt() ||
+            machine_.has_awaited()) {
             interpreter_.run_to_jump(end);
             return;
         }
-        const jit::Code code = cache_.find(hart.pc);
+        const jit::Code code = cache_.find();
         if (code == nullptr) {
             interpreter_.run_to_jump(std::min(end, hart.cycle + detour));
             return;
@@ -85,9 +86,9 @@ private:
     /// it entered.
     void interpret_past_devices(Cycle end) {
         for (bool used_device = true; used_device;) {
-            const std::uint64_t before = machine_.device_users.accesses();
+            const std::uint64_t before = machine_.odd_accesses.to_devices;
             interpreter_.run_to_jump(std::min(end, machine_.hart.cycle + detour));
-            used_device = machine_.device_users.accesses() != before;
+            used_device = machine_.odd_accesses.to_devices != before;
         }
     }
 
@@ -109,7 +110,8 @@ private:
             return {.exit = Exit::no_code};
         }
         logs_.report(machine_.hooks, visit.logs, start, budget);
-        hart.pc = visit.pc;
+        hart.pc = visit.next.pc();
+        hart.pipeline = visit.next.pipeline();
         hart.cycle = start + Budget::cycles_in(budget - visit.budget);
         hart.retired = retired + Budget::instructions_in(budget - visit.budget);
         return visit;

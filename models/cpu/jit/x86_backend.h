@@ -11,10 +11,10 @@ namespace pqvp::models::jit {
 
 /// A jump to another block. It leaves translated code until it is connected.
 struct Link {
-    std::uint32_t target_pc;
+    Origin target;
     std::uint8_t* jump_end;
 
-    void connect(Code target) const;
+    void connect(Code code) const;
 };
 
 /// What a block keeps up to date under Hooks::count_executions.

@@ -50,11 +50,11 @@ void emit_enter(x86::Assembler& a) {
     a.jmp(x86::qword_ptr(x86::rsp, host::spill_offset));
 }
 
-/// Takes the next pc in eax, and the address of a failed check in ecx.
+/// Takes the next Origin in rax, and the address of a failed check in ecx.
 void emit_exit(x86::Assembler& a, Exit reason) {
     const x86::Gpq visit = host::memory;
     a.mov(visit, x86::ptr(x86::rsp, host::visit_offset));
-    a.mov(field(visit, offsetof(Visit, pc)), x86::eax);
+    a.mov(field(visit, offsetof(Visit, next)), x86::rax);
     a.mov(field(visit, offsetof(Visit, address)), x86::ecx);
     a.mov(field(visit, offsetof(Visit, budget)), host::budget);
     copy_cursors(a, field(visit, offsetof(Visit, logs)), x86::ptr(x86::rsp, host::logs_offset));
@@ -100,6 +100,25 @@ void emit_call_device(x86::Assembler& a) {
     a.ret();
 }
 
+/// Calls a Helper, and keeps all but rcx and its result in rax.
+void emit_call_helper(x86::Assembler& a) {
+    // With the return address, an odd number of them keeps the stack aligned.
+    constexpr std::array caller_saved{x86::rdx, x86::rsi, x86::rdi, x86::r8,
+                                      x86::r9,  x86::r10, x86::r11};
+    constexpr int frame = 8 * (caller_saved.size() + 1);
+    for (const x86::Gpq& saved : caller_saved) {
+        a.push(saved);
+    }
+    a.mov(x86::rdi, x86::rax);
+    a.mov(x86::rsi, x86::rcx);
+    a.mov(x86::rdx, host::third_argument().cloneAdjusted(frame));
+    a.call(x86::qword_ptr(x86::rsp, frame + host::spill_offset));
+    for (std::size_t i = caller_saved.size(); i-- > 0;) {
+        a.pop(caller_saved[i]);
+    }
+    a.ret();
+}
+
 }  // namespace
 
 Gates emit_gates(CodeBuffer& buffer) {
@@ -109,6 +128,7 @@ Gates emit_gates(CodeBuffer& buffer) {
             buffer.append([reason](x86::Assembler& a) { emit_exit(a, Exit{reason}); });
     }
     gates.call_device = buffer.append(emit_call_device);
+    gates.call_helper = buffer.append(emit_call_helper);
     return gates;
 }
 

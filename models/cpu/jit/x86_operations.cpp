@@ -1,6 +1,5 @@
 #include "models/cpu/jit/x86_operations.h"
 
-#include <stdexcept>
 #include <utility>
 
 namespace pqvp::models::jit {
@@ -84,7 +83,7 @@ void Operations::emit(const Instruction& instruction, std::uint32_t pc) {
         case Op::divu:
         case Op::rem:
         case Op::remu: divide(instruction); break;
-        default: throw std::logic_error{"no translation for " + disassemble(instruction, pc)};
+        default: emit_bit_operation(instruction);
     }
 }
 

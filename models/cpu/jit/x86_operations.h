@@ -1,8 +1,10 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "models/cpu/instruction.h"
+#include "models/cpu/jit/runtime.h"
 #include "models/cpu/jit/x86_places.h"
 
 namespace pqvp::models::jit {
@@ -10,8 +12,8 @@ namespace pqvp::models::jit {
 /// Emits what an instruction does to registers and memory. Time and control flow are not its job.
 class Operations {
 public:
-    Operations(asmjit::x86::Assembler& assembler, const Places& places)
-        : a_{assembler}, places_{places} {}
+    Operations(asmjit::x86::Assembler& assembler, const Places& places, const Gates& gates)
+        : a_{assembler}, places_{places}, call_helper_{gates.call_helper} {}
 
     /// A load or a store must have passed its check. A jump only sets its link register.
     void emit(const Instruction& instruction, std::uint32_t pc);
@@ -24,6 +26,9 @@ public:
 
     /// The guest register's own host register, or else `scratch` with a copy.
     asmjit::x86::Gpd in_register(unsigned guest, const asmjit::x86::Gpd& scratch);
+
+    /// Comes before the arguments for Gates::call_helper.
+    void prepare_call(Helper helper);
 
 private:
     using InstId = asmjit::InstId;
@@ -49,8 +54,17 @@ private:
     void divide(const Instruction& instruction);
     void write(unsigned rd, const Operand& value);
 
+    void emit_bit_operation(const Instruction& instruction);
+    void add_scaled(const Instruction& instruction, unsigned shift_count);
+    void with_inverse(InstId id, const Instruction& instruction);
+    void second_if(asmjit::x86::CondCode condition, const Instruction& instruction);
+    void extract_bit(const Instruction& instruction, const Operand& place);
+    void sha256_mix(const Instruction& instruction, const std::array<unsigned, 3>& counts,
+                    InstId last);
+
     asmjit::x86::Assembler& a_;
     const Places& places_;
+    Code call_helper_;
 };
 
 }  // namespace pqvp::models::jit

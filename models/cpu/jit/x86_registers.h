@@ -45,6 +45,11 @@ inline constexpr int spill_offset = visit_offset + 8;
 inline constexpr int logs_offset = spill_offset + 16;
 inline constexpr int frame_size = logs_offset + 16;
 
+/// Of a Helper. The first two are in rax and rcx, and its address is in the spill slot.
+inline x86::Mem third_argument() {
+    return x86::qword_ptr(x86::rsp, spill_offset + 8);
+}
+
 inline x86::Mem slot_of(unsigned guest) {
     return x86::dword_ptr(x86::rsp, static_cast<int>(4 * guest));
 }

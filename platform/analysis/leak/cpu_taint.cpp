@@ -13,6 +13,9 @@ using models::Operands;
 /// Firmware that switches tasks, or leaves by longjmp, makes calls that never return.
 constexpr std::size_t deepest_path = 256;
 
+/// Of the CSR `seed`. Its status is public.
+constexpr std::uint32_t entropy_bits = 0xffff;
+
 std::uint32_t extended(Op op, std::uint32_t taint) {
     const unsigned spare = op == Op::lb ? 24 : op == Op::lh ? 16 : 0;
     return static_cast<std::uint32_t>(static_cast<std::int32_t>(taint << spare) >> spare);
@@ -31,14 +34,15 @@ std::uint32_t address_of(const Operands& step) {
     const Tainted a{step.rs1_value, registers_[instruction.rs1]};
     const Tainted b{step.rs2_value, registers_[instruction.rs2]};
 
-    if (op >= Op::addi && op <= Op::remu) {
+    if (models::is_arithmetic(op)) {
         if ((a.taint | b.taint) == 0) {
             return 0;
         }
         if (models::is_divide(op)) [[unlikely]] {
             report(step, "division", "an operand of a division");
         }
-        return result_taint(op, a, models::is_immediate_alu(op) ? Tainted{instruction.imm} : b);
+        return result_taint(op, a, models::is_immediate_alu(op) ? Tainted{instruction.imm} : b,
+                            instruction.imm);
     }
     if (models::is_load(op) || op == Op::lr) {
         return load(step, a);
@@ -112,6 +116,9 @@ std::uint32_t CpuTaint::access_csr(const Operands& step, std::uint32_t taint) {
     if (instruction.imm == models::csr::mscratch) {
         const bool replaces = instruction.op == Op::csrrw || instruction.op == Op::csrrwi;
         return std::exchange(mscratch_, replaces ? taint : mscratch_ | taint);
+    }
+    if (instruction.imm == models::csr::seed) {
+        return entropy_bits;  // What is written is ignored.
     }
     if (taint != 0) {
         report(step, "register", "the value written to a CSR");

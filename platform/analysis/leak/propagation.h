@@ -13,8 +13,8 @@ struct Tainted {
     std::uint32_t taint = 0;  ///< The bits that depend on a secret.
 };
 
-/// For arithmetic and logic. An immediate is the operand `b`.
-std::uint32_t result_taint(models::Op op, Tainted a, Tainted b);
+/// For arithmetic and logic. An immediate is the operand `b`, but for the `byte` of AES.
+std::uint32_t result_taint(models::Op op, Tainted a, Tainted b, std::uint32_t byte = 0);
 
 /// For a branch, or a set-if-less.
 bool comparison_is_secret(models::Op op, Tainted a, Tainted b);

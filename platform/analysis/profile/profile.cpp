@@ -46,6 +46,34 @@ Cycles sum_of(const std::map<std::string, Cycles>& parts) {
     return sum;
 }
 
+models::CacheCounts cache_counts_of(const Profile& profile, const std::string& function) {
+    return profile.icache && profile.icache->functions.contains(function)
+               ? profile.icache->functions.at(function)
+               : models::CacheCounts{};
+}
+
+using Cells = std::vector<std::string>;
+
+/// A row has two more columns if the hart has a cache.
+Cells with_cache_heading(const Profile& profile, Cells cells) {
+    if (profile.icache) {
+        cells.insert(cells.end(), {"icache hits", "misses"});
+    }
+    return cells;
+}
+
+Cells with_cache_counts(const Profile& profile, Cells cells, models::CacheCounts counts) {
+    if (profile.icache) {
+        cells.insert(cells.end(), {with_commas(counts.hits), with_commas(counts.misses)});
+    }
+    return cells;
+}
+
+boost::json::value cache_json(const Profile& profile, models::CacheCounts counts) {
+    return profile.icache ? boost::json::value{{"hits", counts.hits}, {"misses", counts.misses}}
+                          : boost::json::value{};
+}
+
 /// The format has one name on a line, and no way to quote.
 std::string one_line(std::string text) {
     std::ranges::replace_if(
@@ -58,20 +86,27 @@ std::string one_line(std::string text) {
 Table top_functions(const Profile& profile, std::size_t count) {
     const auto whole = static_cast<double>(std::max<Cycles>(profile.nodes.front().total, 1));
     const std::vector<Node> functions = by_function(profile);
-    Table table{{"function", "calls", "own cycles", "share", "with callees"}};
+    Table table{
+        with_cache_heading(profile, {"function", "calls", "own cycles", "share", "with callees"})};
     for (const Node& function : std::span{functions}.first(std::min(count, functions.size()))) {
-        table.add({function.name, with_commas(function.calls), with_commas(function.self),
-                   fmt::format("{:.1f}%", 100 * static_cast<double>(function.self) / whole),
-                   with_commas(function.total)});
+        table.add(with_cache_counts(
+            profile,
+            {function.name, with_commas(function.calls), with_commas(function.self),
+             fmt::format("{:.1f}%", 100 * static_cast<double>(function.self) / whole),
+             with_commas(function.total)},
+            cache_counts_of(profile, function.name)));
     }
     return table;
 }
 
 Table region_table(const Profile& profile) {
-    Table table{{"region", "running", "waiting", "peak stack"}};
+    Table table{with_cache_heading(profile, {"region", "running", "waiting", "peak stack"})};
     for (const auto& [name, region] : profile.regions) {
-        table.add({name, with_commas(sum_of(region.functions)), with_commas(sum_of(region.waits)),
-                   with_commas(region.peak_stack)});
+        table.add(
+            with_cache_counts(profile,
+                              {name, with_commas(sum_of(region.functions)),
+                               with_commas(sum_of(region.waits)), with_commas(region.peak_stack)},
+                              region.icache));
     }
     return table;
 }
@@ -88,14 +123,18 @@ boost::json::object profile_json(const Profile& profile) {
     boost::json::object functions;
     for (const Node& function : by_function(profile)) {
         functions[function.name] = {
-            {"calls", function.calls}, {"self", function.self}, {"total", function.total}};
+            {"calls", function.calls},
+            {"self", function.self},
+            {"total", function.total},
+            {"icache", cache_json(profile, cache_counts_of(profile, function.name))}};
     }
     boost::json::object regions;
     for (const auto& [name, region] : profile.regions) {
         regions[name] = {{"functions", boost::json::value_from(region.functions)},
                          {"waits", boost::json::value_from(region.waits)},
                          {"register_accesses", region.register_accesses},
-                         {"peak_stack", region.peak_stack}};
+                         {"peak_stack", region.peak_stack},
+                         {"icache", cache_json(profile, region.icache)}};
     }
     boost::json::object tasks;
     for (const auto& [name, task] : profile.tasks) {
@@ -103,7 +142,9 @@ boost::json::object profile_json(const Profile& profile) {
     }
     return {{"functions", std::move(functions)},
             {"regions", std::move(regions)},
-            {"tasks", std::move(tasks)}};
+            {"tasks", std::move(tasks)},
+            {"icache",
+             cache_json(profile, profile.icache ? profile.icache->total : models::CacheCounts{})}};
 }
 
 boost::json::array flame_json(const Profile& profile) {

@@ -3,10 +3,12 @@
 #include <boost/json/value.hpp>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "models/common/cycle.h"
+#include "models/cpu/observers.h"
 #include "platform/formats/report/table.h"
 
 namespace pqvp::platform {
@@ -29,6 +31,12 @@ struct Profile {
         std::map<std::string, Cycles> waits;      ///< By block, or "dma", or "interrupt".
         Cycles register_accesses = 0;             ///< The part of `functions` spent on devices.
         std::uint32_t peak_stack = 0;             ///< Bytes below the stack pointer at its start.
+        models::CacheCounts icache;
+    };
+
+    struct Cache {
+        models::CacheCounts total;
+        std::map<std::string, models::CacheCounts> functions;
     };
 
     struct Task {
@@ -39,6 +47,7 @@ struct Profile {
     std::vector<Node> nodes;
     std::map<std::string, Region> regions;
     std::map<std::string, Task> tasks;
+    std::optional<Cache> icache;  ///< If the hart has one.
 };
 
 /// The `count` functions with the most cycles of their own.

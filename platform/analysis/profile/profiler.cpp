@@ -18,7 +18,10 @@ constexpr unsigned stack_pointer = 2;
 }  // namespace
 
 Profiler::Profiler(Session& session)
-    : soc_{session.soc()}, tasks_{session.tasks()}, stack_{session, *this} {
+    : soc_{session.soc()},
+      tasks_{session.tasks()},
+      debug_info_{session.debug_info()},
+      stack_{session, *this} {
     Soc& soc = soc_;
     status_registers_[soc.address_map().of("dma").base + regs::dma::offset::status] =
         wait_key("dma");
@@ -135,6 +138,7 @@ void Profiler::settle_regions(Cycle now) {
     charge(now);
     const std::vector<std::uint32_t> lowest_sps = tasks_.take_lowest_sps();
     const std::uint64_t accesses = soc_.traffic().device_accesses;
+    const models::CacheCounts fetches = soc_.cpu().cache_counts().value_or(counted_fetches_);
     for (auto& [number, open] : open_regions_) {
         Profile::Region& region = regions_[region_name(number)];
         open.lowest_sp = std::min(open.lowest_sp, lowest_sps[open.task]);
@@ -142,6 +146,8 @@ void Profiler::settle_regions(Cycle now) {
         if (paused_) {
             continue;
         }
+        region.icache +=
+            {fetches.hits - counted_fetches_.hits, fetches.misses - counted_fetches_.misses};
         region.register_accesses += (accesses - counted_accesses_) * register_access_cycles;
         for (const std::size_t path : recent_paths_) {
             const Key key = paths_[path].key;
@@ -153,6 +159,7 @@ void Profiler::settle_regions(Cycle now) {
         paths_[path].self += std::exchange(recent_[path], 0);
     }
     counted_accesses_ = accesses;
+    counted_fetches_ = fetches;
 }
 
 Profile Profiler::finish() {
@@ -174,6 +181,14 @@ Profile Profiler::finish() {
     }
     for (const Tasks::Task& task : std::span{tasks_.all()}.subspan(1)) {
         profile.tasks[task.name] = {task.cycles, task.peak_stack()};
+    }
+    if (const auto total = soc_.cpu().cache_counts()) {
+        profile.icache = {.total = *total};
+        for (const auto& [pc, counts] : soc_.cpu().cache_counts_by_address()) {
+            if (const Symbol* function = debug_info_.function_at(pc)) {
+                profile.icache->functions[stack_.name(function->address)] += counts;
+            }
+        }
     }
     return profile;
 }

@@ -10,6 +10,7 @@
 
 namespace pqvp::platform {
 
+class DebugInfo;
 class Session;
 class Soc;
 struct Mark;
@@ -69,6 +70,7 @@ private:
 
     Soc& soc_;
     Tasks& tasks_;
+    const DebugInfo& debug_info_;
     CallStack stack_;
     std::vector<Path> paths_{1};
     std::vector<std::size_t> trail_{0};  ///< From the root to the path that runs.
@@ -81,6 +83,7 @@ private:
     std::vector<Cycles> recent_{0};  ///< By path.
     std::vector<std::size_t> recent_paths_;
     std::uint64_t counted_accesses_ = 0;  ///< Those before, and those that were waiting.
+    models::CacheCounts counted_fetches_;
 
     std::map<unsigned, OpenRegion> open_regions_;
     bool paused_ = false;

@@ -45,7 +45,9 @@ std::string target_description() {
     }
     xml += R"(</feature><feature name="org.gnu.gdb.riscv.csr">)";
     for (const auto& [number, name] : models::csr::names()) {
-        xml += register_element(name, first_csr_number + number);
+        if (number != models::csr::seed) {  // A read would use up entropy.
+            xml += register_element(name, first_csr_number + number);
+        }
     }
     return xml + "</feature></target>";
 }

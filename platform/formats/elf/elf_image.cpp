@@ -68,6 +68,26 @@ public:
         return sections;
     }
 
+    /// From the attribute Tag_RISCV_arch.
+    [[nodiscard]] std::string isa() const {
+        constexpr Elf32_Word attributes_type = SHT_LOPROC + 3;
+        constexpr std::string_view tag_and_base = "\5rv32";
+        for (Elf_Scn* section = nullptr; (section = elf_nextscn(elf_.get(), section)) != nullptr;) {
+            const Elf32_Shdr* part = elf32_getshdr(section);
+            if (part == nullptr || part->sh_type != attributes_type ||
+                part->sh_offset > content_.size()) {
+                continue;
+            }
+            const std::string text = content_.substr(part->sh_offset, part->sh_size);
+            if (const std::size_t tag = text.find(tag_and_base); tag != std::string::npos) {
+                const std::size_t end =
+                    text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_", tag + 1);
+                return text.substr(tag + 1, end - tag - 1);
+            }
+        }
+        return {};
+    }
+
 private:
     void require_bytes(std::string_view what, std::uint64_t offset, std::uint64_t size) const {
         if (size != 0 && offset + size > content_.size()) {
@@ -99,9 +119,14 @@ private:
         if (header_->e_type != ET_EXEC) {
             throw InputError{"not a statically linked executable; link it first"};
         }
-        if ((header_->e_flags & EF_RISCV_FLOAT_ABI) != EF_RISCV_FLOAT_ABI_SOFT) {
+        if (const Elf32_Word abi = header_->e_flags & EF_RISCV_FLOAT_ABI;
+            abi != EF_RISCV_FLOAT_ABI_SOFT) {
             throw InputError{
-                "needs a floating-point unit; build it with -march=rv32imac -mabi=ilp32"};
+                "needs a floating-point unit, the extension {}; build it with -march=rv32imac "
+                "-mabi=ilp32",
+                abi == EF_RISCV_FLOAT_ABI_SINGLE   ? "F"
+                : abi == EF_RISCV_FLOAT_ABI_DOUBLE ? "D"
+                                                   : "Q"};
         }
         require_bytes("the table of segments", header_->e_phoff,
                       header_->e_phnum * sizeof(Elf32_Phdr));
@@ -173,6 +198,7 @@ ElfImage::ElfImage(std::filesystem::path path) : path_{std::move(path)} {
     try {
         const ElfReader reader{content};
         entry_ = reader.entry();
+        isa_ = reader.isa();
         segments_ = reader.segments();
         symbols_ = reader.symbols();
         sections_ = reader.sections();

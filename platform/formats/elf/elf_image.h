@@ -44,6 +44,9 @@ public:
     [[nodiscard]] const std::vector<Segment>& segments() const { return segments_; }
     [[nodiscard]] const std::vector<Section>& sections() const { return sections_; }
 
+    /// The ISA string that it was built for, or nothing if it does not say.
+    [[nodiscard]] const std::string& isa() const { return isa_; }
+
     /// In order of address. A stripped file has none.
     [[nodiscard]] const std::vector<Symbol>& symbols() const { return symbols_; }
 
@@ -59,6 +62,7 @@ public:
 private:
     std::filesystem::path path_;
     std::uint32_t entry_ = 0;
+    std::string isa_;
     std::vector<Segment> segments_;
     std::vector<Symbol> symbols_;
     std::vector<Section> sections_;

@@ -7,6 +7,7 @@
 #include "cosim/blocks/user_core/user_core.h"
 #include "models/ram/ram.h"
 #include "models/ram/storage.h"
+#include "models/regs/trng_regs.h"
 #include "platform/soc/device_tree.h"
 #include "platform/soc/fabric.h"
 #include "platform/soc/parts/parts.h"
@@ -31,6 +32,12 @@ void attach_user_core(Fabric& fabric, const cosim::RtlDescription& description) 
     });
 }
 
+std::uint32_t seed_address_of(const Fabric& fabric) {
+    const Instance* source = fabric.board.seed_source();
+    return source != nullptr ? fabric.address_map.of(source->name).base + regs::trng::offset::seed
+                             : 0;
+}
+
 void build_cpu(Fabric& fabric, const Instance& instance) {
     const RunOptions& options = fabric.options;
     auto& cpu =
@@ -39,7 +46,9 @@ void build_cpu(Fabric& fabric, const Instance& instance) {
                                                           .quantum = options.quantum,
                                                           .max_cycles = options.max_cycles,
                                                           .memories = fabric.address_map.memories(),
-                                                          .parameters = instance.parameters()});
+                                                          .parameters = instance.parameters(),
+                                                          .core = instance.core,
+                                                          .seed_address = seed_address_of(fabric)});
     fabric.cpu = &cpu;
     cpu.hooks().reset = std::bind_front(&ResetTree::perform, &fabric.reset);
     fabric.reset.connect(instance);
@@ -51,7 +60,7 @@ void build_cpu(Fabric& fabric, const Instance& instance) {
     } else if (options.rtl_all) {
         fabric.once_all_are_built([&] { build_rtl_top(fabric); });
     } else if (fabric.is_rtl(instance)) {
-        require_plain_memories(fabric.board, "the RTL of cpu");
+        require_own_core_and_memories(fabric.board);
         cpu.replace_core([&](models::Machine& machine) {
             return cosim::make_rtl_cpu(machine, options.rtl_sources, fabric.rtl_run);
         });
@@ -74,11 +83,9 @@ void build_memory(models::Ram::Access access, Fabric& fabric, const Instance& in
         fabric.make<models::Storage>(fabric.address_map.of(instance.name).size).bytes();
     const Cycles wait_states = instance.settings.get("wait_states");
     const bool is_rtl = fabric.is_rtl(instance) && !fabric.options.rtl_all;
-    if (is_rtl && wait_states != 0) {
-        throw fabric.board.error_at(instance, "the RTL of ram has no wait states");
-    }
     models::Ram& memory =
-        is_rtl ? fabric.make_module<cosim::RtlRam>(instance, fabric.rtl_context(instance), cells)
+        is_rtl ? fabric.make_module<cosim::RtlRam>(instance, fabric.rtl_context(instance), cells,
+                                                   wait_states)
                : fabric.make_module<models::Ram>(instance, cells, access, wait_states);
     fabric.add_target(instance, memory.socket);
     fabric.reset.connect(instance);
@@ -102,7 +109,7 @@ PartType as_memory(PartType type, models::AddressRange place, models::Ram::Acces
 
 PartType cpu_type() {
     return {.name = "cpu",
-            .description = "RV32IMAC hart in machine mode",
+            .description = "RV32 hart with machine and user mode",
             .presence = PartType::Presence::unique,
             .rtl = PartType::Rtl::shaped,
             .parameters = listed(models::cpu_parameters()),

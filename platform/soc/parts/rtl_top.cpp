@@ -37,7 +37,8 @@ bool is_within_rtl_top(const Board& board, const Instance& instance) {
 
 void build_rtl_top(Fabric& fabric) {
     const Board& board = fabric.board;
-    require_plain_memories(board, "--rtl all");
+    require_own_core_and_memories(board);
+    require_ram_and_rom_alone(board, "--rtl all");
     require_rtl_slots(fabric);
     const cosim::SocSetup setup{.bus = board.instance("bus").parameters(),
                                 .dma = board.instance("dma").parameters(),
@@ -77,14 +78,27 @@ void add_to_rtl_top(Fabric& fabric, const Instance& instance, models::RegisterPo
     }
 }
 
-void require_plain_memories(const Board& board, std::string_view user) {
+void require_own_core_and_memories(const Board& board) {
+    if (const Instance& cpu = board.instance("cpu");
+        cpu.core.name != models::CoreDescription::own_name) {
+        throw board.error_at(
+            cpu, fmt::format("cpu.core is {}, and pqvp has no RTL of that; name yours in [cpu.rtl]",
+                             cpu.core.name));
+    }
     for (const Instance& instance : board.instances) {
-        if (instance.is_memory() &&
-            (instance.name != instance.type->name || instance.type->is_nonvolatile ||
-             instance.settings.get("wait_states") != 0)) {
+        if (instance.is_memory() && !instance.type->is_memory) {
             throw board.error_at(
-                instance, fmt::format("{} cannot reach {}: it has ports for `ram` and `rom` alone, "
-                                      "with no wait states",
+                instance, fmt::format("the RTL of cpu cannot reach {}, which is a model of yours",
+                                      instance.name));
+        }
+    }
+}
+
+void require_ram_and_rom_alone(const Board& board, std::string_view user) {
+    for (const Instance& instance : board.instances) {
+        if (instance.is_memory() && instance.name != "ram" && instance.name != "rom") {
+            throw board.error_at(
+                instance, fmt::format("{} cannot reach {}: it has ports for `ram` and `rom` alone",
                                       user, instance.name));
         }
     }

@@ -18,9 +18,11 @@ void build_rtl_top(Fabric& fabric);
 /// Gives a device one of the ports, if the run has an RTL top.
 void add_to_rtl_top(Fabric& fabric, const Instance& instance, models::RegisterPort& device);
 
-/// Throws InputError unless the memories are `ram` and perhaps `rom`, with no wait states, which is
-/// all that the RTL named `user` has ports for.
-void require_plain_memories(const Board& board, std::string_view user);
+/// Throws InputError if the board asks for a core or has a memory that rtl/cpu does not fit.
+void require_own_core_and_memories(const Board& board);
+
+/// Throws InputError if there are other memories, for which the RTL named `user` has no ports.
+void require_ram_and_rom_alone(const Board& board, std::string_view user);
 
 /// Empty if the board has no `rom`.
 models::AddressRange rom_window(const Board& board);

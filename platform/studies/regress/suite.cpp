@@ -244,7 +244,9 @@ private:
         const auto add = [&](const std::string& key, const toml::node& values) {
             Axis& choices = axes.emplace_back();
             each_of(values, [&](const toml::node& value) {
-                const std::string setting = fmt::format("{}={}", key, to_number(value));
+                const std::string setting =
+                    key + '=' +
+                    (value.is_string() ? to_text(value) : std::to_string(to_number(value)));
                 for (Board board : boards_) {
                     board.set(setting);
                 }

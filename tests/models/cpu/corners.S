@@ -1,24 +1,18 @@
 // The cases of RV32IMAC that simulators get wrong, and the cycles of each kind of instruction.
 // All run often enough to be translated. main returns 0, or prints the line that failed.
 
+#include "checks.inc"
+
 #define UNMAPPED 0x05f00000
 #define RAM_END 0x88000000
 #define MSIP 0x02000000
 #define MTIMECMP 0x02004000
 #define ROUNDS 80
 
-// s1 rounds left; s2, s3, s4 the last mcause, mepc and mtval; s5 where the handler resumes;
-// s6 scratch memory; s7 the line of the check under way.
+// s1 rounds left; s6 scratch memory.
 
-#define EXPECT(reg, value) li s7, __LINE__; li t6, value; bne reg, t6, failed
-#define EXPECT_SAME(a, b) li s7, __LINE__; bne a, b, failed
 #define BINARY(op, left, right, result) li a0, left; li s8, right; op a1, a0, s8; EXPECT(a1, result)
-
-// The instruction must trap with this cause, at its own address.
-#define TRAPS(cause, ...) \
-    li s2, 0; la s5, 2f; 1: __VA_ARGS__; 2: EXPECT(s2, cause); la t5, 1b; EXPECT_SAME(s3, t5)
 #define ILLEGAL(directive, bits) TRAPS(2, directive bits); EXPECT(s4, bits)
-#define LEGAL(...) li s2, 0; la s5, 1f; __VA_ARGS__; 1: EXPECT(s2, 0)
 
 // The first read of mcycle takes one cycle itself.
 #define TAKES(count, ...) \
@@ -99,7 +93,7 @@ round:
     TRAPS(2, csrrw zero, cycle, zero)
     TRAPS(2, csrr a1, satp)
     csrr a0, misa
-    EXPECT(a0, 0x40001105)
+    EXPECT(a0, 0x40101107)
     csrwi mepc, 3
     csrr a0, mepc
     EXPECT(a0, 2)
@@ -114,7 +108,7 @@ round:
     sub a1, a1, a0
     EXPECT(a1, 1 + 5)
     csrr a0, mstatus
-    EXPECT(a0, 0x1880)
+    EXPECT(a0, 0x80)
 
     // A write to a counter replaces the increment.
     csrwi minstret, 9
@@ -188,7 +182,8 @@ round:
 1:  la t0, 1b
     EXPECT_SAME(s3, t0)
     EXPECT(s2, 0x80000007)
-    csrw mstatus, a0  // MPIE alone
+    li t0, 0x1880  // MPP and MPIE
+    csrw mstatus, t0
     csrw mie, a0
     la t0, 1f
     csrw mepc, t0

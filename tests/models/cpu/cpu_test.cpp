@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "cores.h"
 #include "cosim/blocks/cpu/assembler.h"
 #include "cosim/blocks/cpu/random_program.h"
 #include "cosim/blocks/cpu/test_board.h"
@@ -12,7 +13,6 @@
 #include "models/common/divisor.h"
 #include "models/cpu/interpreter.h"
 #include "models/cpu/jit/translator.h"
-#include "tests/support/program.h"
 
 namespace pqvp::models {
 namespace {
@@ -21,36 +21,16 @@ using cosim::Assembler;
 using cosim::TestBoard;
 using testing::HasSubstr;
 
-std::string firmware(const std::string& name) {
-    return test::build_dir() / "tests/models/cpu" / ("cpu_" + name + ".elf");
-}
-
-/// Gives the console, which is the same on every core, as are the counts.
-std::string run_on_every_core(const std::string& elf) {
-    const test::Outcome first = test::run_pqvp({"run", elf, "--max-cycles", "10000000"});
-    EXPECT_EQ(first.status, 0) << first;
-    for (const std::string option :
-         {"--engine=interp", "--quantum=1", "--quantum=100", "--rtl=cpu"}) {
-        const test::Outcome other =
-            test::run_pqvp({"run", elf, "--max-cycles", "10000000", option});
-        EXPECT_EQ(other.status, 0) << option << other;
-        EXPECT_EQ(other.out, first.out) << option;
-        EXPECT_EQ(other.number("/cycles"), first.number("/cycles")) << option;
-        EXPECT_EQ(other.number("/instructions"), first.number("/instructions")) << option;
-    }
-    return first.out;
-}
-
 TEST(Firmware, PassesTheCornerCases) {
-    EXPECT_EQ(run_on_every_core(firmware("corners")), "");
+    EXPECT_EQ(test::run_alike("corners", {}, test::every_core).out, "");
 }
 
 TEST(Firmware, SchedulesTwoTasksAsOnQemu) {
-    const test::Outcome qemu =
-        test::run_program({"timeout", "60", "qemu-system-riscv32", "-M", "virt", "-bios", "none",
-                           "-nographic", "-icount", "shift=3", "-kernel", firmware("scheduler")});
+    const test::Outcome qemu = test::run_program(
+        {"timeout", "60", "qemu-system-riscv32", "-M", "virt", "-bios", "none", "-nographic",
+         "-icount", "shift=3", "-kernel", test::cpu_firmware("scheduler")});
     ASSERT_EQ(qemu.status, 0) << qemu;
-    EXPECT_EQ(run_on_every_core(firmware("scheduler")), qemu.out);
+    EXPECT_EQ(test::run_alike("scheduler", {}, test::every_core).out, qemu.out);
 }
 
 TEST(Disassembler, WritesEachFormat) {
@@ -61,6 +41,10 @@ TEST(Disassembler, WritesEachFormat) {
     EXPECT_EQ(text(0x30046073), "csrrsi zero, mstatus, 8");
     EXPECT_EQ(text(0x00b6252f), "amoadd.w a0, a1, (a2)");
     EXPECT_EQ(text(0x02c5b533), "mulhu a0, a1, a2");
+    EXPECT_EQ(text(0x6075d513), "rori a0, a1, 7");
+    EXPECT_EQ(text(0x0805c533), "zext.h a0, a1");
+    EXPECT_EQ(text(0xa6c58533), "aes32esmi a0, a1, a2, 2");
+    EXPECT_EQ(text(0x3b3512f3), "csrrw t0, pmpaddr3, a0");
     EXPECT_EQ(text(0x10500073), "wfi");
     EXPECT_EQ(text(0), "illegal 0x0000");
 }

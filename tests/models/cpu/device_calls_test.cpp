@@ -60,7 +60,7 @@ Sight observe(Engine engine, const Meddling& meddle, std::uint64_t& interpreted)
     board.on_device_access = [&, accesses = 0]() mutable {
         look(board, sight);
         if (++accesses == 402) {
-            interpreted = board.machine.device_users.accesses();
+            interpreted = board.machine.odd_accesses.to_devices;
             meddle(board, sight);
         }
     };

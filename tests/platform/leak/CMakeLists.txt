@@ -1,4 +1,4 @@
-pqvp_add_firmware(leaky SOURCES leaky.c)
+pqvp_add_firmware(leaky SOURCES leaky.c OPTIONS -march=rv32imac_zbb_zkne)
 pqvp_add_firmware(memcheck_style SOURCES memcheck_style.c)
 pqvp_add_firmware(unwritten SOURCES unwritten.c)
 

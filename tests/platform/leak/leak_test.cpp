@@ -4,6 +4,7 @@
 #include <random>
 
 #include "base/files.h"
+#include "models/cpu/bit_operations.h"
 #include "platform/analysis/leak/propagation.h"
 #include "tests/support/program.h"
 
@@ -47,6 +48,12 @@ TEST(Leak, FollowsSecretsThroughDmaAndAccelerators) {
 TEST(Leak, FollowsSecretsThroughAtomics) {
     expect_leak("w", "the address of a load", line_of("table index"));
     expect_leak("k", "the address of a load", line_of("table index"));
+}
+
+TEST(Leak, FollowsSecretsThroughTheExtensions) {
+    expect_leak("b", "the address of a load", line_of("table index"));
+    expect_leak("E", "the address of a load", line_of("table index"));
+    EXPECT_EQ(run_leaky("B").status, 0);
 }
 
 TEST(Leak, FindsADivisionOfOrByASecret) {
@@ -106,7 +113,8 @@ std::uint32_t compute(Op op, std::uint32_t a, std::uint32_t b) {
         case Op::slt: return signed_a < static_cast<std::int32_t>(b) ? 1 : 0;
         case Op::sltu: return a < b ? 1 : 0;
         case Op::mul: return a * b;
-        default: return a ^ b;
+        case Op::xor_: return a ^ b;
+        default: return models::bit_operation(op, a, b, models::is_aes(op) ? 0 : b);
     }
 }
 
@@ -118,8 +126,12 @@ TEST(Propagation, NoPublicBitOfAResultChangesWithTheSecret) {
         const std::uint32_t another = 1U << word() % 32;
         return word() % 3 == 0 ? 0 : one | another;
     };
-    for (const Op op : {Op::add, Op::sub, Op::and_, Op::or_, Op::xor_, Op::sll, Op::srl, Op::sra,
-                        Op::slt, Op::sltu, Op::mul}) {
+    std::vector ops{Op::add, Op::sub, Op::and_, Op::or_,  Op::xor_, Op::sll,
+                    Op::srl, Op::sra, Op::slt,  Op::sltu, Op::mul};
+    for (Op op = Op::rori; is_bit_operation(op); op = static_cast<Op>(static_cast<int>(op) + 1)) {
+        ops.push_back(op);
+    }
+    for (const Op op : ops) {
         for (int trial = 0; trial < 20'000; ++trial) {
             const platform::Tainted a{word(), few_bits()};
             const platform::Tainted b{trial % 2 == 0 ? word() : a.value, few_bits()};

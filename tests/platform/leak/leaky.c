@@ -46,6 +46,26 @@ static uint32_t swap(uint32_t* word, uint32_t value) {
     return value;
 }
 
+/* Only byte 1 of the rotated word is secret. */
+static uint32_t rotated_and_encrypted(int uses_secret) {
+    uint32_t word;
+    __asm__("rori %0, %1, 24" : "=r"(word) : "r"((uint32_t)key[0]));
+    if (uses_secret) {
+        __asm__("aes32esi %0, zero, %0, 1" : "+r"(word));
+    } else {
+        __asm__("aes32esi %0, zero, %0, 0" : "+r"(word));
+    }
+    return word;
+}
+
+static uint32_t entropy(void) {
+    uint32_t value;
+    do {
+        __asm__ volatile("csrrw %0, 0x15, zero" : "=r"(value));
+    } while (value >> 30 != 2);
+    return value;
+}
+
 static void store_conditionally(uint32_t* word, uint32_t value) {
     uint32_t failed;
     __asm__ volatile("lr.w %0, %1; sc.w %0, %2, %1" : "=&r"(failed), "+A"(*word) : "r"(value));
@@ -137,6 +157,9 @@ int main(void) {
             store_conditionally(&shared_word, key[0]);
             look_up(shared_word);
             break;
+        case 'b': look_up(rotated_and_encrypted(1)); break;
+        case 'B': look_up(rotated_and_encrypted(0)); break;
+        case 'E': look_up(entropy()); break;
         case 'm': mark_secret(NULL, 4); break;
         default: sound_code();
     }

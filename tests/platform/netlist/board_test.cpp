@@ -35,8 +35,10 @@ TEST(Netlist, AStubAnswersAndLogs) {
 TEST(Netlist, WaitStatesAddToEachAccess) {
     const std::string sram = "[sram]\ntype = 'ram'\nbase = 0x1100_0000\nsize = 0x1000\n";
     EXPECT_EQ(run_probe(sram, "a5 r8").out, "2 5 ");
-    for (const std::vector<std::string>& options :
-         {std::vector<std::string>{}, {"--engine", "interp"}, {"--check-protocol"}}) {
+    for (const std::vector<std::string>& options : {std::vector<std::string>{},
+                                                    {"--engine", "interp"},
+                                                    {"--check-protocol"},
+                                                    {"--rtl", "cpu"}}) {
         EXPECT_EQ(run_probe(sram + "wait_states = 3", "a5 r8", options).out, "5 5 ");
         // Now the fetches of the store and of the second rdcycle wait.
         EXPECT_EQ(run_probe(sram + "[ram]\nwait_states = 2", "a5", options).out, "6 ");
@@ -49,7 +51,8 @@ TEST(Netlist, RtlSaysWhatItCannotHold) {
                      "b.toml:2: --rtl all cannot hold s"},
           {"[clint]\nbase = 0x1100_0000", "all",
            "b.toml:2: .* address and its interrupt are fixed"},
-          {"[ram]\nwait_states = 1", "cpu", "b.toml:2: the RTL of cpu cannot reach ram"}}) {
+          {"[s]\ntype = 'ram'\nbase = 0x1100_0000\nsize = 0x1000", "all",
+           "b.toml:2: --rtl all cannot reach s"}}) {
         const Outcome outcome = run_probe(tables, "", {"--rtl", rtl});
         EXPECT_EQ(outcome.status, 125) << outcome;
         EXPECT_THAT(outcome.err, testing::ContainsRegex(message));
