@@ -36,8 +36,8 @@ endfunction()
 #
 # As pqvp_scheme_firmware(), once for each build of the library.
 function(pqvp_library_firmware scheme)
-  set(implementations hw sw)
-  set(libraries pqvp::crypto pqvp::crypto_sw)
+  set(implementations hw sw bitmanip)
+  set(libraries pqvp::crypto pqvp::crypto_sw pqvp::crypto_bitmanip)
   foreach(implementation library IN ZIP_LISTS implementations libraries)
     pqvp_scheme_firmware(${scheme} ${implementation} ${ARGN} LIBRARIES ${library}
                          SOURCES "${PQVP_FIRMWARE_DIR}/apps/harness/port.c")

@@ -168,7 +168,7 @@ TEST_P(Standards, OnlyTheRightContextAndEncodingVerify) {
     set.expect_pass(GetParam());
 }
 
-const auto modes = testing::Values("golden", "sw", "hw", "rtl");
+const auto modes = testing::Values("golden", "sw", "bitmanip", "hw", "rtl");
 const auto by_mode = [](const auto& test) { return test.param; };
 
 INSTANTIATE_TEST_SUITE_P(Fips, Standards, modes, by_mode);
@@ -183,6 +183,9 @@ TEST(FipsFirmware, StaysWithinItsCycleBudgets) {
     EXPECT_LE(cycles("mldsa65", "hw", "verify"), 60'000);
     EXPECT_LE(cycles("mlkem768", "sw", "decaps"), 2'000'000);
     EXPECT_LE(cycles("mldsa65", "sw", "verify"), 5'000'000);
+    EXPECT_LE(cycles("mlkem768", "bitmanip", "decaps"),
+              cycles("mlkem768", "sw", "decaps") * 8 / 10);
+    EXPECT_LE(cycles("mldsa65", "bitmanip", "verify"), cycles("mldsa65", "sw", "verify") * 7 / 10);
 }
 
 TEST(FipsFirmware, TooFewSlotsAreRefusedByName) {

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from library_costs import BUILDS, Library
 from measurements import ROOT, Pqvp, settings
 
 Row = Sequence[object]
@@ -46,12 +47,44 @@ def hw_and_sw(pqvp: Pqvp, schemes: Sequence[str], operations: Sequence[str]) -> 
     return table(["", *heading, *(f"{name} speed-up" for name in operations[-2:])], rows)
 
 
+def each_build(pqvp: Pqvp, schemes: Sequence[str], operations: Sequence[str]) -> str:
+    rows = []
+    for scheme in schemes:
+        cycles = {impl: pick(pqvp.cycles(scheme, f"--impl={impl}"), operations) for impl in BUILDS}
+        for impl, own in cycles.items():
+            gains = (f"{sw / ours:.2f}" for sw, ours in zip(cycles["sw"], own, strict=True))
+            rows.append([f"`{scheme}` `{impl}`", *own, *gains])
+    return table(["", *operations, *(f"{name} speed-up" for name in operations)], rows)
+
+
 def mlkem(pqvp: Pqvp) -> str:
-    return hw_and_sw(pqvp, ("mlkem512", "mlkem768", "mlkem1024"), KEM)
+    return each_build(pqvp, ("mlkem512", "mlkem768", "mlkem1024"), KEM)
 
 
 def mldsa(pqvp: Pqvp) -> str:
-    return hw_and_sw(pqvp, ("mldsa44", "mldsa65", "mldsa87"), SIGNATURE)
+    return each_build(pqvp, ("mldsa44", "mldsa65", "mldsa87"), SIGNATURE)
+
+
+def library(pqvp: Pqvp) -> str:
+    builds = [Library(pqvp, impl) for impl in BUILDS]
+    costs = [build.cycles_and_stack() for build in builds]
+    rows = (
+        [
+            f"`{name.removeprefix('pqvp_')}`",
+            *(cost[name][column] for column in (0, 1) for cost in costs),
+            *(build.code_bytes([name]) for build in builds),
+        ]
+        for name in costs[0]
+    )
+    units = ("cycles", "stack", "code")
+    return table(["`pqvp_`", *(f"`{impl}` {unit}" for unit in units for impl in BUILDS)], rows)
+
+
+def library_code(pqvp: Pqvp) -> str:
+    build = Library(pqvp, "hw")
+    others = ("512", "1024", "44", "87")
+    names = [name for name in build.cycles_and_stack() if not any(n in name for n in others)]
+    return f"{build.code_bytes(names):,}"
 
 
 def lattice_kems(pqvp: Pqvp) -> str:

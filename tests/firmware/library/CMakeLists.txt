@@ -1,5 +1,5 @@
-set(implementations hw sw)
-set(libraries pqvp::crypto pqvp::crypto_sw)
+set(implementations hw sw bitmanip)
+set(libraries pqvp::crypto pqvp::crypto_sw pqvp::crypto_bitmanip)
 set(images library_tasks library_tasks_unported library_psa)
 foreach(impl library IN ZIP_LISTS implementations libraries)
   string(COMPARE EQUAL ${impl} hw on_blocks)

@@ -75,7 +75,7 @@ TEST_F(Builds, TheMakefileGivesASmallLibraryOnAnyDmaChannels) {
 }
 
 TEST_F(Builds, EverySymbolOfTheLibraryHasItsPrefix) {
-    for (const std::string build : {"", "_sw"}) {
+    for (const std::string build : {"", "_sw", "_bitmanip"}) {
         const std::string archive = build_dir() / ("libpqvp_firmware_crypto" + build + ".a");
         std::istringstream lines{
             step({"riscv64-unknown-elf-nm", "-gj", "--defined-only", archive})};
@@ -105,10 +105,10 @@ protected:
     unsigned check_images(const std::string& records) {
         unsigned count = 0;
         for (const fs::path& elf : fs::directory_iterator{scratch / "build/firmware"}) {
-            if (elf.extension() != ".elf") {
+            const std::string name = elf.stem();
+            if (elf.extension() != ".elf" || name.find('-') == std::string::npos) {
                 continue;
             }
-            const std::string name = elf.stem();
             const std::string scheme = name.substr(0, name.find('-'));
             EXPECT_THAT(step({"riscv64-unknown-elf-readelf", "-p.comment", elf}),
                         HasSubstr("clang"));
@@ -146,7 +146,7 @@ TEST_F(Clang, AUsersProjectBuilds) {
 
 TEST_F(NightlyClang, EveryImagePassesTheRecords) {
     build(source_dir(), {"firmware/all"});
-    EXPECT_GE(check_images("2"), 93);
+    EXPECT_GE(check_images("2"), 97);
 }
 
 }  // namespace

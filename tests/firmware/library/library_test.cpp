@@ -153,7 +153,7 @@ TEST_P(Library, KeepsToItsBudgetsOfCyclesAndStack) {
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(Each, Library, testing::Values("hw", "sw"),
+INSTANTIATE_TEST_SUITE_P(Each, Library, testing::Values("hw", "sw", "bitmanip"),
                          [](const auto& test) { return test.param; });
 
 TEST(PsaDriver, ServesEachSet) {
