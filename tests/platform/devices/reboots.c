@@ -26,6 +26,7 @@ static void hash_abc(uint8_t* digest) {
 
 static void expect_power_on_state(uint32_t round) {
     CHECK(CSR_READ(mscratch) == 0 && CSR_READ(mie) == 0 && (CSR_READ(mip) & ~MIE_TIMER) == 0);
+    CHECK(CSR_READ(pmpcfg0) == 0 && CSR_READ(pmpaddr0) == 0);
     CHECK(CSR_READ(minstret) < 100000 && loaded == 1);
     CHECK(UART[7] == 0 && UART[1] == 0 && MSIP == 0 && MTIMECMP == 0);
     CHECK(PLIC_PRIORITY(TRNG_IRQ) == 0 && PLIC_ENABLES(TRNG_IRQ) == 0);
@@ -45,6 +46,8 @@ static void expect_power_on_state(uint32_t round) {
 static void stir_everything(uint32_t round) {
     *(volatile uint32_t*)&loaded = 2;
     CSR_WRITE(mscratch, 1);
+    CSR_WRITE(pmpaddr0, (uintptr_t)&loaded / 4);
+    CSR_WRITE(pmpcfg0, 0x90); /* Locks that word away. */
     UART[7] = 1;
     UART[1] = 2;
     MSIP = 1;
