@@ -254,9 +254,13 @@ std::optional<Word> Interpreter::fetch() {
     Cycle answered = machine_.hart.cycle;
     Word bits = 0;
     bool found = true;
-    if (!is_direct && memory.is_memory(pc, 4) &&
+    if (!is_direct && memory.is_memory(pc, 2) &&
         (machine_.has_awaited() || (is_cached && machine_.miss_penalty(pc) == 0))) {
-        memory.peek(pc, low_bytes(bits, 4));  // The hart has it, and the memory sees no access.
+        // The hart has it, and the memory sees no access.
+        memory.peek(pc, low_bytes(bits, 2));
+        if (memory.is_memory(pc + 2, 2)) {
+            memory.peek(pc + 2, low_bytes(bits, 4).last(2));
+        }
     } else {
         found = memory.fetch(pc, answered, bits);
     }

@@ -281,21 +281,25 @@ private:
             if (!hart_.write_csr(number, replaces ? operand : changed)) {
                 return illegal();
             }
-            // A write to a counter takes the place of this instruction's increment.
-            hart_.mcycle_offset -= number == csr::mcycle || number == csr::mcycleh ? 1 : 0;
-            hart_.minstret_offset -= number == csr::minstret || number == csr::minstreth ? 1 : 0;
-
-            if (Pmp::has_csr(number)) {
-                machine_.follow_pmp();
-            } else if (number == csr::mstatus) {
-                machine_.follow_mode();
-            }
-            if ((replaces || sets) &&
-                (number == csr::mstatus || number == csr::mie || Pmp::has_csr(number))) {
-                hart_.cycle += machine_.timing.core.csr_flush;
-            }
+            follow_csr_write(number, replaces || sets);
         }
         return retire(*old);
+    }
+
+    [[gnu::always_inline]] void follow_csr_write(unsigned number, bool may_set_bits) {
+        // A write to a counter takes the place of this instruction's increment.
+        hart_.mcycle_offset -= number == csr::mcycle || number == csr::mcycleh ? 1 : 0;
+        hart_.minstret_offset -= number == csr::minstret || number == csr::minstreth ? 1 : 0;
+
+        if (Pmp::has_csr(number)) {
+            machine_.follow_pmp();
+        } else if (number == csr::mstatus) {
+            machine_.follow_mode();
+        }
+        if (may_set_bits &&
+            (number == csr::mstatus || number == csr::mie || Pmp::has_csr(number))) {
+            hart_.cycle += machine_.timing.core.csr_flush;
+        }
     }
 
     /// `seed` is a register of the entropy source, which the PMP does not guard. Zkr asks for a

@@ -1,6 +1,7 @@
 #include "models/cpu/timing.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/error.h"
 
@@ -29,16 +30,21 @@ InstructionKind kind_of(Op op) {
         case Op::wfi: return system;
         default: break;
     }
-    return is_crypto(op)          ? crypto
-           : is_bit_operation(op) ? bit_manipulation
-           : is_multiply(op)      ? multiply_high
-           : is_divide(op)        ? divide
-           : is_load(op)          ? load
-           : is_store(op)         ? store
-           : is_amo(op)           ? atomic
-           : is_branch(op)        ? branch
-           : is_csr(op)           ? csr
-                                  : alu;
+    // The first that fits counts.
+    for (const auto& [fits, kind] : {std::pair{is_crypto(op), crypto},
+                                     {is_bit_operation(op), bit_manipulation},
+                                     {is_multiply(op), multiply_high},
+                                     {is_divide(op), divide},
+                                     {is_load(op), load},
+                                     {is_store(op), store},
+                                     {is_amo(op), atomic},
+                                     {is_branch(op), branch},
+                                     {is_csr(op), csr}}) {
+        if (fits) {
+            return kind;
+        }
+    }
+    return alu;
 }
 
 CoreDescription::CoreDescription() {

@@ -24,6 +24,6 @@ struct CpuTrial {
 /// `rtl` is null, on the RTL in lockstep. All must agree on every register, byte, device access and
 /// cycle. The seed chooses the wait states too.
 CpuTrial try_random_program(RtlRun& rtl_run, const Parameters& cpu, const RtlSources* rtl,
-                            const models::CoreDescription& core = {});
+                            const models::CoreDescription& description = {});
 
 }  // namespace pqvp::cosim

@@ -116,9 +116,10 @@ std::string failure_with(const std::string& file, const std::string& right,
 
 // A stale operand is the first thing to go wrong, before any result or branch does.
 TEST(Lockstep, CatchesLostForwardingAtTheFirstStaleOperand) {
-    EXPECT_THAT(failure_with("cpu_registers.sv", "writes && indices[port]",
-                             "port == 0 && writes && indices[port]"),
-                AllOf(StartsWith("cpu: instruction 9 (sw t0"), HasSubstr("the second operand is")));
+    EXPECT_THAT(
+        failure_with("cpu_registers.sv", "writes && indices[port]",
+                     "port == 0 && writes && indices[port]"),
+        AllOf(StartsWith("cpu: instruction 26 (sw t0"), HasSubstr("the second operand is")));
 }
 
 TEST(NightlyLockstep, CatchesALateInstruction) {
