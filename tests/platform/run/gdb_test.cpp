@@ -111,7 +111,7 @@ TEST_P(GdbWith, StopsStepsAndLooksWithoutChangingACycle) {
                                "monitor regs uart",
                                "monitor cycles",
                                "continue"}),
-               {"$1 = 11175", "in hash ()", "New value = 11325", "$2 = 0x40001105",
+               {"$1 = 11175", "in hash ()", "New value = 11325", "$2 = 0x40101107",
                 "Cannot access memory at address 0x40000000", "sha3_256", "busy=0 done=1",
                 " cycles, ", "exited normally"});
     const Outcome outcome = debuggee.finish();
