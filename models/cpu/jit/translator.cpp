@@ -69,7 +69,9 @@ private:
         }
         const jit::Code code = cache_.find();
         if (code == nullptr) {
-            interpreter_.run_to_jump(std::min(end, hart.cycle + detour));
+            // Translated code has most likely stopped for one instruction, such as a CSR access.
+            const bool was_left_here = std::exchange(left_at_, never) == hart.cycle;
+            interpreter_.run_to_jump(std::min(end, hart.cycle + (was_left_here ? 1 : detour)));
             return;
         }
 
@@ -79,6 +81,8 @@ private:
         } else if (visit.exit == Exit::not_plain) {
             machine_.memory.open(visit.address);
             interpret_past_devices(end);
+        } else if (visit.exit == Exit::no_code) {
+            left_at_ = hart.cycle;
         }
     }
 
@@ -121,6 +125,7 @@ private:
     Interpreter interpreter_;
     jit::CodeCache cache_;
     jit::DeviceCalls device_calls_{machine_};
+    Cycle left_at_ = never;
     std::array<bool, 3> translated_for_hooks_{};
     Logs logs_{machine_.hooks};
 };
