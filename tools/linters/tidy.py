@@ -97,7 +97,7 @@ def tidy_together(files: list[Path]) -> str:
     output = SUFFIX.sub("", output.replace(f"{scratch}/", ""))
     reports = [report for report in DIAGNOSTIC.split(output) if DIAGNOSTIC.match(report)]
     broken = [report for report in reports if "[clang-diagnostic-error]" in report]
-    loners = [file for file in files if any(report.startswith(f"{file}:") for report in broken)]
+    loners = [file for file in files if any(f"{file}:" in report for report in broken)]
     if not reports:
         return output
     if not loners:

@@ -1,5 +1,7 @@
 #include "platform/analysis/leak/uninitialized_check.h"
 
+#include <ranges>
+
 #include "platform/analysis/leak/managers.h"
 #include "platform/debug/warnings.h"
 
@@ -23,8 +25,8 @@ UninitializedCheck::UninitializedCheck(Session& session)
     findings_.on_new = [&warnings = session.warnings()](const Finding& finding) {
         if (finding.kind == "branch" || finding.kind == "address") {
             std::vector<Frame> frames;
-            for (auto pc = finding.path.rbegin(); pc != finding.path.rend(); ++pc) {
-                frames.push_back({.pc = *pc});
+            for (const std::uint32_t pc : std::views::reverse(finding.path)) {
+                frames.push_back({.pc = pc});
             }
             warnings.report("uninitialized",
                             finding.subject + " depends on memory that was never written", frames);
