@@ -1,7 +1,7 @@
 // The cases of RV32IMAC that simulators get wrong, and the cycles of each kind of instruction.
 // All run often enough to be translated. main returns 0, or prints the line that failed.
 
-#include "checks.inc"
+#include "checks.S"
 
 #define UNMAPPED 0x05f00000
 #define RAM_END 0x88000000

@@ -1,7 +1,7 @@
 // User mode and the PMP, as on QEMU. All runs often enough to be translated, so each change of a
 // right has to reach code that is hot. main returns 0, or prints the line that failed.
 
-#include "checks.inc"
+#include "checks.S"
 
 #define ROUNDS 80
 #define UART_SCRATCH 0x10000007
