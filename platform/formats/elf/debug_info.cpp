@@ -7,7 +7,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <deque>
 #include <map>
 
@@ -16,23 +15,25 @@
 namespace pqvp::platform {
 namespace {
 
-/// Takes over an array that libdw has allocated.
-std::vector<Dwarf_Die> adopt(Dwarf_Die* scopes, int count) {
-    const std::unique_ptr<Dwarf_Die, void (*)(void*)> owner{scopes, std::free};
-    return {scopes, scopes + std::max(count, 0)};
-}
-
 /// The scopes around an address, innermost first, through the places where code was inlined.
-std::vector<Dwarf_Die> scopes_at(Dwarf_Die& unit, std::uint32_t address) {
-    Dwarf_Die* scopes = nullptr;
-    int count = dwarf_getscopes(&unit, address, &scopes);
-    std::vector<Dwarf_Die> lexical = adopt(scopes, count);
-    if (lexical.empty()) {
-        return lexical;
+/// dwarf_getscopes() leaks when it cannot find what was inlined.
+std::vector<Dwarf_Die> scopes_at(Dwarf_Die& parent, std::uint32_t address, unsigned depth = 0) {
+    constexpr unsigned deepest_scope = 256;
+    Dwarf_Die child;
+    for (int end = dwarf_child(&parent, &child); end == 0 && depth < deepest_scope;
+         end = dwarf_siblingof(&child, &child)) {
+        if (dwarf_haspc(&child, address) > 0) {
+            std::vector<Dwarf_Die> scopes = scopes_at(child, address, depth + 1);
+            scopes.push_back(child);
+            return scopes;
+        }
+        if (dwarf_tag(&child) == DW_TAG_namespace) {
+            if (auto scopes = scopes_at(child, address, depth + 1); !scopes.empty()) {
+                return scopes;
+            }
+        }
     }
-    scopes = nullptr;
-    count = dwarf_getscopes_die(lexical.data(), &scopes);
-    return adopt(scopes, count);
+    return {};
 }
 
 Dwarf_Word number(Dwarf_Die& entry, unsigned name) {
