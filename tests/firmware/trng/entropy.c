@@ -19,6 +19,8 @@ static uint32_t poke_at_random(void) {
             TRNG->irq_enable = roll;
         } else if (roll < (i & 0x400 ? 80U : 900U)) {
             seen += TRNG->data;
+        } else if (roll >= 1000) {
+            seen += TRNG->seed;
         }
         seen = seen * 31 + TRNG->status + CSR_READ(mip);
         if (roll % 4 == 0) {
