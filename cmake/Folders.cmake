@@ -1,12 +1,12 @@
-# pqvp_folder([SYSTEMC] [COLD] [SOURCES file...] [PUBLIC target...] [PRIVATE target...])
+# pqvp_folder([SYSTEMC] [COLD] [VECTORIZED] [SOURCES file...] [PUBLIC target...] [PRIVATE target...])
 #
 # Makes the current folder a library named after its path: models/cpu becomes models_cpu.
 # Its headers are included as "models/cpu/...", through a link that only its dependents see,
 # so an include that goes against the layering does not compile.
 # Two hints shorten the build: that the sources include SYSTEMC, and that they are COLD code,
-# in which a run spends no time.
+# in which a run spends no time. VECTORIZED is for loops that GCC would leave scalar at -O2.
 function(pqvp_folder)
-  cmake_parse_arguments(PARSE_ARGV 0 arg "SYSTEMC;COLD" "" "SOURCES;PUBLIC;PRIVATE")
+  cmake_parse_arguments(PARSE_ARGV 0 arg "SYSTEMC;COLD;VECTORIZED" "" "SOURCES;PUBLIC;PRIVATE")
   file(RELATIVE_PATH folder "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}")
   string(REPLACE "/" "_" target "${folder}")
 
@@ -26,6 +26,9 @@ function(pqvp_folder)
     if(arg_COLD)
       target_compile_options(${target} PRIVATE ${PQVP_COLD_OPTIONS})
       string(PREPEND headers cold_)
+    endif()
+    if(arg_VECTORIZED)
+      target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>)
     endif()
     pqvp_compile_quickly(${target} ${headers})
   else()

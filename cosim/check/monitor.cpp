@@ -60,6 +60,13 @@ void Monitor::on_burst(Cycle now, const models::Burst& burst) {
     }
 }
 
+void Monitor::on_run(const models::RunSummary& run) {
+    Flow& flow = run.is_input ? input_ : output_;
+    flow.beats += run.beats;
+    flow.waited = run.waiting;
+    operation_.stalled += run.stalled;
+}
+
 [[gnu::always_inline]] inline void Monitor::follow_streams(Cycle now,
                                                            const models::PortInputs& inputs,
                                                            const models::PortOutputs& outputs) {
@@ -87,6 +94,7 @@ void Monitor::on_burst(Cycle now, const models::Burst& burst) {
 
 [[gnu::always_inline]] inline void Monitor::follow(Flow& flow, Cycle now, bool block_ready,
                                                    bool other_ready, std::vector<Stall>& stalls) {
+    const Cycles waited_before = flow.waited;
     if (flow.waiting_since) {
         operation_.stalled += now - *flow.waiting_since;
         flow.waited = flow.waited_by(now);
@@ -97,7 +105,7 @@ void Monitor::on_burst(Cycle now, const models::Burst& burst) {
     }
     if (!other_ready) {
         flow.waiting_since = now;
-        if (flow.waited == long_wait) {
+        if (flow.waited >= long_wait && waited_before < long_wait) {
             listener_.on_long_wait(operation_, now);
         }
         return;

@@ -30,6 +30,8 @@ public:
     void on_edge(Cycle now, const models::PortInputs& inputs,
                  const models::PortOutputs& outputs) override;
     void on_burst(Cycle now, const models::Burst& burst) override;
+    [[nodiscard]] bool needs_each_beat() const override { return keeps_data_; }
+    void on_run(const models::RunSummary& run) override;
 
     /// To be called when the block's reset pin is pulled.
     void on_reset(Cycle now);

@@ -73,6 +73,14 @@ struct Burst {
     }
 };
 
+/// What one of a block's streams has done in a LentRun.
+struct RunSummary {
+    bool is_input = false;
+    std::uint64_t beats = 0;
+    Cycles stalled = 0;
+    Cycles waiting = 0;  ///< The part of that for a beat that has not moved yet.
+};
+
 /// An accelerator seen from its pins: the model, or RTL behind the bridge.
 class BlockCore {
 public:
@@ -118,6 +126,10 @@ public:
     /// Under loose timing, beats that no edge shows. A tool that needs each beat at its edge must
     /// observe the DMA engine's words too, which then makes no bursts.
     virtual void on_burst(Cycle /*now*/, const Burst& /*burst*/) {}
+
+    /// If no observer needs each beat, on_run() may stand for the edges since the last one.
+    [[nodiscard]] virtual bool needs_each_beat() const { return true; }
+    virtual void on_run(const RunSummary& /*run*/) {}
 };
 
 }  // namespace pqvp::models

@@ -21,8 +21,12 @@ public:
     void push(std::uint64_t data, unsigned size) {
         const unsigned last = tail();
         const unsigned used_bits = 8 * (fill_ % word_size);
-        word(last) = (word(last) & low_bits(used_bits)) | data << used_bits;
-        word(last + 1) = used_bits == 0 ? 0 : data >> (64 - used_bits);
+        if (used_bits == 0) [[likely]] {
+            word(last) = data;
+        } else {
+            word(last) = (word(last) & low_bits(used_bits)) | data << used_bits;
+            word(last + 1) = data >> (64 - used_bits);
+        }
         fill_ += size;
     }
 
@@ -32,17 +36,9 @@ public:
         skipped_ = 0;
     }
 
-    /// As pop(), push() of a whole word and front(), where the first word is whole.
-    std::uint64_t shift(std::uint64_t data) {
-        ++head_;
-        fill_ -= word_size;
-        push(data, word_size);
-        return word(head_);
-    }
-
     /// The bytes of the first word, from the lowest up, and their number.
     [[nodiscard]] std::uint64_t front() const {
-        return (words_[head_ % words_.size()] >> (8 * skipped_)) & low_bits(8 * front_size());
+        return words_[head_ % words_.size()] >> (8 * skipped_);
     }
     [[nodiscard]] unsigned front_size() const { return std::min(fill_, word_size) - skipped_; }
 

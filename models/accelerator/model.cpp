@@ -1,6 +1,8 @@
 #include "models/accelerator/model.h"
 
 #include <algorithm>
+#include <bit>
+#include <cstring>
 #include <utility>
 
 #include "models/accelerator/stream_buffer.h"
@@ -11,6 +13,8 @@ namespace pqvp::models {
 namespace offset = regs::accelerator::offset;
 namespace field = regs::accelerator::field;
 using regs::accelerator::Error;
+
+constexpr std::size_t shortest_lent_run = 3;
 
 AcceleratorModel::AcceleratorModel(const regs::Layout& layout, const Parameters& parameters,
                                    std::uint32_t params)
@@ -102,10 +106,46 @@ void AcceleratorModel::move_beats(Cycle now, const PortInputs& inputs, PortOutpu
 }
 
 inline void AcceleratorModel::finish_step(Cycle now) {
+    if (run_.left() != 0) {
+        due_ = now + (run_.takes() ? run_.take(taken_) : run_.give());
+        if (run_.left() != 0) {
+            return show_run();
+        }
+    }
     due_ = now + clock_divider_;
     std::exchange(waiter_, {}).resume();
     taken_ = 0;
     collect_result();
+}
+
+void AcceleratorModel::show_run() {
+    takes_ = run_.left() != 0 && run_.takes();
+    gives_.reset();
+    if (run_.left() != 0 && !run_.takes()) {
+        gives_.emplace(run_.next_to_give());
+    }
+}
+
+Cycle AcceleratorModel::lend_run(StreamLink& link) {
+    // The engine looks at a stream when a beat has moved.
+    const bool has_moved = run_.takes() ? link.taken : link.given.has_value();
+    if (run_.left() < shortest_lent_run || !has_moved || reply_) {
+        return next_edge_;
+    }
+    LentRun& lent = link.lent;
+    lent.run = run_;
+    lent.stalled = 0;
+    (run_.takes() ? lent.take_due : lent.give_due) = due_;
+    return due_ + run_.length();
+}
+
+RunSummary AcceleratorModel::take_run_back(LentRun& lent, Cycle now) {
+    const std::size_t beats = std::exchange(run_, lent.run).left() - lent.run.left();
+    due_ = lent.due();
+    lent.take_due = lent.give_due = never;
+    show_run();
+    const Cycles waiting = now - std::min(now, due_);
+    return {run_.takes(), beats, lent.stalled + waiting, waiting};
 }
 
 void AcceleratorModel::collect_result() {
@@ -187,6 +227,7 @@ void AcceleratorModel::start_wipe(Cycle now, ErrorCode result) {
 void AcceleratorModel::cancel() {
     waiter_ = {};
     taken_ = 0;
+    run_ = {};
     task_.reset();
 }
 
@@ -202,26 +243,37 @@ void AcceleratorModel::reset() {
     next_edge_ = never;
 }
 
+AcceleratorModel::StreamStep AcceleratorModel::take_words(std::span<std::uint64_t> words,
+                                                          unsigned bits_per_step) {
+    run_ = WordRun::taking(words, clock_divider_, bits_per_step);
+    show_run();
+    return {this};
+}
+
+AcceleratorModel::StreamStep AcceleratorModel::give_words(std::span<const std::uint64_t> words) {
+    run_ = WordRun::giving(words, clock_divider_);
+    show_run();
+    return {this};
+}
+
+static_assert(std::endian::native == std::endian::little, "a beat's bytes are copied as they are");
+
 Task<Bytes> AcceleratorModel::receive(std::size_t size) {
-    Bytes bytes(size);
-    for (std::span rest{bytes}; !rest.empty();) {
-        const std::size_t count = std::min<std::size_t>(rest.size(), Beat::max_size);
-        const std::uint64_t data = co_await take();
-        store_little_endian(rest.first(count), data);
-        rest = rest.subspan(count);
-    }
-    co_return bytes;
+    std::vector<std::uint64_t> words(ceil_div(size, Beat::max_size));
+    co_await take_words(words);
+    const auto* const first = std::bit_cast<const std::uint8_t*>(words.data());
+    co_return Bytes(first, first + size);
 }
 
 Task<> AcceleratorModel::send(Bytes bytes, bool last) {
-    for (ByteView rest{bytes}; !rest.empty();) {
-        const auto count =
-            static_cast<unsigned>(std::min<std::size_t>(rest.size(), Beat::max_size));
-        const Beat beat =
-            Beat::of(load_little_endian(rest.first(count)), count, last && count == rest.size());
-        co_await give(beat);
-        rest = rest.subspan(count);
+    if (bytes.empty()) {
+        co_return;
     }
+    std::vector<std::uint64_t> words(ceil_div(bytes.size(), Beat::max_size));
+    std::memcpy(words.data(), bytes.data(), bytes.size());
+    co_await give_words(std::span{words}.first(words.size() - 1));
+    const auto rest = static_cast<unsigned>((bytes.size() - 1) % Beat::max_size + 1);
+    co_await give(Beat::of(words.back(), rest, last));
 }
 
 }  // namespace pqvp::models

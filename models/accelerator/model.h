@@ -2,6 +2,7 @@
 
 #include <coroutine>
 #include <optional>
+#include <span>
 
 #include "base/bytes.h"
 #include "base/parameters.h"
@@ -27,6 +28,11 @@ public:
     std::uint32_t peek(std::uint32_t word, Cycle now) final;
     void reset() final;
 
+    /// After an edge: lends its run, if a beat has moved that way and enough are left. Gives the
+    /// next edge, at which it must have the run back.
+    Cycle lend_run(StreamLink& link);
+    RunSummary take_run_back(LentRun& lent, Cycle now);
+
 protected:
     /// `params` is the content of the PARAMS register.
     AcceleratorModel(const regs::Layout& layout, const Parameters& parameters,
@@ -41,9 +47,10 @@ protected:
     void work(Steps steps) { due_ += steps * clock_divider_; }
 
     /// A step in which beats move. Awaiting it gives the data that was taken.
-    struct StreamStep : std::suspend_always {
+    struct StreamStep {
         AcceleratorModel* model;
 
+        [[nodiscard]] bool await_ready() const { return !model->takes_ && !model->gives_; }
         void await_suspend(std::coroutine_handle<> waiter) const { model->waiter_ = waiter; }
         std::uint64_t await_resume() const { return model->taken_; }  // NOLINT(*-use-nodiscard)
     };
@@ -51,10 +58,18 @@ protected:
     [[nodiscard]] StreamStep take() {
         takes_ = true;
         gives_.reset();
-        return {{}, this};
+        return {this};
     }
     [[nodiscard]] StreamStep give(Beat beat) { return giving_step(false, beat); }
     [[nodiscard]] StreamStep exchange(Beat beat) { return giving_step(true, beat); }
+
+    /// Fills `words`, each from a beat, as fast as a block that uses up so many bits in a step.
+    /// The host needs far less time for this than for a take() of each.
+    [[nodiscard]] StreamStep take_words(std::span<std::uint64_t> words,
+                                        unsigned bits_per_step = 64);
+
+    /// Likewise gives a beat of each word, with no TLAST.
+    [[nodiscard]] StreamStep give_words(std::span<const std::uint64_t> words);
 
     /// Takes `size` bytes, a beat each step. The rest of the last beat is dropped.
     Task<Bytes> receive(std::size_t size);
@@ -70,11 +85,12 @@ private:
         // Field by field, as the model has just made them. A wider load would wait for those
         // stores.
         gives_.emplace(beat.data, beat.keep, beat.last);
-        return {{}, this};
+        return {this};
     }
 
     void move_beats(Cycle now, const PortInputs& inputs, PortOutputs& outputs);
     void finish_step(Cycle now);
+    void show_run();
     void plan_next_edge(Cycle now);
     void write(const RegisterAccess& access, Cycle now);
     void control(ControlRequest request, Cycle now);
@@ -110,6 +126,7 @@ private:
     bool takes_ = false;
     std::optional<Beat> gives_;
     std::uint64_t taken_ = 0;
+    WordRun run_;  ///< From the step to come on, if that is in one.
 };
 
 }  // namespace pqvp::models

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <functional>
 #include <optional>
 
 #include "base/arithmetic.h"
 #include "base/bytes.h"
+#include "models/accelerator/word_run.h"
 #include "models/common/agenda.h"
 
 namespace pqvp::models {
@@ -20,7 +23,11 @@ struct Beat {
 
     /// The `size` lowest bytes of `data`.
     static constexpr Beat of(std::uint64_t data, unsigned size, bool last) {
-        return {data & low_bits(8 * size), static_cast<std::uint8_t>(low_bits(size)), last};
+        return {data & low_bits(8 * size), keep_of(size), last};
+    }
+
+    static constexpr std::uint8_t keep_of(unsigned size) {
+        return static_cast<std::uint8_t>((1U << size) - 1);
     }
 
     [[nodiscard]] constexpr unsigned size() const { return std::bit_width(keep); }
@@ -50,6 +57,17 @@ protected:
     ~BurstPort() = default;
 };
 
+/// A model's run while the engine moves its beats, which spares the block an edge for each. The
+/// block takes it back at its next edge, and that comes before the last beat.
+struct LentRun {
+    WordRun run;
+    Cycle take_due = never;  ///< The edge of the next beat, unless it stalls.
+    Cycle give_due = never;
+    Cycles stalled = 0;
+
+    [[nodiscard]] Cycle due() const { return std::min(take_due, give_due); }
+};
+
 /// The two streams between one accelerator and the DMA engine.
 ///
 /// At an edge the block goes first: it sees what the engine showed during the cycle, and notes
@@ -66,6 +84,14 @@ struct StreamLink {
     BurstPort* bursts = nullptr;  ///< Set by a block that can work on buffers.
     StreamBuffers buffers;        ///< Set by the engine, in the place of the signals above.
 
+    bool borrows_runs = false;  ///< Set by an engine that calls the two functions below.
+    LentRun lent;
+
+    /// While the engine puts off the edges of these streams, the block calls catch_up before its
+    /// own.
+    bool engine_lags = false;
+    std::function<void(Cycle now)> catch_up;
+
     Alarm* block_alarm = nullptr;
     Alarm* engine_alarm = nullptr;
 
@@ -75,6 +101,22 @@ struct StreamLink {
     void wake_block(Cycle from) const {
         if (block_waits) {
             block_alarm->set_no_later_than(from);
+        }
+    }
+
+    // What the block would do at the edge of `now`, if it has lent a run.
+    void take_for_block(Cycle now) {
+        if (now >= lent.take_due && offered) {
+            lent.stalled += now - lent.take_due;
+            lent.take_due = now + lent.run.take(offered->data);
+            taken = true;
+        }
+    }
+    void give_for_block(Cycle now) {
+        if (now >= lent.give_due && accepting) {
+            lent.stalled += now - lent.give_due;
+            given.emplace(lent.run.next_to_give());
+            lent.give_due = now + lent.run.give();
         }
     }
 };

@@ -50,7 +50,7 @@ public:
     }
 
     [[nodiscard]] Beat front() const {
-        return {fifo.front(), static_cast<std::uint8_t>(low_bits(fifo.front_size())),
+        return {fifo.front(), Beat::keep_of(fifo.front_size()),
                 ends_here() && fifo.fill() <= word_size};
     }
 

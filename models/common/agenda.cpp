@@ -15,6 +15,18 @@ Cycle Agenda::earliest_but(const Alarm* left_out) const {
 void Agenda::run_next() {
     const Cycle now = next_due_;
     coaster_ = nullptr;
+    if (others_due_ <= now || latest_ == nullptr || latest_->due_ != now) {
+        return run_all_due(now);
+    }
+    Alarm& alarm = *latest_;
+    alarm.due_ = never;
+    ringing_ = true;
+    alarm.on_edge_(now);
+    ringing_ = false;
+    next_due_ = std::min(alarm.due_, others_due_);
+}
+
+[[gnu::noinline]] void Agenda::run_all_due(Cycle now) {
     if (horizon_ <= now) [[unlikely]] {
         set_horizon(never);
         return on_horizon(now);
@@ -24,6 +36,7 @@ void Agenda::run_next() {
     for (Alarm* alarm = first_; alarm != nullptr; alarm = alarm->next_) {
         if (alarm->due_ <= now) {
             alarm->due_ = never;
+            latest_ = alarm;
             alarm->on_edge_(now);
         }
     }
@@ -35,11 +48,22 @@ void Agenda::run_next() {
             alarm->is_listed_ = false;
             *place = alarm->next_;
         } else {
-            earliest = std::min(earliest, alarm->due_);
+            earliest = std::min(earliest, alarm != latest_ ? alarm->due_ : never);
             place = &alarm->next_;
         }
     }
-    next_due_ = earliest;
+    others_due_ = earliest;
+    next_due_ = std::min(earliest, latest_ != nullptr ? latest_->due_ : never);
+}
+
+void Agenda::enlist(Alarm& alarm) {
+    Alarm** place = &first_;
+    while (*place != nullptr && (*place)->rank_ < alarm.rank_) {
+        place = &(*place)->next_;
+    }
+    alarm.next_ = *place;
+    alarm.is_listed_ = true;
+    *place = &alarm;
 }
 
 void Agenda::coast(Cycle until) {
@@ -64,7 +88,7 @@ Alarm::~Alarm() {
             break;
         }
     }
-    agenda_.coaster_ = nullptr;
+    agenda_.coaster_ = agenda_.latest_ = nullptr;
 }
 
 }  // namespace pqvp::models

@@ -45,6 +45,7 @@ public:
     /// the horizon removed. It may wait, and set a later one.
     void set_horizon(Cycle horizon) {
         horizon_ = horizon;
+        others_due_ = std::min(others_due_, horizon);
         if (!ringing_) {
             next_due_ = earliest_but(nullptr);
         }
@@ -56,11 +57,14 @@ private:
     friend class Alarm;
 
     void run_next();
+    void run_all_due(Cycle now);
     void enlist(Alarm& alarm);
     [[nodiscard]] Cycle earliest_but(const Alarm* left_out) const;
 
     Alarm* first_ = nullptr;  ///< All that are set, and some that were, in the order of an edge.
     Alarm* coaster_ = nullptr;
+    Alarm* latest_ = nullptr;   ///< The last that rang. It is often the next too, and alone.
+    Cycle others_due_ = never;  ///< No other alarm, nor the horizon, comes before this.
     Cycle next_due_ = never;
     Cycle horizon_ = never;
     unsigned alarms_made_ = 0;
@@ -80,6 +84,9 @@ public:
         due_ = due;
         if (!is_listed_ && due != never) {
             agenda_.enlist(*this);
+        }
+        if (agenda_.latest_ != this) {
+            agenda_.others_due_ = std::min(agenda_.others_due_, due);
         }
         agenda_.next_due_ = std::min(agenda_.next_due_, due);
     }
@@ -106,15 +113,5 @@ private:
     std::uint64_t rank_;  ///< By phase, and then by age.
     bool is_listed_ = false;
 };
-
-inline void Agenda::enlist(Alarm& alarm) {
-    Alarm** place = &first_;
-    while (*place != nullptr && (*place)->rank_ < alarm.rank_) {
-        place = &(*place)->next_;
-    }
-    alarm.next_ = *place;
-    alarm.is_listed_ = true;
-    *place = &alarm;
-}
 
 }  // namespace pqvp::models

@@ -43,7 +43,7 @@ void DmaEngine::leave_buffer(DmaChannel& channel) {
     }
 }
 
-void DmaEngine::move_bursts(Cycle now) {
+[[gnu::noinline]] void DmaEngine::move_bursts(Cycle now) {
     const auto for_each_channel = [this](auto action) {
         for (std::uint32_t rest = bursting_; rest != 0; rest &= rest - 1) {
             action(channels_[std::countr_zero(rest)]);
@@ -54,7 +54,7 @@ void DmaEngine::move_bursts(Cycle now) {
         if (!can_burst(channel)) {  // A memory has taken back its DMI.
             leave_buffer(channel);
             enter(channel, State::move);
-            restless_ = true;
+            restless_ |= 1U << channel.transfer.channel;
         }
     });
 
@@ -68,14 +68,14 @@ void DmaEngine::move_bursts(Cycle now) {
         });
     }
 
-    next_end_ = never;
+    next_edge_ = never;
     for_each_channel([&](const DmaChannel& channel) {
         for (const StreamLink* link : {channel.from_block, channel.to_block}) {
             if (link != nullptr) {
                 link->bursts->end_burst(now);
             }
         }
-        next_end_ = std::min(next_end_, channel.finished_at());
+        next_edge_ = std::min(next_edge_, channel.finished_at());
     });
 }
 

@@ -90,16 +90,33 @@ struct DmaChannel : StreamBuffer {
     [[nodiscard]] bool wants_read() const { return can_take() && from_block == nullptr; }
     [[nodiscard]] bool wants_write() const { return can_give() && to_block == nullptr; }
 
-    /// Whether it is empty, and its block gives nothing. Most drains are, for most of their time.
-    [[nodiscard]] bool waits_for_block() const {
-        return moving() && from_block != nullptr && remaining != 0 && fifo.empty() &&
-               !from_block->given;
+    /// Whether a beat moves between it and a block at this edge.
+    [[nodiscard]] bool is_stirred() const {
+        return (to_block != nullptr && to_block->taken) ||
+               (from_block != nullptr && from_block->given);
     }
 
-    /// Whether a whole word goes from memory to the block at this edge, as at the last.
-    [[nodiscard]] bool feeds_steadily() const {
-        return arrival.size == ByteFifo::word_size && remaining >= ByteFifo::word_size &&
-               can_take() && to_block != nullptr && to_block->taken;
+    void move_lent_beats(Cycle now) const {
+        if (to_block != nullptr) {
+            to_block->take_for_block(now);
+        }
+        if (from_block != nullptr) {
+            from_block->give_for_block(now);
+        }
+    }
+
+    /// For how many cycles nothing outside can depend on it, unless one of its blocks has an edge.
+    [[nodiscard]] Cycles time_to_itself() const {
+        const bool joins_runs = from_block != nullptr && to_block != nullptr &&
+                                !from_block->block_waits && !to_block->block_waits;
+        return joins_runs ? remaining / word_size : 0;
+    }
+
+    /// The edge at which a lent run can move its next beat, or `never`.
+    [[nodiscard]] Cycle next_lent_beat() const {
+        return std::min(
+            to_block != nullptr && to_block->offered ? to_block->lent.take_due : never,
+            from_block != nullptr && from_block->accepting ? from_block->lent.give_due : never);
     }
 };
 

@@ -16,7 +16,10 @@ Dma::Dma(const sc_core::sc_module_name& name, Clock& clock, DataPort& data_port,
     constexpr std::uint32_t end =
         regs::dma::offset::channel_source + regs::dma::channel_count * regs::dma::channel_stride;
     for (std::uint32_t offset = 0; offset < end; offset += sizeof(std::uint32_t)) {
-        const auto value = [this, offset](Cycle) { return engine_.read(offset).value_or(0); };
+        const auto value = [this, offset](Cycle now) {
+            engine_.catch_up(std::min(now, this->clock().agenda().next_due()));
+            return engine_.read(offset).value_or(0);
+        };
         const auto write = [this, offset](std::uint32_t word, Cycle now) {
             engine_.write(offset, word, now);
             after_edge(now);
@@ -56,6 +59,10 @@ void Dma::end_of_elaboration() {
             by_socket_.push_back(&streams);
         }
         link->engine_alarm = &alarm_;
+        link->catch_up = [this](Cycle now) {
+            engine_.catch_up(now);
+            alarm_.set_no_later_than(now);
+        };
         engine_.attach(streams.window(), *link);
     }
 }
@@ -66,7 +73,7 @@ void Dma::reset(Cycle now) {
     after_edge(now);
 }
 
-void Dma::edge(Cycle now) {
+[[gnu::always_inline]] inline void Dma::edge(Cycle now) {
     for (DmaStreams* streams : by_socket_) {
         streams->before_edge(now);
     }
@@ -78,11 +85,11 @@ void Dma::edge(Cycle now) {
     after_edge(now);
 }
 
-inline void Dma::after_edge(Cycle now) {
+[[gnu::always_inline]] inline void Dma::after_edge(Cycle now) {
     if (engine_.restless()) {
         alarm_.set(now + 1);
     } else {
-        alarm_.set_no_later_than(engine_.next_end());
+        alarm_.set_no_later_than(engine_.next_edge());
     }
     for (DmaStreams* streams : by_socket_) {
         streams->after_edge(now);

@@ -25,6 +25,10 @@ std::uint32_t bit_of(const DmaChannel& channel) {
     return 1U << channel.transfer.channel;
 }
 
+void set_bit(std::uint32_t& channels, const DmaChannel& channel, bool value) {
+    channels = value ? channels | bit_of(channel) : channels & ~bit_of(channel);
+}
+
 bool same_block(DmaEndpoint first, DmaEndpoint second) {
     return first.is_block() && first.block == second.block;
 }
@@ -37,8 +41,8 @@ inline void show_streams(const DmaChannel& channel, Cycle from) {
     }
     if (StreamLink* link = channel.to_block) {
         if (channel.can_give()) {
-            const auto keep = static_cast<std::uint8_t>(low_bits(channel.fifo.front_size()));
-            link->offered.emplace(channel.fifo.front(), keep, channel.gives_last());
+            link->offered.emplace(channel.fifo.front(), Beat::keep_of(channel.fifo.front_size()),
+                                  channel.gives_last());
             link->wake_block(from);
         } else {
             link->offered.reset();
@@ -61,6 +65,18 @@ DmaEngine::DmaEngine(const Parameters& parameters, DmaMemory& memory) : memory_{
     }
 }
 
+void DmaEngine::attach(AddressRange window, StreamLink& link) {
+    blocks_.push_back({window, &link});
+    set_timing(timing_);
+}
+
+void DmaEngine::set_timing(TimingMode timing) {
+    timing_ = timing;
+    for (const Block& block : blocks_) {
+        block.link->borrows_runs = timing == TimingMode::exact;
+    }
+}
+
 void DmaEngine::observe(DmaObserver& observer, DmaDetail detail) {
     observers_.push_back(&observer);
     if (detail == DmaDetail::words) {
@@ -76,23 +92,94 @@ void DmaEngine::reset() {
     last_granted_ = 0;
 }
 
-void DmaEngine::edge(Cycle now, bool port_free) {
+[[gnu::flatten]] void DmaEngine::edge(Cycle now, bool port_free) {
+    if (lagging_ != nullptr) {
+        end_lag(now);
+    }
     if (memory_.pending) [[unlikely]] {
         port_free = await_memory(now) && port_free;
     }
-    if (DmaChannel& channel = channels_[last_granted_];
-        port_free && channel.feeds_steadily() && others_wait(channel)) {
-        feed(channel, now);
-    } else {
-        step_channels(now, port_free);
-        if (timing_ == TimingMode::loose) {
-            move_bursts(now);
+
+    // Who goes, and whether a stream is free, depends on the state before this edge.
+    const std::uint32_t granted = port_free ? grant_port() : 0;
+    if (opening_ != 0) [[unlikely]] {
+        const DmaChannel& first = channels_[std::countr_zero(opening_)];
+        now_opening_ = {&first, check(first)};
+    }
+
+    Cycle next = never;
+    const std::uint32_t have_work = restless_ | bursting_ | std::exchange(with_runs_, 0);
+    for (std::uint32_t rest = busy_; rest != 0; rest &= rest - 1) {
+        const std::uint32_t bit = rest & -rest;
+        DmaChannel& channel = channels_[std::countr_zero(rest)];
+        if ((have_work & bit) == 0 && !channel.is_stirred()) {
+            continue;
+        }
+        if (channel.moving() && !channel.finished()) [[likely]] {
+            channel.move_lent_beats(now);
+            if ((restless_ & bit) != 0 || channel.is_stirred()) {
+                move(channel, granted == bit, now);
+                show_streams(channel, now + 1);
+                note_needs(channel);
+            }
+        } else if (prepare(channel, granted == bit, now); !channel.moving()) {
+            continue;
+        }
+        if (const Cycle due = channel.next_lent_beat(); due != never) {
+            with_runs_ |= bit;
+            next = std::min(next, due);
+        }
+    }
+    next_edge_ = std::max(next, now + 1);
+    if (timing_ == TimingMode::loose) {
+        move_bursts(now);
+    } else if (restless_ == 0 && std::has_single_bit(with_runs_)) {
+        begin_lag(channels_[std::countr_zero(with_runs_)], now);
+    }
+}
+
+inline void DmaEngine::begin_lag(DmaChannel& channel, Cycle now) {
+    if (const Cycle end = now + channel.time_to_itself(); end > next_edge_) {
+        lagging_ = &channel;
+        lagging_edge_ = std::exchange(next_edge_, end);
+        channel.from_block->engine_lags = channel.to_block->engine_lags = true;
+    }
+}
+
+[[gnu::flatten, gnu::noinline]] void DmaEngine::catch_up(Cycle end) {
+    for (Cycle& now = lagging_edge_; now < end;
+         now = std::max(now + 1, lagging_->next_lent_beat())) {
+        lagging_->move_lent_beats(now);
+        move(*lagging_, false, now);
+        show_streams(*lagging_, now + 1);
+    }
+}
+
+inline void DmaEngine::end_lag(Cycle end) {
+    catch_up(end);
+    lagging_->from_block->engine_lags = lagging_->to_block->engine_lags = false;
+    lagging_ = nullptr;
+    next_edge_ = std::exchange(lagging_edge_, never);
+}
+
+/// Any edge of a channel but those at which its beats move.
+[[gnu::noinline]] void DmaEngine::prepare(DmaChannel& channel, bool granted, Cycle now) {
+    if (channel.is_open()) {
+        if (channel.moving() || channel.finished_at() <= now) {
+            finish(channel, now);
+        }
+    } else if (channel.state != State::open) {
+        fetch(channel, granted, now);
+    } else if (&channel == now_opening_.channel) {
+        open(channel, now_opening_.verdict, now);
+        if (channel.moving()) {
+            show_streams(channel, now + 1);
         }
     }
 }
 
 /// Whether the pending access has ended. It is that of the channel which had the port last.
-bool DmaEngine::await_memory(Cycle now) {
+[[gnu::noinline]] bool DmaEngine::await_memory(Cycle now) {
     const DmaMemory::Pending access = *memory_.pending;
     const bool has_ended = access.ends_at <= now;
     DmaChannel& channel = channels_[last_granted_];
@@ -113,64 +200,8 @@ bool DmaEngine::await_memory(Cycle now) {
     } else if (!access.writes) {
         channel.arrival.data = access.data;
     }
+    note_needs(channel);
     return true;
-}
-
-inline bool DmaEngine::others_wait(const DmaChannel& channel) const {
-    for (std::uint32_t rest = busy_ & ~bit_of(channel); rest != 0; rest &= rest - 1) {
-        if (!channels_[std::countr_zero(rest)].waits_for_block()) {
-            return false;
-        }
-    }
-    return true;
-}
-
-/// All that step_channels() would do for a steady feed. That is the commonest edge by far.
-[[gnu::flatten]] inline void DmaEngine::feed(DmaChannel& channel, Cycle now) {
-    StreamLink& link = *channel.to_block;
-    link.taken = false;
-    give(channel, word_size, now);
-    link.offered->data = channel.fifo.shift(channel.arrival.data);
-    channel.arrival.data = memory_.load(channel.read_address, word_size, now);
-    take(channel, word_size, now);
-    link.wake_block(now + 1);
-}
-
-[[gnu::flatten]] void DmaEngine::step_channels(Cycle now, bool port_free) {
-    // Who goes, and whether a stream is free, depends on the state before this edge.
-    const DmaChannel* granted = port_free ? grant_port() : nullptr;
-    const DmaChannel* opening = opening_ != 0 ? &channels_[std::countr_zero(opening_)] : nullptr;
-    const DmaError verdict = opening != nullptr ? check(*opening) : DmaError::none;
-
-    restless_ = false;
-    for (std::uint32_t rest = busy_; rest != 0; rest &= rest - 1) {
-        DmaChannel& channel = channels_[std::countr_zero(rest)];
-        if (channel.waits_for_block()) {
-            continue;
-        }
-        if (channel.moving()) {
-            move(channel, &channel == granted, now);
-        } else if (channel.state == State::burst) {
-            if (channel.finished_at() <= now) {
-                finish(channel, now);
-            }
-        } else if (channel.state != State::open) {
-            fetch(channel, &channel == granted, now);
-        } else if (&channel == opening) {
-            open(channel, verdict, now);
-        }
-        if (channel.moving()) {
-            show_streams(channel, now + 1);
-            restless_ |= wants_memory(channel) || channel.arrival.size != 0 || channel.finished();
-        } else {
-            restless_ |= channel.state != State::idle && channel.state != State::burst;
-        }
-    }
-}
-
-bool DmaEngine::wants_port() const {
-    return std::ranges::any_of(channels_,
-                               [this](const DmaChannel& channel) { return wants_memory(channel); });
 }
 
 std::optional<std::uint32_t> DmaEngine::read(std::uint32_t offset) const {
@@ -202,6 +233,9 @@ std::optional<std::uint32_t> DmaEngine::read(std::uint32_t offset) const {
 }
 
 void DmaEngine::write(std::uint32_t offset, std::uint32_t value, Cycle now) {
+    if (lagging_ != nullptr) {
+        end_lag(now + 1);
+    }
     if (offset == offsets::cancel) {
         cancel(value, now);
     } else if (offset == offsets::acknowledge) {
@@ -225,7 +259,6 @@ void DmaEngine::write(std::uint32_t offset, std::uint32_t value, Cycle now) {
         channel.length = starts_one ? value & length_register_bits : channel.length;
         channel.chain = starts_one ? 0 : value;
         enter(channel, starts_one ? State::open : State::fetch_addresses);
-        restless_ = true;
     }
 }
 
@@ -290,7 +323,7 @@ inline bool DmaEngine::wants_memory(const DmaChannel& channel) const {
            (channel.state == State::fetch_addresses && is_descriptor(channel.chain));
 }
 
-DmaError DmaEngine::check(const DmaChannel& channel) const {
+[[gnu::noinline]] DmaError DmaEngine::check(const DmaChannel& channel) const {
     const DmaTransfer wanted = requested(channel);
     if (!is_valid(wanted.source, wanted.length, false)) {
         return DmaError::bad_source;
@@ -308,18 +341,13 @@ DmaError DmaEngine::check(const DmaChannel& channel) const {
     return owned ? DmaError::stream_owned : DmaError::none;
 }
 
-inline const DmaChannel* DmaEngine::grant_port() {
-    const std::uint32_t later = busy_ & (~1U << last_granted_);
-    for (const std::uint32_t candidates : {later, busy_ & ~later}) {
-        for (std::uint32_t rest = candidates; rest != 0; rest &= rest - 1) {
-            const DmaChannel& channel = channels_[std::countr_zero(rest)];
-            if (wants_memory(channel)) {
-                last_granted_ = channel.transfer.channel;
-                return &channel;
-            }
-        }
+inline std::uint32_t DmaEngine::grant_port() {
+    if (wanting_port_ == 0) {
+        return 0;
     }
-    return nullptr;
+    const std::uint32_t later = wanting_port_ & (~1U << last_granted_);
+    last_granted_ = std::countr_zero(later != 0 ? later : wanting_port_);
+    return 1U << last_granted_;
 }
 
 void DmaEngine::fetch(DmaChannel& channel, bool granted, Cycle now) {
@@ -375,10 +403,6 @@ void DmaEngine::open(DmaChannel& channel, DmaError verdict, Cycle now) {
 }
 
 inline void DmaEngine::move(DmaChannel& channel, bool granted, Cycle now) {
-    if (channel.finished()) {
-        return finish(channel, now);
-    }
-
     // A channel that could do both writes first, which makes room.
     const bool writes = granted && channel.wants_write();
     if (writes) {
@@ -401,7 +425,8 @@ inline void DmaEngine::move(DmaChannel& channel, bool granted, Cycle now) {
     } else if (channel.from_block != nullptr) {
         if (std::optional<Beat>& beat = channel.from_block->given) {
             const unsigned size = std::min(channel.remaining, beat->size());
-            channel.fifo.push(beat->data & low_bits(8 * size), size);
+            channel.fifo.push(size == word_size ? beat->data : beat->data & low_bits(8 * size),
+                              size);
             beat.reset();
             take(channel, size, now);
         }
@@ -436,9 +461,11 @@ void DmaEngine::close(DmaChannel& channel, bool complete, Cycle now) {
     leave_buffer(channel);
     if (channel.from_block != nullptr) {
         channel.from_block->accepting = false;
+        channel.from_block->given.reset();
     }
     if (channel.to_block != nullptr) {
         channel.to_block->offered.reset();
+        channel.to_block->taken = false;
     }
     for (DmaObserver* observer : observers_) {
         observer->on_end(channel.transfer, complete, now);
@@ -466,9 +493,18 @@ void DmaEngine::stop(DmaChannel& channel, DmaError error, Cycle now) {
 
 void DmaEngine::enter(DmaChannel& channel, State state) {
     channel.state = state;
-    opening_ = state == State::open ? opening_ | bit_of(channel) : opening_ & ~bit_of(channel);
-    bursting_ = state == State::burst ? bursting_ | bit_of(channel) : bursting_ & ~bit_of(channel);
-    busy_ = state == State::idle ? busy_ & ~bit_of(channel) : busy_ | bit_of(channel);
+    set_bit(busy_, channel, state != State::idle);
+    set_bit(opening_, channel, state == State::open);
+    set_bit(bursting_, channel, state == State::burst);
+    note_needs(channel);
+}
+
+inline void DmaEngine::note_needs(const DmaChannel& channel) {
+    const bool wants_port = wants_memory(channel);
+    set_bit(wanting_port_, channel, wants_port);
+    set_bit(restless_, channel,
+            channel.moving() ? wants_port || channel.arrival.size != 0 || channel.finished()
+                             : channel.state != State::idle && channel.state != State::burst);
 }
 
 }  // namespace pqvp::models

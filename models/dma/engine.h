@@ -25,12 +25,12 @@ public:
     DmaEngine(const Parameters& parameters, DmaMemory& memory);
 
     /// An address in `window` then means the streams of this block.
-    void attach(AddressRange window, StreamLink& link) { blocks_.push_back({window, &link}); }
+    void attach(AddressRange window, StreamLink& link);
     void observe(DmaObserver& observer, DmaDetail detail);
 
-    /// For the transfers that start from now on. One that has an end which cannot work ahead of
-    /// the clock, or an observer of its words, still goes beat by beat.
-    void set_timing(TimingMode timing) { timing_ = timing; }
+    /// While all channels are idle. A transfer that has an end which cannot work ahead of the
+    /// clock, or an observer of its words, still goes beat by beat.
+    void set_timing(TimingMode timing);
 
     /// As the reset pin: all channels stop, and all registers are 0.
     void reset();
@@ -38,13 +38,18 @@ public:
     /// The edge that ends cycle `now`. The blocks have had theirs.
     void edge(Cycle now, bool port_free);
 
-    [[nodiscard]] bool wants_port() const;
+    /// The edges of a pipe between lent runs are put off, so that the CPU can run on. This runs
+    /// those before `end`, which must not be past an edge of the engine or of those blocks.
+    void catch_up(Cycle end);
+
+    [[nodiscard]] bool wants_port() const { return wanting_port_ != 0; }
 
     /// Whether the next edge may change something, even if no block moves a beat.
-    [[nodiscard]] bool restless() const { return restless_ || memory_.pending; }
+    [[nodiscard]] bool restless() const { return restless_ != 0 || memory_.pending; }
 
-    /// The edge at which a transfer whose bursts have all moved will end, or `never`.
-    [[nodiscard]] Cycle next_end() const { return next_end_; }
+    /// If it is not: the edge at which a lent run moves on, or a transfer whose bursts have all
+    /// moved ends, or `never`.
+    [[nodiscard]] Cycle next_edge() const { return next_edge_; }
 
     /// Nothing if there is no register at this offset. Reading has no side effect.
     [[nodiscard]] std::optional<std::uint32_t> read(std::uint32_t offset) const;
@@ -67,6 +72,12 @@ private:
         StreamLink* link;
     };
 
+    /// The channel whose turn it is to open at this edge, and what its check has found.
+    struct Opening {
+        const DmaChannel* channel;
+        DmaError verdict;
+    };
+
     [[nodiscard]] const Block* block_at(std::uint32_t address) const;
     [[nodiscard]] DmaEndpoint endpoint_at(std::uint32_t address) const;
 
@@ -77,13 +88,13 @@ private:
     [[nodiscard]] bool is_valid(DmaEndpoint endpoint, std::uint32_t length, bool writes) const;
     [[nodiscard]] bool wants_memory(const DmaChannel& channel) const;
     [[nodiscard]] DmaError check(const DmaChannel& channel) const;
-    [[nodiscard]] bool others_wait(const DmaChannel& channel) const;
     [[nodiscard]] StreamLink* link_at(DmaEndpoint endpoint) const;
-    const DmaChannel* grant_port();
+
+    /// The bit of the channel whose turn it is, or 0.
+    std::uint32_t grant_port();
 
     bool await_memory(Cycle now);
-    void feed(DmaChannel& channel, Cycle now);
-    void step_channels(Cycle now, bool port_free);
+    void prepare(DmaChannel& channel, bool granted, Cycle now);
     void cancel(std::uint32_t channels, Cycle now);
     void fetch(DmaChannel& channel, bool granted, Cycle now);
     void open(DmaChannel& channel, DmaError verdict, Cycle now);
@@ -94,6 +105,9 @@ private:
     void close(DmaChannel& channel, bool complete, Cycle now);
     void stop(DmaChannel& channel, DmaError error, Cycle now);
     void enter(DmaChannel& channel, State state);
+    void begin_lag(DmaChannel& channel, Cycle now);
+    void end_lag(Cycle end);
+    void note_needs(const DmaChannel& channel);
 
     // Loose timing, in bursts.cpp.
     [[nodiscard]] bool can_burst(const DmaChannel& channel);
@@ -108,16 +122,21 @@ private:
     std::vector<Block> blocks_;
     std::vector<DmaObserver*> observers_;
     std::vector<DmaObserver*> word_observers_;
-    std::uint32_t busy_ = 0;  ///< This and the next four have a bit for each channel.
+    std::uint32_t busy_ = 0;  ///< This and the next seven have a bit for each channel.
     std::uint32_t opening_ = 0;
     std::uint32_t bursting_ = 0;
+    std::uint32_t restless_ = 0;
+    std::uint32_t wanting_port_ = 0;
+    std::uint32_t with_runs_ = 0;
     std::uint32_t failed_ = 0;
     std::uint32_t pending_ = 0;
     unsigned last_granted_ = 0;
-    bool restless_ = false;
+    Opening now_opening_{};
     bool pending_is_dropped_ = false;  ///< The channel that made the access has stopped since.
     TimingMode timing_ = TimingMode::exact;
-    Cycle next_end_ = never;
+    Cycle next_edge_ = never;
+    DmaChannel* lagging_ = nullptr;
+    Cycle lagging_edge_ = never;  ///< The first that it has put off.
 };
 
 }  // namespace pqvp::models

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <functional>
 
 namespace pqvp::models {
 namespace {
@@ -117,11 +118,26 @@ Error Keccak::check(const Arguments& arguments) const {
                                                                     : Error::none;
 }
 
+std::span<std::uint64_t> Keccak::whole_lanes(unsigned done, unsigned length) {
+    const unsigned position = sponge_->position;
+    const unsigned bytes = std::min(function_of(sponge_->mode).rate - position, length - done - 1);
+    return std::span{sponge_->lanes}.subspan(position / 8,
+                                             (position | done) % 8 == 0 ? bytes / 8 : 0);
+}
+
 Task<> Keccak::absorb(unsigned length) {
     unsigned& position = sponge_->position;
     std::uint64_t beat = 0;
     for (unsigned done = 0; done < length;) {
         permute_if_full();
+        if (const std::span lanes = whole_lanes(done, length); !lanes.empty()) {
+            KeccakLanes words;
+            co_await take_words(std::span{words}.first(lanes.size()));
+            std::ranges::transform(lanes, words, lanes.begin(), std::bit_xor{});
+            position += 8 * static_cast<unsigned>(lanes.size());
+            done += 8 * static_cast<unsigned>(lanes.size());
+            continue;
+        }
         if (done % 8 == 0) {
             beat = co_await take();
         } else {
@@ -150,9 +166,18 @@ Task<Steps> Keccak::squeeze(unsigned length, bool ends_command) {
     unsigned& position = sponge_->position;
     std::uint64_t beat = 0;
     Steps in_block = 0;
+    const unsigned rate = function_of(sponge_->mode).rate;
     for (unsigned done = 0; done < length; ++in_block) {
-        if (position == function_of(sponge_->mode).rate) {
+        if (position == rate) {
             permute(std::exchange(in_block, 0));
+        }
+        if (const std::span lanes = whole_lanes(done, length); !lanes.empty()) {
+            co_await give_words(lanes);
+            const auto count = static_cast<unsigned>(lanes.size());
+            position += 8 * count;
+            done += 8 * count;
+            in_block += count - 1;
+            continue;
         }
         const unsigned piece = std::min({8 - done % 8, 8 - position % 8, length - done});
         const std::uint64_t data = sponge_->lanes[position / 8] >> (position % 8 * 8);
@@ -184,9 +209,7 @@ void Keccak::permute(Steps overlapped) {
 Task<> Keccak::expand(Arguments arguments) {
     const unsigned seed_lanes = arguments.input_length / 8;
     KeccakLanes block{};
-    for (unsigned i = 0; i < seed_lanes; ++i) {
-        block[i] = co_await take();
-    }
+    co_await take_words(std::span{block}.first(seed_lanes));
     const unsigned suffix = function_of(arguments.mode).suffix;
     block[function_of(arguments.mode).rate / 8 - 1] = std::uint64_t{1} << 63;
 
@@ -219,9 +242,7 @@ Task<> Keccak::restore(Arguments arguments) {
     sponge_ = Sponge{.mode = arguments.mode,
                      .position = arguments.input_length + arguments.output_length,
                      .squeezing = arguments.output_length != 0};
-    for (std::uint64_t& lane : sponge_->lanes) {
-        lane = co_await take();
-    }
+    co_await take_words(sponge_->lanes);
 }
 
 }  // namespace pqvp::models

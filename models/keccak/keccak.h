@@ -28,6 +28,10 @@ private:
     Steps wipe() override;
 
     [[nodiscard]] regs::keccak::Error check(const regs::keccak::Arguments& arguments) const;
+
+    /// The next pieces of this block, as far as each is a whole beat and a whole lane, and not the
+    /// last of `length` bytes.
+    std::span<std::uint64_t> whole_lanes(unsigned done, unsigned length);
     Task<> absorb(unsigned length);
     void pad();
     /// Gives the steps that it spent on its last block.

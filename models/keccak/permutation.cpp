@@ -3,6 +3,8 @@
 #include <bit>
 #include <utility>
 
+#include "base/host_clones.h"
+
 namespace pqvp::models {
 namespace {
 
@@ -29,32 +31,43 @@ constexpr auto round_constants = [] {
     return constants;
 }();
 
+/// Finishes each row of the result before the next, so that few lanes are needed at once.
+void keccak_round(const KeccakLanes& from, KeccakLanes& to, std::uint64_t constant) {
+    std::array<std::uint64_t, 5> parity{};
+#pragma GCC unroll 25
+    for (unsigned i = 0; i < 25; ++i) {
+        parity[i % 5] ^= from[i];
+    }
+#pragma GCC unroll 5
+    for (unsigned y = 0; y < 5; ++y) {
+        std::array<std::uint64_t, 5> row{};
+#pragma GCC unroll 5
+        for (unsigned x = 0; x < 5; ++x) {
+            const unsigned source = (x + 3 * y) % 5 + 5 * x;
+            const std::uint64_t theta =
+                parity[(source + 4) % 5] ^ std::rotl(parity[(source + 1) % 5], 1);
+            row[x] = std::rotl(from[source] ^ theta, rotations[source]);
+        }
+#pragma GCC unroll 5
+        for (unsigned x = 0; x < 5; ++x) {
+            to[x + 5 * y] = row[x] ^ (~row[(x + 1) % 5] & row[(x + 2) % 5]);
+        }
+    }
+    to[0] ^= constant;
+}
+
+PQVP_HOST_CLONES void run_rounds(KeccakLanes& lanes) {
+    KeccakLanes between;
+    for (unsigned round = 0; round < keccak_rounds; round += 2) {
+        keccak_round(lanes, between, round_constants[round]);
+        keccak_round(between, lanes, round_constants[round + 1]);
+    }
+}
+
 }  // namespace
 
 void keccak_permute(KeccakLanes& lanes) {
-    KeccakLanes a = lanes;
-    for (const std::uint64_t constant : round_constants) {
-        std::array<std::uint64_t, 5> parity{};
-#pragma GCC unroll 25
-        for (unsigned i = 0; i < 25; ++i) {
-            parity[i % 5] ^= a[i];
-        }
-        KeccakLanes moved;
-#pragma GCC unroll 25
-        for (unsigned i = 0; i < 25; ++i) {
-            const unsigned x = i % 5;
-            const unsigned y = i / 5;
-            const std::uint64_t theta = parity[(x + 4) % 5] ^ std::rotl(parity[(x + 1) % 5], 1);
-            moved[y + 5 * ((2 * x + 3 * y) % 5)] = std::rotl(a[i] ^ theta, rotations[i]);
-        }
-#pragma GCC unroll 25
-        for (unsigned i = 0; i < 25; ++i) {
-            const unsigned row = i - i % 5;
-            a[i] = moved[i] ^ (~moved[row + (i + 1) % 5] & moved[row + (i + 2) % 5]);
-        }
-        a[0] ^= constant;
-    }
-    lanes = a;
+    run_rounds(lanes);
 }
 
 }  // namespace pqvp::models

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "base/host_clones.h"
 
 namespace pqvp::models {
 namespace {
@@ -27,11 +28,33 @@ Beat beat_of(Entry entry, bool last) {
     return {.data = data, .last = last};
 }
 
-template <typename Column>
-void add_multiple(Column& sum, const Column& column, std::uint32_t factor) {
+using Column = Matmul::Column;
+using Row = std::vector<std::uint64_t>;  ///< As its beats.
+
+void add_multiple(Column& sum, Column column, std::uint32_t factor) {
     for (std::size_t k = 0; k < sum.size(); ++k) {
         sum[k] = static_cast<std::uint16_t>(sum[k] + column[k] * factor);
     }
+}
+
+/// Calls `use(j, entry)` for each entry.
+void for_each_entry(const Row& row, auto use) {
+    for (std::size_t i = 0; i < row.size(); ++i) {
+#pragma GCC unroll 4
+        for (unsigned lane = 0; lane < lanes; ++lane) {
+            use(lanes * i + lane, entry_of(row[i], lane));
+        }
+    }
+}
+
+PQVP_HOST_CLONES Column product_of(const Row& row, std::span<const Column> matrix) {
+    Column sum{};
+    for_each_entry(row, [&](std::size_t j, auto entry) { add_multiple(sum, matrix[j], entry); });
+    return sum;
+}
+
+PQVP_HOST_CLONES void add_product(std::span<Column> sum, Column factors, const Row& row) {
+    for_each_entry(row, [&](std::size_t j, auto entry) { add_multiple(sum[j], factors, entry); });
 }
 
 /// How many of the 2^15 values give each magnitude, from 0 up. In the order of Noise.
@@ -99,13 +122,10 @@ Error Matmul::check(const Arguments& arguments) const {
 
 Task<std::vector<Matmul::Column>> Matmul::take_columns(unsigned count) {
     std::vector<Column> columns(count);
+    Row row(count / lanes);
     for (unsigned k = 0; k < small_rows; ++k) {
-        for (unsigned j = 0; j < count; j += lanes) {
-            const std::uint64_t beat = co_await take();
-            for (unsigned lane = 0; lane < lanes; ++lane) {
-                columns[j + lane][k] = entry_of(beat, lane);
-            }
-        }
+        co_await take_words(row);
+        for_each_entry(row, [&](std::size_t j, auto entry) { columns[j][k] = entry; });
     }
     co_return columns;
 }
@@ -120,14 +140,10 @@ Task<> Matmul::load(unsigned columns) {
 }
 
 Task<> Matmul::multiply_right(unsigned rows) {
+    Row row(small_.size() / lanes);
     for (unsigned i = 0; i < rows; ++i) {
-        Column products{};
-        for (std::size_t j = 0; j < small_.size(); j += lanes) {
-            const std::uint64_t beat = co_await take();
-            for (unsigned lane = 0; lane < lanes; ++lane) {
-                add_multiple(products, small_[j + lane], entry_of(beat, lane));
-            }
-        }
+        co_await take_words(row);
+        const Column products = product_of(row, small_);
         for (unsigned k = 0; k < small_rows; k += lanes) {
             const Beat beat = beat_of([&](unsigned lane) { return products[k + lane]; },
                                       i + 1 == rows && k + lanes == small_rows);
@@ -138,13 +154,10 @@ Task<> Matmul::multiply_right(unsigned rows) {
 
 Task<> Matmul::multiply_left(unsigned columns) {
     std::vector<Column> sum = co_await take_columns(columns);
+    Row row(columns / lanes);
     for (const Column& factors : small_) {
-        for (unsigned j = 0; j < columns; j += lanes) {
-            const std::uint64_t beat = co_await take();
-            for (unsigned lane = 0; lane < lanes; ++lane) {
-                add_multiple(sum[j + lane], factors, entry_of(beat, lane));
-            }
-        }
+        co_await take_words(row);
+        add_product(sum, factors, row);
     }
     for (unsigned k = 0; k < small_rows; ++k) {
         for (unsigned j = 0; j < columns; j += lanes) {

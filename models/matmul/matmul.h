@@ -19,14 +19,14 @@ inline std::vector<Parameter> matmul_parameters() {
 /// It has a multiplier for each entry of a beat and each row of S, so every step moves a beat.
 class Matmul final : public AcceleratorModel {
 public:
-    explicit Matmul(const Parameters& parameters);
-
-private:
     static constexpr unsigned small_rows = 8;
 
     /// One column of a matrix of eight rows.
     using Column = std::array<std::uint16_t, small_rows>;
 
+    explicit Matmul(const Parameters& parameters);
+
+private:
     Task<ErrorCode> execute(const Command& command) override;
     Steps wipe() override;
 

@@ -1,1 +1,1 @@
-pqvp_folder(SOURCES coding.cpp ntt.cpp ring.cpp PUBLIC models_fields)
+pqvp_folder(VECTORIZED SOURCES coding.cpp ntt.cpp ring.cpp PUBLIC models_fields)

@@ -1,8 +1,9 @@
 #include "models/ntt/coding.h"
 
 #include <algorithm>
-#include <bit>
 #include <cstdlib>
+
+#include "base/host_clones.h"
 
 namespace pqvp::models::ntt {
 namespace {
@@ -14,8 +15,9 @@ constexpr unsigned t0_bits = 13;
 constexpr std::uint32_t t0_middle = 1U << (t0_bits - 1);
 constexpr std::uint32_t longest_sample = 4096;
 
+/// Of three bits.
 std::uint32_t ones(std::uint32_t bits) {
-    return static_cast<std::uint32_t>(std::popcount(bits));
+    return bits - bits / 2 - bits / 4;
 }
 
 }  // namespace
@@ -67,23 +69,34 @@ Coding::Coding(const regs::ntt::Arguments& arguments)
     }
 }
 
-std::optional<std::uint32_t> Coding::decode(std::uint32_t field) const {
-    const std::uint32_t q = ring_.modulus();
+PQVP_HOST_CLONES void Coding::decode(std::span<std::uint32_t> fields) const {
+    using Word = std::uint32_t;
+    const Word q = ring_.modulus();
+    const Word bits = bits_;
+    const Word bound = bound_;
+    const auto each = [fields](auto coefficient_of) {
+        for (Word& field : fields) {
+            field = coefficient_of(field);
+        }
+    };
+    const auto minus = [q](Word a, Word b) { return sum(a, q - b, q); };
     switch (opcode_) {
-        case Opcode::unpack_centered: return ring_.subtract(bound_, ring_.add(field, 0));
-        case Opcode::unpack_t1: return field << t0_bits;
-        case Opcode::decompress: return (field * q + (1U << (bits_ - 1))) >> bits_;
+        case Opcode::unpack_centered:
+            return each([=](Word field) { return minus(bound, sum(field, 0, q)); });
+        case Opcode::unpack_t1: return each([](Word field) { return field << t0_bits; });
+        case Opcode::decompress:
+            return each([=](Word field) { return (field * q + (1U << (bits - 1))) >> bits; });
         case Opcode::sample_binomial:
-            return ring_.subtract(ones(field & ((1U << bound_) - 1)), ones(field >> bound_));
-        case Opcode::sample_uniform:
-            field &= (1U << 23) - 1;
-            return field < q ? std::optional{field} : std::nullopt;
+            return each([=](Word field) {
+                return minus(ones(field & ((1U << bound) - 1)), ones(field >> bound));
+            });
+        case Opcode::sample_uniform: return each([](Word field) { return field % (1U << 23); });
         case Opcode::sample_bounded:
-            if (field >= (bound_ == 2 ? 15 : 9)) {
-                return std::nullopt;
-            }
-            return ring_.subtract(bound_, bound_ == 2 ? field % 5 : field);
-        default: return ring_.add(field, 0);
+            return each([=](Word field) {
+                const bool is_rejected = field >= (bound == 2 ? 15 : 9);
+                return is_rejected ? q : minus(bound, bound == 2 ? field % 5 : field);
+            });
+        default: return each([=](Word field) { return sum(field, 0, q); });
     }
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
+#include <span>
 
 #include "models/ntt/ring.h"
 #include "models/regs/ntt_regs.h"
@@ -23,8 +23,8 @@ public:
     [[nodiscard]] unsigned input_width() const { return input_width_; }
     [[nodiscard]] unsigned output_width() const { return output_width_; }
 
-    /// Nothing for a candidate that a sampler rejects.
-    [[nodiscard]] std::optional<std::uint32_t> decode(std::uint32_t field) const;
+    /// Makes a coefficient of each field, or else the modulus or more, if a sampler rejects it.
+    void decode(std::span<std::uint32_t> fields) const;
 
     /// `field` is what the command has taken, if anything. Bits above the output width do not
     /// count. A check gives 1 or 0.

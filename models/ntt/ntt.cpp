@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/host_clones.h"
 #include "models/fields/gearbox.h"
 #include "models/ntt/packer.h"
 
@@ -75,6 +76,17 @@ Steps cutting_steps(unsigned input_bits, unsigned group_bits) {
     return input_bits / 64 + (rest != 0 && rest < 64 ? 1 : 0);
 }
 
+/// All that are whole.
+PQVP_HOST_CLONES std::vector<std::uint32_t> fields_of(std::span<const std::uint64_t> beats,
+                                                      unsigned width) {
+    std::vector<std::uint32_t> fields(64 * beats.size() / width);
+    FieldReader reader{width};
+    for (auto beat = beats.begin(); std::uint32_t & field : fields) {
+        field = reader.needs_beat() ? reader.read_with(*beat++) : reader.read();
+    }
+    return fields;
+}
+
 Arguments arguments_of(std::uint64_t instruction, regs::ntt::Ring ring) {
     const auto field = [=](unsigned lowest, unsigned width) {
         return static_cast<std::uint32_t>(instruction >> lowest & low_bits(width));
@@ -125,9 +137,7 @@ Steps Ntt::wipe() {
 Task<Error> Ntt::run_batch(Arguments batch) {
     std::array<std::uint64_t, ntt::queue_depth> instructions{};
     const unsigned count = batch.length / 8;
-    for (unsigned i = 0; i < count; ++i) {
-        instructions[i] = co_await take();
-    }
+    co_await take_words(std::span{instructions}.first(count));
     work(1);  // Fetching the first.
 
     Arguments running{};
@@ -238,37 +248,30 @@ Task<Ntt::Streamed> Ntt::load(Arguments arguments, ntt::Coding coding) {
 
     // A step cuts one group of fields, and takes one beat, at most.
     std::vector<std::uint64_t> beats(input_bits / 64);
-    Steps passed = 0;
-    for (unsigned i = 0; i < beats.size(); ++i) {
-        const Steps step = 64 * i / std::min(group_bits, 64U);
-        work(step - passed);
-        beats[i] = co_await take();
-        passed = step + 1;
-    }
+    co_await take_words(beats, group_bits);
+    const Steps passed = (input_bits - 64) / std::min(group_bits, 64U) + 1;
     Streamed streamed = fill_slot(arguments, coding, beats);
     streamed.steps = cutting_steps(input_bits, group_bits) + load_latency;
     work(streamed.steps - passed - (checks(arguments.opcode) ? 1 : 0));
     co_return streamed;
 }
 
-// Returned from a call, each optional coefficient would pass through memory, and stall the host.
-[[gnu::flatten]] Ntt::Streamed Ntt::fill_slot(const Arguments& arguments, const ntt::Coding& coding,
-                                              std::span<const std::uint64_t> beats) {
+Ntt::Streamed Ntt::fill_slot(const Arguments& arguments, const ntt::Coding& coding,
+                             std::span<const std::uint64_t> beats) {
     const ntt::Ring& ring = ntt::ring_of(arguments);
     const bool resumes = samples(arguments.opcode) && arguments.resume == 1 && starved_;
     const unsigned first = resumes ? starved_->count : 0;
     Slot& slot = slots_[arguments.destination];
 
-    Streamed streamed;
+    std::vector<std::uint32_t> fields = fields_of(beats, coding.input_width());
+    Streamed streamed{.verdict =
+                          checks(arguments.opcode) && std::ranges::max(fields) >= ring.modulus()};
+    coding.decode(fields);
     unsigned count = first;
-    FieldReader reader{coding.input_width()};
-    for (auto beat = beats.begin();
-         count < degree && (beat != beats.end() || !reader.needs_beat());) {
-        const std::uint32_t field = reader.needs_beat() ? reader.read_with(*beat++) : reader.read();
-        streamed.verdict = streamed.verdict || field >= ring.modulus();
-        if (const auto coefficient = coding.decode(field)) {
-            slot.polynomial[count++] = *coefficient;
-        }
+    const std::uint32_t q = ring.modulus();
+    for (auto next = fields.begin(); next != fields.end() && count < degree; ++next) {
+        slot.polynomial[count] = *next;
+        count += *next < q ? 1 : 0;  // The host could not predict a branch.
     }
     const auto row_length = static_cast<unsigned>(degree / groups_);
     streamed.row_accesses = count / row_length - first / row_length;
@@ -288,7 +291,7 @@ Task<Ntt::Streamed> Ntt::store(Arguments arguments, ntt::Coding coding, Place pl
     ntt::Packer packer{slots_[arguments.a].polynomial, coding, lanes_, place == Place::alone};
     Steps step = 0;
     for (; !packer.is_done(); ++step) {
-        const bool issues = packer.has_groups() && step % period == 0;
+        const bool issues = packer.has_groups() && (step & (period - 1)) == 0;
         const bool takes = issues && packer.needs_beat();
         std::uint64_t taken = 0;
         if (const std::optional<Beat> beat = packer.beat_due(step)) {

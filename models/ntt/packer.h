@@ -3,6 +3,7 @@
 #include <deque>
 #include <optional>
 
+#include "base/host_clones.h"
 #include "models/accelerator/model.h"
 #include "models/fields/gearbox.h"
 #include "models/ntt/coding.h"
@@ -28,7 +29,7 @@ public:
     [[nodiscard]] bool verdict() const { return verdict_; }
 
     /// `beat` counts only if needs_beat(). The beats that this completes can go from step `due`.
-    void encode_group(std::uint64_t beat, Steps due) {
+    PQVP_HOST_CLONES void encode_group(std::uint64_t beat, Steps due) {
         for (const unsigned end = next_ + lanes_; next_ < end; ++next_) {
             const std::uint32_t field =
                 reader_.needs_beat() ? reader_.read_with(beat) : reader_.read();

@@ -1,5 +1,9 @@
 #include "models/ntt/ring.h"
 
+#include <type_traits>
+
+#include "base/host_clones.h"
+
 namespace pqvp::models::ntt {
 namespace {
 
@@ -10,6 +14,63 @@ unsigned reverse_bits(unsigned value, unsigned width) {
     }
     return reversed;
 }
+
+/// With a constant modulus the host needs no division, and can take many coefficients at once.
+template <std::uint32_t q>
+struct Arithmetic {
+    using Product = std::conditional_t<q == kem_modulus, std::uint32_t, std::uint64_t>;
+
+    static std::uint32_t add(std::uint32_t a, std::uint32_t b) { return sum(a, b, q); }
+    static std::uint32_t subtract(std::uint32_t a, std::uint32_t b) { return add(a, q - b); }
+    static std::uint32_t multiply(std::uint32_t a, std::uint32_t b) {
+        return static_cast<std::uint32_t>(Product{a} * b % q);
+    }
+
+    /// The layers whose butterflies span from `distance` down to `shortest`.
+    template <unsigned distance, unsigned shortest>
+    static void forward(Polynomial& f, const Polynomial& zetas) {
+        constexpr unsigned blocks = degree / 2 / distance;
+        for (unsigned block = 0; block < blocks; ++block) {
+            const std::uint32_t zeta = zetas[blocks + block];
+            std::uint32_t* const low = &f[2 * block * distance];
+            for (unsigned i = 0; i < distance; ++i) {
+                const std::uint32_t product = multiply(zeta, low[i + distance]);
+                low[i + distance] = subtract(low[i], product);
+                low[i] = add(low[i], product);
+            }
+        }
+        if constexpr (distance != shortest) {
+            forward<distance / 2, shortest>(f, zetas);
+        }
+    }
+
+    /// The layers from `distance` up.
+    template <unsigned distance>
+    static void inverse(Polynomial& f, const Polynomial& zetas) {
+        constexpr unsigned blocks = degree / 2 / distance;
+        for (unsigned block = 0; block < blocks; ++block) {
+            const std::uint32_t zeta = zetas[2 * blocks - 1 - block];
+            std::uint32_t* const low = &f[2 * block * distance];
+            for (unsigned i = 0; i < distance; ++i) {
+                const std::uint32_t difference = subtract(low[i + distance], low[i]);
+                low[i] = add(low[i], low[i + distance]);
+                low[i + distance] = multiply(zeta, difference);
+            }
+        }
+        if constexpr (blocks != 1) {
+            inverse<2 * distance>(f, zetas);
+        }
+    }
+
+    static void scale(Polynomial& f, std::uint32_t factor) {
+        for (std::uint32_t& coefficient : f) {
+            coefficient = multiply(coefficient, factor);
+        }
+    }
+};
+
+using Kem = Arithmetic<kem_modulus>;
+using Dsa = Arithmetic<dsa_modulus>;
 
 }  // namespace
 
@@ -28,78 +89,60 @@ Ring::Ring(std::uint32_t modulus, std::uint32_t root, unsigned layers)
     std::uint32_t power = 1;
     for (unsigned exponent = 0; exponent < 1U << layers; ++exponent) {
         zetas_[reverse_bits(exponent, layers)] = power;
-        power = multiply(power, root);
+        power = static_cast<std::uint32_t>(std::uint64_t{power} * root % modulus);
+    }
+    for (unsigned i = 0; i < gammas_.size(); ++i) {
+        gammas_[i] = i % 2 == 0 ? zetas_[64 + i / 2] : modulus - zetas_[64 + i / 2];
     }
 }
 
-std::uint32_t Ring::multiply(std::uint32_t a, std::uint32_t b) const {
-    // With constant divisors, the host needs no division.
-    return modulus_ == kem_modulus ? a * b % kem_modulus
-                                   : static_cast<std::uint32_t>(std::uint64_t{a} * b % dsa_modulus);
-}
-
-Polynomial Ring::add(Polynomial a, const Polynomial& b) const {
-    for (unsigned i = 0; i < degree; ++i) {
-        a[i] = add(a[i], b[i]);
+PQVP_HOST_CLONES Polynomial Ring::add(Polynomial a, const Polynomial& b) const {
+    for (std::uint32_t i = 0, q = modulus_; i < degree; ++i) {
+        a[i] = sum(a[i], b[i], q);
     }
     return a;
 }
 
-Polynomial Ring::subtract(Polynomial a, const Polynomial& b) const {
-    for (unsigned i = 0; i < degree; ++i) {
-        a[i] = subtract(a[i], b[i]);
+PQVP_HOST_CLONES Polynomial Ring::subtract(Polynomial a, const Polynomial& b) const {
+    for (std::uint32_t i = 0, q = modulus_; i < degree; ++i) {
+        a[i] = sum(a[i], q - b[i], q);
     }
     return a;
 }
 
-Polynomial Ring::forward(Polynomial f) const {
-    for (unsigned layer = 0; layer < layers_; ++layer) {
-        const unsigned distance = degree / 2 >> layer;
-        for (unsigned block = 0; block < 1U << layer; ++block) {
-            const std::uint32_t zeta = zetas_[(1U << layer) + block];
-            for (unsigned i = 2 * block * distance; i < (2 * block + 1) * distance; ++i) {
-                const std::uint32_t product = multiply(zeta, f[i + distance]);
-                f[i + distance] = subtract(f[i], product);
-                f[i] = add(f[i], product);
-            }
-        }
+PQVP_HOST_CLONES Polynomial Ring::forward(Polynomial f) const {
+    if (modulus_ == kem_modulus) {
+        Kem::forward<degree / 2, 2>(f, zetas_);
+    } else {
+        Dsa::forward<degree / 2, 1>(f, zetas_);
     }
     return f;
 }
 
-Polynomial Ring::inverse(Polynomial f) const {
-    for (unsigned layer = layers_; layer-- > 0;) {
-        const unsigned distance = degree / 2 >> layer;
-        for (unsigned block = 0; block < 1U << layer; ++block) {
-            const std::uint32_t zeta = zetas_[(2U << layer) - 1 - block];
-            for (unsigned i = 2 * block * distance; i < (2 * block + 1) * distance; ++i) {
-                const std::uint32_t difference = subtract(f[i + distance], f[i]);
-                f[i] = add(f[i], f[i + distance]);
-                f[i + distance] = multiply(zeta, difference);
-            }
-        }
-    }
+PQVP_HOST_CLONES Polynomial Ring::inverse(Polynomial f) const {
     // 2^layers divides q - 1, which gives its inverse.
     const std::uint32_t scale = modulus_ - ((modulus_ - 1) >> layers_);
-    for (std::uint32_t& coefficient : f) {
-        coefficient = multiply(coefficient, scale);
+    if (modulus_ == kem_modulus) {
+        Kem::inverse<2>(f, zetas_);
+        Kem::scale(f, scale);
+    } else {
+        Dsa::inverse<1>(f, zetas_);
+        Dsa::scale(f, scale);
     }
     return f;
 }
 
-Polynomial Ring::multiply(const Polynomial& a, const Polynomial& b) const {
+PQVP_HOST_CLONES Polynomial Ring::multiply(const Polynomial& a, const Polynomial& b) const {
     Polynomial product;
     if (modulus_ == dsa_modulus) {
-        for (unsigned i = 0; i < degree; ++i) {
-            product[i] = multiply(a[i], b[i]);
-        }
+        std::ranges::transform(a, b, product.begin(), Dsa::multiply);
         return product;
     }
-    for (unsigned i = 0; i < degree; i += 2) {
-        const std::uint32_t zeta = zetas_[64 + i / 4];
-        const std::uint32_t gamma = i % 4 == 0 ? zeta : modulus_ - zeta;
-        product[i] = add(multiply(a[i], b[i]), multiply(multiply(a[i + 1], b[i + 1]), gamma));
-        product[i + 1] = add(multiply(a[i], b[i + 1]), multiply(a[i + 1], b[i]));
+    for (std::size_t pair = 0; pair < gammas_.size(); ++pair) {
+        const std::size_t i = 2 * pair;
+        const std::uint32_t high = Kem::multiply(a[i + 1], b[i + 1]);
+        product[i] = (a[i] * b[i] + high * gammas_[pair]) % kem_modulus;
+        product[i + 1] = (a[i] * b[i + 1] + a[i + 1] * b[i]) % kem_modulus;
     }
     return product;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -12,6 +13,11 @@ inline constexpr std::uint32_t dsa_modulus = 8380417;
 /// Coefficients are below the modulus.
 using Polynomial = std::array<std::uint32_t, degree>;
 
+/// Of two values whose sum is below 2q. A difference that wraps round is the greater.
+constexpr std::uint32_t sum(std::uint32_t a, std::uint32_t b, std::uint32_t q) {
+    return std::min(a + b, a + b - q);
+}
+
 /// Z_q[X] / (X^256 + 1), with the transform of FIPS 203 or FIPS 204.
 class Ring {
 public:
@@ -22,7 +28,7 @@ public:
     [[nodiscard]] unsigned layers() const { return layers_; }
 
     [[nodiscard]] std::uint32_t add(std::uint32_t a, std::uint32_t b) const {
-        return a + b >= modulus_ ? a + b - modulus_ : a + b;
+        return sum(a, b, modulus_);
     }
     [[nodiscard]] std::uint32_t subtract(std::uint32_t a, std::uint32_t b) const {
         return add(a, modulus_ - b);
@@ -39,11 +45,10 @@ public:
 private:
     Ring(std::uint32_t modulus, std::uint32_t root, unsigned layers);
 
-    [[nodiscard]] std::uint32_t multiply(std::uint32_t a, std::uint32_t b) const;
-
     std::uint32_t modulus_;
     unsigned layers_;
     Polynomial zetas_{};
+    std::array<std::uint32_t, degree / 2> gammas_{};  ///< Of ML-KEM's binomials.
 };
 
 }  // namespace pqvp::models::ntt

@@ -54,7 +54,7 @@ struct Register {
     std::uint32_t stride = 4;
 
     [[nodiscard]] constexpr bool covers(std::uint32_t byte) const {
-        return byte >= offset && (byte - offset) / stride < count && (byte - offset) % stride < 4;
+        return byte >= offset && byte - offset < count * stride && (byte - offset) % stride < 4;
     }
 
     /// The name, with the index of the element that covers `byte`.

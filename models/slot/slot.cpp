@@ -12,6 +12,9 @@ namespace {
 // A model takes an access in one cycle, and replies in the next.
 constexpr Cycles cycles_to_reply = 2;
 
+/// Observers time a stall by its edges, so a model that is polled gets one now and then.
+constexpr Cycles longest_unseen_stall = 256;
+
 }  // namespace
 
 Slot::Slot(const sc_core::sc_module_name& name, Clock& clock, std::unique_ptr<BlockCore> core)
@@ -28,13 +31,19 @@ Slot::Slot(const sc_core::sc_module_name& name, Clock& clock, std::unique_ptr<Bl
     };
 }
 
+void Slot::observe(PortObserver& observer) {
+    observers_.push_back(&observer);
+    shows_each_beat_ = shows_each_beat_ || observer.needs_each_beat();
+}
+
 void Slot::replace_core(std::unique_ptr<BlockCore> core) {
     core_ = std::move(core);
-    is_model_ = dynamic_cast<AcceleratorModel*>(core_.get()) != nullptr;
+    model_ = dynamic_cast<AcceleratorModel*>(core_.get());
     has_streams_ = core_->has_streams();
 }
 
 void Slot::reset(Cycle now) {
+    take_run_back(now + 1);
     core_->reset();
     link.taken = link.block_waits = false;
     link.given.reset();
@@ -65,9 +74,10 @@ RegisterReply Slot::transfer(const RegisterAccess& access, Cycle& now) {
         agenda.run_before(++now);
     }
     serves_a_manager_ = true;
-    if (is_model_ && !access.is_write && !link.block_waits && !faulted_) {
-        // A read changes nothing in a model, so polling needs no edges, except to time a stall.
-        reply_ = peek(access, now);
+    const bool must_time_stall = link.block_waits && now >= last_edge_ + longest_unseen_stall;
+    if (model_ != nullptr && !access.is_write && !must_time_stall && !faulted_) {
+        // A read changes nothing in a model, so polling needs no edges.
+        reply_ = {.data = model_->peek(access.word_offset(), now)};
         agenda.run_before(now += cycles_to_reply);
     } else {
         inputs_.access = access;
@@ -120,7 +130,21 @@ inline void Slot::on_edge_without_streams(Cycle now) {
     alarm_.offer_to_coast();
 }
 
+inline void Slot::take_run_back(Cycle now) {
+    if (link.engine_lags) {
+        link.catch_up(now);
+    }
+    if (link.lent.due() != never) {
+        const RunSummary run = model_->take_run_back(link.lent, now);
+        for (PortObserver* observer : observers_) {
+            observer->on_run(run);
+        }
+    }
+}
+
 void Slot::on_edge(Cycle now) {
+    last_edge_ = now;
+    take_run_back(now);
     const PortOutputs outputs = core_->edge(now, sample_link(now));
     for (PortObserver* observer : observers_) {
         observer->on_edge(now, inputs_, outputs);
@@ -143,7 +167,7 @@ void Slot::on_edge(Cycle now) {
 
     faulted_ = faulted_ || !outputs.fault.empty();
     const Cycle next = faulted_                       ? never
-                       : moves_beats_by_link()        ? core_->next_edge()
+                       : moves_beats_by_link()        ? use_link()
                        : link.engine_alarm != nullptr ? use_buffers(now, outputs)
                                                       : use_sockets(now, outputs);
     const bool uses_streams = outputs.input_ready || outputs.output;
@@ -152,6 +176,12 @@ void Slot::on_edge(Cycle now) {
     if (next == now + 1 && !uses_streams) {
         alarm_.offer_to_coast();
     }
+}
+
+/// Gives the next edge.
+inline Cycle Slot::use_link() {
+    const bool may_lend = model_ != nullptr && link.borrows_runs && !shows_each_beat_;
+    return may_lend ? model_->lend_run(link) : core_->next_edge();
 }
 
 /// Moves the beats that the pins have shown, and then all that can move. Gives the next edge.

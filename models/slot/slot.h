@@ -12,6 +12,8 @@
 
 namespace pqvp::models {
 
+class AcceleratorModel;
+
 /// Puts an accelerator, model or RTL, behind TLM sockets for its registers and its two streams, and
 /// an interrupt line. It is clocked only at the edges where it has work.
 class Slot final : public Target, public RegisterPort, private BurstPort {
@@ -25,7 +27,7 @@ public:
 
     Slot(const sc_core::sc_module_name& name, Clock& clock, std::unique_ptr<BlockCore> core);
 
-    void observe(PortObserver& observer) { observers_.push_back(&observer); }
+    void observe(PortObserver& observer);
 
     [[nodiscard]] BlockCore& core() { return *core_; }
 
@@ -51,6 +53,8 @@ private:
     Cycle use_buffers(Cycle now, const PortOutputs& outputs);
     Cycle use_sockets(Cycle now, const PortOutputs& outputs);
     void report_burst(Cycle now);
+    Cycle use_link();
+    void take_run_back(Cycle now);
 
     [[nodiscard]] bool moves_beats_by_link() const {
         return link.engine_alarm != nullptr
@@ -59,10 +63,12 @@ private:
     }
 
     std::unique_ptr<BlockCore> core_;
-    bool is_model_ = false;
+    AcceleratorModel* model_ = nullptr;  ///< The core, unless it is RTL.
     bool has_streams_ = true;
     std::vector<PortObserver*> observers_;
+    bool shows_each_beat_ = false;
     Alarm alarm_;
+    Cycle last_edge_ = 0;
     PortInputs inputs_;
     std::optional<RegisterReply> reply_;
     bool serves_a_manager_ = false;  ///< Another, on a thread of its own, waits its turn.

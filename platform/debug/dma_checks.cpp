@@ -112,7 +112,7 @@ void DmaChecks::check_stream_lengths() {
 
 /// Whether no block and no channel will move again without the firmware.
 bool DmaChecks::is_deadlocked() const {
-    return !soc_.dma()->engine().restless() && soc_.dma()->engine().next_end() == never &&
+    return !soc_.dma()->engine().restless() && soc_.dma()->engine().next_edge() == never &&
            std::ranges::all_of(soc_.accelerators(), [](auto& entry) {
                const cosim::Monitor& monitor = entry.second.monitor();
                return monitor.in_flight() == nullptr || monitor.input().waiting_since ||

@@ -93,14 +93,15 @@ void DriverChecks::on_access(const Access& access) {
     if (reads_in_a_row_ % polling_reads == polling_reads - 1) {
         dma_.check_stream_lengths();
     }
-    if (latest_.address != access.address) {
-        latest_ = place_of(access.address);
+    Place& place = recent_places_[access.address % recent_places_.size()];
+    if (place.address != access.address) {
+        place = place_of(access.address);
     }
-    const Window* window = latest_.window;
+    const Window* window = place.window;
     if (window == nullptr) {
         return;
     }
-    check_register(latest_, access);
+    check_register(place, access);
     if (window->instance->type->accelerator != nullptr) {
         check_accelerator(*window, access);
     } else if (access.is_write && window->name == "dma") {

@@ -42,8 +42,9 @@ private:
     Warnings& warnings_;
     DmaChecks dma_;
 
-    Place latest_ = place_of(0);  ///< A polling loop asks for the same one.
-    Cycle last_start_ = 0;        ///< Of any accelerator.
+    /// By address modulo a prime, which spreads the windows.
+    std::array<Place, 251> recent_places_{place_of(0)};
+    Cycle last_start_ = 0;  ///< Of any accelerator.
     std::uint64_t reads_in_a_row_ = 0;
     std::map<std::uint32_t, std::uint32_t> claimed_at_;  ///< By source, the instruction's address.
 };

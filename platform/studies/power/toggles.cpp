@@ -6,6 +6,8 @@
 #include <map>
 #include <utility>
 
+#include "base/host_clones.h"
+
 namespace pqvp::platform::attack {
 namespace {
 
@@ -21,11 +23,8 @@ constexpr std::size_t word_bytes = sizeof(std::uint64_t);
 }
 
 /// Without the instruction, std::popcount is a library call.
-#ifdef __x86_64__
-[[gnu::target_clones("popcnt", "default")]]
-#endif
-unsigned
-follow(std::span<Toggles::Word> words, std::span<Toggles::Stretch> stretches) {
+PQVP_HOST_CLONES unsigned follow(std::span<Toggles::Word> words,
+                                 std::span<Toggles::Stretch> stretches) {
     unsigned cost = 0;
     for (auto& [place, mask, last] : words) {
         cost += follow_word(place, mask, last);

@@ -6,7 +6,7 @@
 #include "models/dma/dma.h"
 #include "models/keccak/keccak.h"
 #include "models/ram/ram.h"
-#include "plain_parts.h"
+#include "simulate.h"
 
 namespace pqvp::models {
 namespace {
@@ -17,18 +17,6 @@ using Way = plain::Memory::Way;
 
 Parameters keccak_parameters() {
     return {"keccak", {{"clock_divider", 1, 1, 16, ""}}};
-}
-
-/// Runs `script` on a thread, to its end.
-void simulate(const std::function<void()>& script) {
-    bool ended = false;
-    sc_core::sc_spawn([&] {
-        script();
-        ended = true;
-        sc_core::sc_pause();
-    });
-    sc_core::sc_start(10, sc_core::SC_MS);
-    EXPECT_TRUE(ended);
 }
 
 void start_shake128(plain::Manager& keccak, std::uint32_t input, std::uint32_t output) {
