@@ -51,9 +51,15 @@ RegisterReply Peripheral::peek(const RegisterAccess& access, Cycle now) {
 RegisterReply Peripheral::Entry::transfer(const RegisterAccess& access, Cycle& now) {
     const Cycle arrival = std::exchange(now, now + latency);
     if (access.is_write) {
-        write(access, arrival);
-        return {};
+        return write(access, arrival);
     }
+    if (agenda_.next_due() < arrival || register_.after_read) {
+        return read_among_edges(arrival);
+    }
+    return {.data = peek(arrival)};
+}
+
+[[gnu::noinline]] RegisterReply Peripheral::Entry::read_among_edges(Cycle arrival) {
     agenda_.run_before(arrival);
     const std::uint32_t data = peek(arrival);
     if (register_.after_read) {
@@ -63,7 +69,8 @@ RegisterReply Peripheral::Entry::transfer(const RegisterAccess& access, Cycle& n
     return {.data = data};
 }
 
-void Peripheral::Entry::write(const RegisterAccess& access, Cycle arrival) {
+[[gnu::noinline]] RegisterReply Peripheral::Entry::write(const RegisterAccess& access,
+                                                         Cycle arrival) {
     agenda_.run_before(arrival + 1);
     if (register_.write) {
         const std::uint32_t value = width_ == Width::byte ? (access.data >> shift_) & 0xff
@@ -72,6 +79,7 @@ void Peripheral::Entry::write(const RegisterAccess& access, Cycle arrival) {
                                         : access.merged_into(register_.value(arrival));
         register_.write(value, arrival);
     }
+    return {};
 }
 
 }  // namespace pqvp::models

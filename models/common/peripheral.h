@@ -54,7 +54,8 @@ private:
         [[nodiscard]] std::uint32_t peek(Cycle now) const { return register_.value(now) << shift_; }
 
     private:
-        void write(const RegisterAccess& access, Cycle arrival);
+        RegisterReply read_among_edges(Cycle arrival);
+        RegisterReply write(const RegisterAccess& access, Cycle arrival);
 
         Register register_;
         Agenda& agenda_;

@@ -28,31 +28,46 @@ public:
 
     /// The access leaves the hart in cycle `now`, which moves past its response.
     [[gnu::always_inline]] RegisterReply perform(std::uint32_t stored, Cycle& now) {
-        stored &= mask_;
-        if (route_.target == nullptr) [[unlikely]] {
-            return transport(stored, now);
-        }
-        Cycle answered = now + route_.request_latency;
-        access_.data = stored << shift_;
-        RegisterReply reply = route_.target->transfer(access_, answered);
-        answered += route_.response_latency;
-
-        reply.data = access_.is_write ? stored : reply.data >> shift_ & mask_;
-        port_->device_log.add(access_.is_write, address_, reply.data, reply.ok, answered - now);
-        now = answered;
+        const auto [reply, latency] =
+            access_.is_write ? perform_as<true>(stored, now) : perform_as<false>(0, now);
+        now += latency;
         return reply;
     }
 
+    struct Outcome {
+        RegisterReply reply;
+        Cycles latency;
+    };
+
+    /// The same for a caller that knows its direction.
+    template <bool is_write>
+    [[gnu::always_inline]] Outcome perform_as(std::uint32_t stored, Cycle start) {
+        stored &= mask_;
+        if (route_.target == nullptr) [[unlikely]] {
+            return transport(stored, start);
+        }
+        if constexpr (is_write) {
+            access_.data = stored << shift_;
+        }
+        Cycle answered = start + route_.request_latency;
+        const auto [ok, lanes] = route_.target->transfer(access_, answered);
+        const Cycles latency = answered + route_.response_latency - start;
+
+        const std::uint32_t data = is_write ? stored : lanes >> shift_ & mask_;
+        port_->device_log.add(is_write, address_, data, ok, latency);
+        return {{ok, data}, latency};
+    }
+
 private:
-    RegisterReply transport(std::uint32_t stored, Cycle& now) {
+    [[gnu::noinline]] Outcome transport(std::uint32_t stored, Cycle start) {
         std::array<std::uint8_t, sizeof stored> word{};
         const std::span bytes{word.data(), size_};
         store_little_endian(bytes, stored);
-        const Cycle start = now;
+        Cycle now = start;
         const bool ok = port_->transport(access_.is_write, address_, bytes, now);
         const auto data = static_cast<std::uint32_t>(load_little_endian(bytes));
         port_->device_log.add(access_.is_write, address_, data, ok, now - start);
-        return {ok, data};
+        return {{ok, data}, now - start};
     }
 
     SystemPort* port_;

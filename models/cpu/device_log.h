@@ -6,6 +6,7 @@
 #include <functional>
 #include <vector>
 
+#include "models/common/address_range.h"
 #include "models/common/cycle.h"
 
 namespace pqvp::models {
@@ -13,7 +14,7 @@ namespace pqvp::models {
 /// The hart's accesses to devices, whichever way they went.
 class DeviceLog {
 public:
-    struct Access {
+    struct alignas(16) Access {
         std::uint32_t address = 0;
         std::uint32_t data = 0;
         bool is_write = false;
@@ -24,7 +25,7 @@ public:
     void add(bool is_write, std::uint32_t address, std::uint32_t data, bool ok, Cycles duration) {
         cycles_ += duration;
         const Access& access = ring_[count_++ % ring_.size()] = {address, data, is_write, ok};
-        if (address >= first_heard_ && address <= last_heard_) {
+        if (heard_.contains(address, 1)) {
             listener_(access);
         }
     }
@@ -45,8 +46,7 @@ public:
     /// Calls `listener` after each access to an address from `first` to `last`. There is one.
     void listen(std::uint32_t first, std::uint32_t last,
                 std::function<void(const Access&)> listener) {
-        first_heard_ = first;
-        last_heard_ = last;
+        heard_ = {first, std::uint64_t{last} - first + 1};
         listener_ = std::move(listener);
     }
 
@@ -54,8 +54,7 @@ private:
     std::array<Access, 8> ring_{};
     std::uint64_t count_ = 0;
     Cycles cycles_ = 0;
-    std::uint32_t first_heard_ = 1;
-    std::uint32_t last_heard_ = 0;
+    AddressRange heard_;
     std::function<void(const Access&)> listener_;
 };
 

@@ -4,6 +4,8 @@
 #include <span>
 #include <utility>
 
+#include "models/cpu/jit/access_checks.h"
+
 namespace pqvp::models::jit {
 namespace {
 
@@ -23,51 +25,6 @@ bool is_translatable(const Instruction& instruction, std::uint32_t pc, const Har
     return ((op >= Op::lui && op <= Op::remu) || op == Op::fence) && !instruction.switches_stack();
 }
 
-bool accesses_memory(const Instruction& instruction) {
-    return is_load(instruction.op) || is_store(instruction.op);
-}
-
-/// Gives the first of `rest` a check, and marks in `covered` the later accesses that it serves:
-/// those through the same register while only constants are added to it, up to the next branch that
-/// closes no loop. A device may change what is plain, so they end at a call to one too.
-void share_check(std::span<Block::Entry> rest, std::span<char> covered) {
-    const Instruction& first = rest.front().instruction;
-    const bool is_aligned = first.imm % access_size(first.op) == 0;
-    AccessCheck check;
-    auto low = static_cast<std::int32_t>(first.imm);
-    std::int32_t high = low;
-    std::uint32_t added = 0;
-
-    for (std::size_t i = 0; i < rest.size(); ++i) {
-        const Instruction& next = rest[i].instruction;
-        if ((is_branch(next.op) && !rest[i].followed_to) ||
-            (i != 0 && (rest[i].has_second_try() || rest.front().has_second_try()))) {
-            break;
-        }
-        const auto offset = static_cast<std::int32_t>(added + next.imm);
-        // The last access begins at `high`, and rounding `low` down adds up to three bytes.
-        constexpr std::int32_t max_spread = AddressSpace::granule_size - 8;
-        const bool joins = accesses_memory(next) && next.rs1 == first.rs1 && covered[i] == 0 &&
-                           is_aligned && (added + next.imm) % access_size(next.op) == 0 &&
-                           std::max(high, offset) - std::min(low, offset) <= max_spread;
-        if (i == 0 || joins) {
-            covered[i] = 1;
-            low = std::min(low, offset);
-            high = std::max(high, offset);
-            check.alignment = std::max(check.alignment, access_size(next.op));
-            check.kind = is_store(next.op) ? AddressSpace::plain_stores : check.kind;
-        }
-        if (next.rd == first.rs1) {
-            if (next.op != Op::addi || next.rs1 != next.rd || next.rd == reg::zero) {
-                break;
-            }
-            added += next.imm;
-        }
-    }
-    check.offset = is_aligned ? low & ~(check.alignment - 1) : first.imm;
-    rest.front().check = check;
-}
-
 void place_second_tries(Block& block) {
     Machine& machine = block.machine;
     // Hooks must have heard of all that came before an access, and watches are the interpreter's.
@@ -77,7 +34,7 @@ void place_second_tries(Block& block) {
         Block::Entry& entry = block.entries[i];
         const Op op = entry.instruction.op;
         const std::optional<std::uint32_t> address = machine.odd_accesses.find(entry.pc);
-        if (!accesses_memory(entry.instruction) || !address) {
+        if (!entry.accesses_memory() || !address) {
             continue;
         }
         const std::int64_t prepaid = Budget::cost(machine.plain_wait(op), 0);
@@ -124,15 +81,6 @@ void place_cache_lines(Block& block) {
     block.is_pointed_to = true;
 }
 
-void place_checks(Block& block) {
-    std::vector<char> covered(block.entries.size());
-    for (std::size_t i = 0; i < block.entries.size(); ++i) {
-        if (accesses_memory(block.entries[i].instruction) && covered[i] == 0) {
-            share_check(std::span{block.entries}.subspan(i), std::span{covered}.subspan(i));
-        }
-    }
-}
-
 /// Chooses the path of a block, and counts its cycles.
 class PathFinder {
 public:
@@ -140,6 +88,9 @@ public:
 
     void find() {
         while (block_.entries.size() < max_instructions && append() && follow()) {
+        }
+        if (block_.entries.size() == max_instructions && !calls_.empty()) {
+            end_at(calls_.front());
         }
         // The block's cycles cover each way out.
         block_.cycles_to_next = block_.cycles;
@@ -149,6 +100,21 @@ public:
     }
 
 private:
+    /// A call that the path has followed, and the block as it was just after it.
+    struct Call {
+        std::uint32_t return_address;
+        std::size_t entries;
+        Cycles cycles;
+        Origin target;
+    };
+
+    /// The function is too long to fit. Each of its callers would cut it into pieces of its own.
+    void end_at(const Call& call) {
+        block_.entries.resize(call.entries);
+        block_.cycles = call.cycles;
+        block_.next = call.target;
+    }
+
     /// Adds the instruction at block_.next, if it can be translated.
     bool append() {
         const std::uint32_t pc = block_.next.pc();
@@ -194,17 +160,17 @@ private:
             std::swap(entry.turn.cycles, block_.cycles);
         } else if (instruction.op == Op::jal) {
             if (instruction.is_call()) {
-                return_addresses_.push_back(block_.next.pc());
+                calls_.push_back({block_.next.pc(), block_.entries.size(), block_.cycles, target});
             }
             block_.next = target;
             return begins_pass(target) || !is_in_pass(target.pc());
         } else if (instruction.op == Op::jalr) {
-            if (!instruction.is_return() || return_addresses_.empty()) {
+            if (!instruction.is_return() || calls_.empty()) {
                 return false;
             }
-            entry.followed_to = return_addresses_.back();
-            block_.next = block_.origin.moved_to(return_addresses_.back());
-            return_addresses_.pop_back();
+            entry.followed_to = calls_.back().return_address;
+            block_.next = block_.origin.moved_to(calls_.back().return_address);
+            calls_.pop_back();
         }
         return true;
     }
@@ -232,7 +198,7 @@ private:
 
     Block& block_;
     Machine& machine_;
-    std::vector<std::uint32_t> return_addresses_;
+    std::vector<Call> calls_;
     unsigned passes_ = 1;
     std::size_t pass_start_ = 0;
 };
@@ -247,7 +213,7 @@ Block form_block(Machine& machine, Origin origin) {
     PathFinder{block}.find();
     block.is_pointed_to = block.logs_operands;
     place_second_tries(block);
-    place_checks(block);
+    place_checks(block.entries);
     if (origin.is_warm()) {
         block.loops_warm = !block.entries.empty() && closes_loop(block);
     } else if (machine.icache.exists() && !block.entries.empty()) {

@@ -11,7 +11,7 @@
 
 namespace pqvp::models::jit {
 
-/// One look at the granule table, on behalf of several accesses through the same register.
+/// One look at the granule table, on behalf of several accesses that lie close together.
 struct AccessCheck {
     std::uint32_t offset = 0;  ///< The lowest; the others lie within a granule's size of it.
     unsigned alignment = 1;
@@ -59,6 +59,9 @@ struct Block {
         std::optional<std::uint32_t> followed_to;
         Turn turn;  ///< Of a branch: its other way.
 
+        [[nodiscard]] bool accesses_memory() const {
+            return is_load(instruction.op) || is_store(instruction.op);
+        }
         [[nodiscard]] bool has_second_try() const { return device_site || lone_access; }
         [[nodiscard]] bool jumps_indirectly() const {
             return instruction.op == Op::jalr && !followed_to;

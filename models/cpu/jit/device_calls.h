@@ -24,6 +24,8 @@ struct DeviceSite {
     std::int64_t prepaid_wait;  ///< The part of that for the wait states of plain memory.
     std::uint32_t sign_bit = sign_bit_of(instruction.op);
     std::optional<DeviceAccess> access;  ///< The latest.
+    Cycles latency = never;              ///< Of that one.
+    std::int64_t extra_cost = 0;         ///< What that latency costs beyond `prepaid_wait`.
 };
 
 /// Runs such instructions for translated code, which then need not be left for each of them.
@@ -60,9 +62,11 @@ private:
         std::int64_t budget = 0;
     };
 
-    std::int64_t perform(DeviceSite& site, std::uint32_t* registers, std::int64_t budget);
+    template <bool is_write>
+    std::int64_t perform(DeviceSite& site, std::uint32_t* registers, std::int64_t budget) noexcept;
+    void note_latency(DeviceSite& site, Cycles latency) const;
     bool aim(DeviceSite& site, std::uint32_t address);
-    void end_visit(const DeviceSite& site, bool ok, Cycle held_until);
+    void end_visit(const DeviceSite& site, bool ok);
 
     Machine& machine_;
     Start start_;

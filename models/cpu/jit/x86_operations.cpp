@@ -15,6 +15,11 @@ asmjit::Imm immediate(std::uint32_t value) {
     return asmjit::imm(static_cast<std::int32_t>(value));
 }
 
+/// `imul` cannot, and with a word in memory, `bts` and its kin would reach past it.
+bool works_on_a_slot(asmjit::InstId id) {
+    return id != Inst::kIdImul && id != Inst::kIdBtc && id != Inst::kIdBtr && id != Inst::kIdBts;
+}
+
 }  // namespace
 
 /// x0 has a slot too, which holds 0.
@@ -154,6 +159,8 @@ void Operations::add(const Instruction& instruction) {
 void Operations::add_immediate(const Instruction& instruction) {
     if (instruction.rs1 == reg::zero) {
         write(instruction.rd, immediate(instruction.imm));
+    } else if (instruction.rd == instruction.rs1) {
+        a_.emit(Inst::kIdAdd, place_of(instruction.rd), immediate(instruction.imm));
     } else {
         sum_into(workplace(instruction.rd), instruction.rs1, instruction.imm);
         write(instruction.rd, workplace(instruction.rd));
@@ -161,6 +168,10 @@ void Operations::add_immediate(const Instruction& instruction) {
 }
 
 void Operations::binary(InstId id, unsigned rd, unsigned left, const Operand& right) {
+    if (rd == left && !right.isMem() && works_on_a_slot(id)) {
+        a_.emit(id, place_of(rd), right);
+        return;
+    }
     // The right operand must survive the copy of the left one.
     const x86::Gpd result = rd != left && place_of(rd) == right ? eax : workplace(rd);
     sum_into(result, left, 0);
