@@ -1,1 +1,2 @@
-pqvp_folder(COLD SOURCES debug_info.cpp elf_image.cpp PUBLIC base PkgConfig::elf)
+pqvp_folder(COLD SOURCES debug_info.cpp elf_image.cpp
+            PUBLIC base "${PQVP_DW_LIBRARY}" PkgConfig::elf)
