@@ -84,7 +84,18 @@ Baseline Baseline::read(const std::filesystem::path& path) {
 
 Baseline Baseline::read_or_begin(const std::filesystem::path& path) {
     std::error_code unknown;
-    return !exists(path, unknown) || is_empty(path, unknown) ? Baseline{} : read(path);
+    if (!exists(path, unknown) || is_empty(path, unknown)) {
+        return {};
+    }
+    Baseline baseline = read(path);
+    boost::json::parse_options no_comments = lenient_json;
+    no_comments.allow_comments = false;
+    boost::json::error_code error;
+    if (boost::json::parse(read_text_file(path, largest_baseline), error, {}, no_comments); error) {
+        throw InputError{"{}: an update would lose its comments; edit it by hand, or remove them",
+                         path.string()};
+    }
+    return baseline;
 }
 
 std::size_t Baseline::count_figures(const std::string& name) const {

@@ -20,7 +20,8 @@ public:
     /// Throws InputError.
     static Baseline read(const std::filesystem::path& path);
 
-    /// As read(), but a file that is missing or empty has no cases yet.
+    /// For an update. A file that is missing or empty has no cases yet, and one with comments is
+    /// refused.
     static Baseline read_or_begin(const std::filesystem::path& path);
 
     /// How many the case has; 0 if it is not there.

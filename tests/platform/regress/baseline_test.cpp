@@ -12,6 +12,19 @@ protected:
     void update() { ASSERT_EQ(regress({"--baseline=base.json", "--update-baseline"}).status, 0); }
 };
 
+TEST_F(Baseline, IsNotUpdatedAtTheCostOfItsComments) {
+    write_suite(parrot("a", "ok"));
+    update();
+    const std::string text = "// Agreed at the review.\n" + content("base.json");
+    folder.write("base.json", text);
+    EXPECT_EQ(regress({"--baseline=base.json"}).status, 0);
+
+    const Outcome refused = regress({"--baseline=base.json", "--update-baseline"});
+    EXPECT_EQ(refused.status, 125);
+    EXPECT_THAT(refused.err, HasSubstr("would lose its comments"));
+    EXPECT_EQ(content("base.json"), text);
+}
+
 TEST_F(Baseline, CatchesGrowth) {
     write_suite(parrot("a", "ok"));
     EXPECT_EQ(regress({"--baseline=base.json"}).status, 125);
