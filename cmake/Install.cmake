@@ -29,6 +29,14 @@ install(DIRECTORY platform/python DESTINATION ${data} PATTERN __pycache__ EXCLUD
 install(DIRECTORY platform/python/pqvp DESTINATION lib/python3/dist-packages PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY docs/ DESTINATION share/doc/pqvp PATTERN build EXCLUDE PATTERN pqvp-results EXCLUDE
         PATTERN __pycache__ EXCLUDE PATTERN .pytest_cache EXCLUDE)
+# These two lie beside the manual's pages there.
+foreach(page README.md CHANGELOG.md)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page})
+  file(READ ${page} text)
+  string(REPLACE "](docs/" "](" text "${text}")
+  file(WRITE "${PROJECT_BINARY_DIR}/doc/${page}" "${text}")
+  install(FILES "${PROJECT_BINARY_DIR}/doc/${page}" DESTINATION share/doc/pqvp)
+endforeach()
 
 get_property(images GLOBAL PROPERTY PQVP_SCHEME_IMAGES)
 list(TRANSFORM images REPLACE ".+" "${PROJECT_BINARY_DIR}/firmware/\\0.elf")
