@@ -63,6 +63,9 @@ CHECKS |= {
     for block, runs in ACCELERATOR_CHECKS.items()
 }
 
+# Some blocks leave part of a shared folder unused, so a mutant that they miss goes on to this one.
+FULLEST_USER = {"common": "sha256", "hash_walker": "sha256", "field_processor": "sike"}
+
 
 @dataclass(frozen=True)
 class Runner:

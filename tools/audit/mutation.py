@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from blocks import ACCELERATOR_CHECKS, CHECKS, ROOT, Runner
+from blocks import CHECKS, FULLEST_USER, ROOT, Runner
 
 SWAPS = (
     *((" + ", " - "), (" - ", " + "), (" & ", " | "), (" | ", " & "), (" ^ ", " | ")),
@@ -86,9 +86,5 @@ def is_caught(block: str, mutant: Mutant, runner: Runner) -> bool | None:
                 tuple(run), runner
             ):
                 return True
-    # Only an accelerator's fuzz stresses the port, and sha512 leaves most of the walker unused.
-    if (mutant.file.name == "axi_lite_front.sv" and block not in ACCELERATOR_CHECKS) or (
-        mutant.file.name == "hash_walker.sv" and block == "sha512"
-    ):
-        return is_caught("sha256", mutant, runner)
-    return False
+    fullest = FULLEST_USER.get(mutant.file.parent.name, block)
+    return fullest != block and bool(is_caught(fullest, mutant, runner))
