@@ -288,6 +288,14 @@ module soc #(
       .irq_o(uart_irq)
   );
 
+  // The DMA engine is as large as the hart, and mostly waits, so its clock is gated.
+  logic dma_is_stirred, dma_clock_runs;
+
+  assign dma_is_stirred = awvalid[Dma] || wvalid[Dma] || arvalid[Dma] ||
+      (s_axis_tvalid_i & s_axis_tready_o) != 0 || (m_axis_tvalid_o & m_axis_tready_i) != 0;
+
+  always_latch if (!clk_i) dma_clock_runs = !rst_ni || !idle[Dma] || dma_is_stirred;
+
   dma #(
       .Channels (Channels),
       .FifoDepth(FifoDepth),
@@ -295,6 +303,7 @@ module soc #(
   ) u_dma (
       .*,
       `ON_BUS(Dma),
+      .clk_i           (clk_i && dma_clock_runs),
       .memory_request_o(dma_request),
       .memory_grant_i  (dma_grant),
       .memory_write_o  (dma_write),

@@ -50,6 +50,7 @@ Design RtlSoc::design_of(const Parameters& cpu, const Parameters& bus, const Par
                          RtlSources sources) {
     Design design = Design::of(cpu, std::move(sources));
     design.block = "soc";
+    design.samples_inputs = true;
     design.parameters.merge(Design::of(bus).parameters);
     design.parameters.merge(Design::of(dma).parameters);
     return design;
@@ -190,7 +191,11 @@ bool RtlSoc::settle(Cycle now) {
     streams_.drive();
     fetch_wait_.drive(now);
     data_wait_.drive(now);
-    design_.settle(now);
+    if (std::exchange(edge_is_put_off_, false)) {
+        design_.rise_and_settle();
+    } else {
+        design_.settle(now);
+    }
     return cpu_lockstep_.follow(now);
 }
 
@@ -207,7 +212,12 @@ void RtlSoc::end_cycle() {
         follow_dma();
     }
 
-    design_.rise(now_);
+    // With the bus and the DMA engine at rest, the devices would see nothing new after the edge.
+    edge_is_put_off_ =
+        design_.samples_inputs() && pending_.since == never && dma_lockstep_ && !checks_dma;
+    if (!edge_is_put_off_) {
+        design_.rise(now_);
+    }
     sram_.respond();
     const bool well_formed = streams_.show(now_ + 1);
     if (checks_dma) {

@@ -125,6 +125,7 @@ private:
     bool stirred_ = false;
 
     Cycle now_ = never;
+    bool edge_is_put_off_ = false;                    ///< From end_cycle() to settle().
     Cycle next_tick_ = 0;                             ///< The first cycle with other `ticks_i`.
     Cycle next_poll_ = never;                         ///< Of the console.
     std::array<std::uint32_t, 3> next_interrupts_{};  ///< From the next cycle on.

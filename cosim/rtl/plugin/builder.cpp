@@ -12,6 +12,7 @@
 #include "cosim/rtl/plugin/diagnosis.h"
 #include "cosim/rtl/plugin/fusesoc.h"
 #include "cosim/rtl/plugin/outline.h"
+#include "cosim/rtl/plugin/sampling.h"
 #include "cosim/rtl/plugin/sources.h"
 #include "cosim/rtl/plugin/tool.h"
 
@@ -94,6 +95,13 @@ public:
         } else {
             rtl_ = read_rtl(design);
         }
+        if (design.samples_inputs) {
+            Design plain = design;
+            plain.samples_inputs = false;
+            rtl_.push_back(sampler_of(plain, read_pins(plain)));
+            top_ = sampler_module;
+            parameters_.clear();
+        }
         if (listed_.core) {
             also_read_ = files_among_cores(listed_, ".core");
         }
@@ -146,26 +154,20 @@ private:
     }
 
     [[nodiscard]] Command verilate(const Command& job) const {
-        Command command = Command{"verilator", "--timescale", "1ps/1ps"} + project_arguments() +
-                          job + Command{"--Mdir",
-                                        "model",
-                                        "--assert",
-                                        "--no-timing",
-                                        "-Wno-fatal",
-                                        "-Wno-lint",
-                                        "-Wno-style",
-                                        "-Werror-USERERROR",
-                                        "-Werror-USERFATAL",
-                                        "--top-module",
-                                        design_.block};
+        Command command =
+            Command{"verilator", "--timescale", "1ps/1ps"} + project_arguments() + job +
+            Command{
+                "--Mdir",    "model",      "--assert",          "--no-timing",       "-Wno-fatal",
+                "-Wno-lint", "-Wno-style", "-Werror-USERERROR", "-Werror-USERFATAL", "--top-module",
+                top_};
         if (design_.tracing) {
             command = command + Command{"--trace", "--trace-structs"};
         }
         if (coverage_folder()) {
             command = command + Command{"--coverage-line", "--coverage-toggle"};
         }
-        for (const auto& [name, value] : design_.parameters) {
-            command.push_back(fmt::format("-G{}={}'d{}", name, value >> 32 != 0 ? 64 : 32, value));
+        for (const auto& [name, value] : parameters_) {
+            command.push_back(fmt::format("-G{}={}", name, verilog_number(value)));
         }
         std::set<std::string> folders;
         for (const SourceFile& file : rtl_) {
@@ -335,6 +337,8 @@ private:
     }
 
     const Design& design_;
+    std::string top_ = design_.block;
+    std::map<std::string, std::uint64_t> parameters_ = design_.parameters;  ///< Of that.
     std::vector<SourceFile> rtl_;  ///< Of a design in `rtl/`.
     FileList listed_;              ///< Of a project.
     std::set<fs::path> also_read_;

@@ -1,5 +1,7 @@
 #include "cosim/rtl/plugin/design.h"
 
+#include <fmt/core.h>
+
 #include <cctype>
 
 namespace pqvp::cosim {
@@ -18,6 +20,10 @@ std::string camel_case(std::string_view name) {
 }
 
 }  // namespace
+
+std::string verilog_number(std::uint64_t value) {
+    return fmt::format("{}'d{}", value >> 32 != 0 ? 64 : 32, value);
+}
 
 Design Design::of(const Parameters& settings, RtlSources sources, bool tracing) {
     Design design{.block = settings.block(), .sources = std::move(sources), .tracing = tracing};

@@ -47,9 +47,13 @@ struct Design {
     bool tracing = false;  ///< Needed for a waveform. It is slower to build and to run.
     std::optional<Project> project;
     Probing probing = Probing::none;
+    bool samples_inputs = false;  ///< For speed; see sampling.h. It moves all signals a level down.
 
     /// The design of `settings.block()`. The setting `foo_bar` is the RTL parameter `FooBar`.
     static Design of(const Parameters& settings, RtlSources sources = {}, bool tracing = false);
 };
+
+/// Of 32 bits, or of 64 if it needs them.
+std::string verilog_number(std::uint64_t value);
 
 }  // namespace pqvp::cosim

@@ -12,6 +12,7 @@
 #include "base/inputs.h"
 #include "cosim/rtl/plugin/builder.h"
 #include "cosim/rtl/plugin/fusesoc.h"
+#include "cosim/rtl/plugin/sampling.h"
 #include "cosim/rtl/plugin/sources.h"
 
 namespace pqvp::cosim {
@@ -68,7 +69,11 @@ constexpr std::size_t storage_bytes(unsigned width) {
 
 Plugin::Plugin(Design design, std::uint64_t seed)
     : design_{std::move(design)},
-      instance_{load(build_plugin(design_))(as_host(), verilator_seed(seed))} {}
+      instance_{load(build_plugin(design_))(as_host(), verilator_seed(seed))} {
+    if (design_.samples_inputs) {
+        sample_ = &pin<std::uint8_t>(sampler_pin, 1);
+    }
+}
 
 abi::Host Plugin::as_host() {
     return {

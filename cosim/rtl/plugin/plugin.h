@@ -59,7 +59,15 @@ public:
     }
 
     /// Settles the logic. A clock edge is a change of the pin between two calls.
-    void eval() { instance_->eval(instance_.get()); }
+    void eval() {
+        *sample_ ^= 1;
+        eval_clock();
+    }
+
+    /// Whether it was built with Design::samples_inputs. A clock edge then sees the inputs of the
+    /// eval() before it, and eval_clock() is quick, since it sees no other pin.
+    [[nodiscard]] bool samples_inputs() const { return design_.samples_inputs; }
+    void eval_clock() { instance_->eval(instance_.get()); }
 
     /// Until this is called only the checks in `initial` blocks count, since the state is random.
     /// Throws InputError if `$readmem` has not found its file.
@@ -112,6 +120,8 @@ private:
     std::string found_file_;
     std::function<void(std::string_view)> wave_sink_;
     std::unique_ptr<abi::Instance, Destroy> instance_;
+    std::uint8_t no_sample_ = 0;
+    std::uint8_t* sample_ = &no_sample_;
 };
 
 }  // namespace pqvp::cosim

@@ -1,11 +1,16 @@
 #include "cosim/rtl/run/clocked_design.h"
 
+#include "cosim/rtl/plugin/builder.h"
+
 namespace pqvp::cosim {
 namespace {
 
 Design built_for(const RtlRun& run, Design design) {
     design.tracing = run.waveform() != nullptr;
     design.probing = run.probing;
+    const bool names_signals =
+        design.tracing || design.probing != Probing::none || coverage_folder();
+    design.samples_inputs = design.samples_inputs && !names_signals;
     return design;
 }
 

@@ -35,6 +35,15 @@ public:
         }
     }
 
+    /// Ends one cycle and settles the next, whose inputs are on the pins. It needs
+    /// samples_inputs(), and takes half the time of the two steps.
+    void rise_and_settle() {
+        set_clocks(true);
+        eval();
+        set_clocks(false);
+        eval_clock();
+    }
+
     /// Holds the reset for its cycles, outside simulated time. Assertions count from its end.
     void reset();
 
@@ -42,10 +51,14 @@ public:
     static constexpr Cycle off_clock = never;
 
 private:
-    void half_cycle(Cycle now, bool high) {
+    void set_clocks(bool high) const {
         for (std::uint8_t* clock : clocking_.clocks) {
             *clock = high ? 1 : 0;
         }
+    }
+
+    void half_cycle(Cycle now, bool high) {
+        set_clocks(high);
         eval();
         if (waveform_ != nullptr && now != off_clock && waveform_->records(now)) {
             dump(waveform_->picoseconds(now, high));

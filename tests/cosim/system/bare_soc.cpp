@@ -31,7 +31,6 @@ bool passes(const platform::ElfImage& image) {
         run};
     cosim::SramPins sram{soc, storage.bytes()};
     const cosim::SubordinatePins ports{soc, cosim::SocPorts::count};
-    auto& clock = soc.pin<std::uint8_t>("clk_i", 1);
     auto& cycle = soc.pin<std::uint64_t>("cycle_i", 64);
     soc.pin<std::uint8_t>("sram_fetch_ready_i", 1) = soc.pin<std::uint8_t>("sram_ready_i", 1) = 1;
     cosim::DmaMemories{.ram = ram}.strap(soc);
@@ -39,13 +38,11 @@ bool passes(const platform::ElfImage& image) {
     cosim::PinVector{soc, "window_base_i", cosim::SocPorts::count, 32}.set(0, finisher.base);
     cosim::PinVector{soc, "window_size_i", cosim::SocPorts::count, 32}.set(0, finisher.size);
 
-    for (soc.reset(); ports.wvalid == 0; ++cycle) {
-        clock = 0;
-        soc.eval();
+    soc.reset();
+    for (soc.settle(cycle); ports.wvalid == 0; soc.rise_and_settle()) {
         sram.access();
-        clock = 1;
-        soc.eval();
         sram.respond();
+        ++cycle;
     }
     return ports.wdata == finisher_pass;
 }
