@@ -14,6 +14,7 @@ namespace offset = regs::accelerator::offset;
 namespace field = regs::accelerator::field;
 using regs::accelerator::Error;
 
+/// With fewer words, the block would have to take it back at once.
 constexpr std::size_t shortest_lent_run = 3;
 
 AcceleratorModel::AcceleratorModel(const regs::Layout& layout, const Parameters& parameters,

@@ -17,7 +17,7 @@ public:
     static WordRun taking(std::span<std::uint64_t> words, Cycles step, unsigned bits_per_step) {
         WordRun run{words.size(), step};
         run.to_take_ = words.data();
-        run.bits_per_step_ = std::min(bits_per_step, word_bits);
+        run.bits_per_step_ = std::clamp(bits_per_step, 1U, word_bits);
         return run;
     }
     static WordRun giving(std::span<const std::uint64_t> words, Cycles step) {

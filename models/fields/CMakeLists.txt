@@ -1,1 +1,1 @@
-pqvp_folder(SOURCES field_model.cpp PUBLIC models_accelerator)
+pqvp_folder(SOURCES field_model.cpp gearbox.cpp PUBLIC models_accelerator)

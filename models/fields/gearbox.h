@@ -2,6 +2,8 @@
 #pragma once
 
 #include <optional>
+#include <span>
+#include <vector>
 
 #include "base/arithmetic.h"
 #include "models/accelerator/stream.h"
@@ -35,6 +37,9 @@ private:
     unsigned held_ = 0;
     std::uint64_t bits_ = 0;
 };
+
+/// All the whole fields in these beats.
+std::vector<std::uint32_t> fields_of(std::span<const std::uint64_t> beats, unsigned width);
 
 class FieldWriter {
 public:

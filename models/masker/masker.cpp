@@ -37,16 +37,6 @@ std::uint32_t compress(std::uint32_t x, unsigned bits) {
     return ((x << bits) + q / 2) / q % (1U << bits);
 }
 
-std::vector<std::uint32_t> fields_of(std::span<const std::uint64_t> words, unsigned width) {
-    std::vector<std::uint32_t> fields(words.size() * 64 / width);
-    FieldReader reader{width};
-    auto word = words.begin();
-    for (std::uint32_t& field : fields) {
-        field = reader.needs_beat() ? reader.read_with(*word++) : reader.read();
-    }
-    return fields;
-}
-
 std::vector<std::uint64_t> joined(std::vector<std::uint64_t> first,
                                   std::span<const std::uint64_t> second) {
     first.insert(first.end(), second.begin(), second.end());
@@ -65,7 +55,7 @@ Task<ErrorCode> Masker::execute(const Command& command) {
         co_return error;
     }
     if (arguments.opcode == Opcode::seed) {
-        const Words seed = co_await take_words(seed_words);
+        const Words seed = co_await receive_words(seed_words);
         work(stirring_steps);
         state_ = {.stage = Stage::seeded};
         state_.generator[0] = has_masks_ ? seed[4] : 0;
@@ -125,9 +115,9 @@ Error Masker::check(const Arguments& arguments) const {
 }
 
 Task<> Masker::open(unsigned ciphertext_words) {
-    Words z = co_await take_words(secret_words);
-    state_.ciphertext = co_await take_words(ciphertext_words);
-    state_.key_hash = co_await take_words(secret_words);
+    Words z = co_await receive_words(secret_words);
+    state_.ciphertext = co_await receive_words(ciphertext_words);
+    state_.key_hash = co_await receive_words(secret_words);
     for (std::uint64_t& word : z) {
         const std::uint64_t share = co_await take();
         word ^= share;
@@ -196,24 +186,16 @@ Task<> Masker::finish() {
     state_.stage = Stage::finished;
 }
 
-Task<Masker::Words> Masker::take_words(std::size_t count) {
+Task<Masker::Words> Masker::receive_words(std::size_t count) {
     Words words(count);
-    for (std::uint64_t& word : words) {
-        word = co_await take();
-    }
+    co_await take_words(words);
     co_return words;
 }
 
 Task<Masker::Polynomial> Masker::take_shares() {
     Words words(share_beats);
-    Steps passed = 0;
-    for (unsigned i = 0; i < share_beats; ++i) {
-        const Steps step = 64 * i / group_bits;
-        work(step - passed);
-        words[i] = co_await take();
-        passed = step + 1;
-    }
-    work(share_groups - passed);
+    co_await take_words(words, group_bits);
+    work(share_groups - 1 - 64 * (share_beats - 1) / group_bits);
 
     const auto shares = fields_of(words, coefficient_bits);
     Polynomial sum;

@@ -49,7 +49,7 @@ private:
     Task<> compare(Arguments arguments, Polynomial noise);
     Task<> finish();
 
-    Task<Words> take_words(std::size_t count);
+    Task<Words> receive_words(std::size_t count);
     Task<Polynomial> take_shares();
 
     /// `tail` has the bytes after the last word, and the first bits of padding.

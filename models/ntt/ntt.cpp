@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/host_clones.h"
 #include "models/fields/gearbox.h"
 #include "models/ntt/packer.h"
 
@@ -74,17 +73,6 @@ Steps cutting_steps(unsigned input_bits, unsigned group_bits) {
     }
     const unsigned rest = input_bits % group_bits;
     return input_bits / 64 + (rest != 0 && rest < 64 ? 1 : 0);
-}
-
-/// All that are whole.
-PQVP_HOST_CLONES std::vector<std::uint32_t> fields_of(std::span<const std::uint64_t> beats,
-                                                      unsigned width) {
-    std::vector<std::uint32_t> fields(64 * beats.size() / width);
-    FieldReader reader{width};
-    for (auto beat = beats.begin(); std::uint32_t & field : fields) {
-        field = reader.needs_beat() ? reader.read_with(*beat++) : reader.read();
-    }
-    return fields;
 }
 
 Arguments arguments_of(std::uint64_t instruction, regs::ntt::Ring ring) {

@@ -64,7 +64,7 @@ CHECKS |= {
 }
 
 # Some blocks leave part of a shared folder unused, so a mutant that they miss goes on to this one.
-FULLEST_USER = {"common": "sha256", "hash_walker": "sha256", "field_processor": "sike"}
+FULLEST_USER = {"common": "matmul", "hash_walker": "sha256", "field_processor": "sike"}
 
 
 @dataclass(frozen=True)
