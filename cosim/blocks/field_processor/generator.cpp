@@ -130,7 +130,11 @@ private:
             }
             words.push_back(encode({Op::ret}));
         }
-        if (random.one_in(6)) {
+        if (random.one_in(12)) {
+            // The nearest call that does not go backwards.
+            const auto place = static_cast<std::uint16_t>(random.word() % (words.size() - 1));
+            words[place] = encode({.op = Op::call, .target = place, .count = 1});
+        } else if (random.one_in(6)) {
             // Any bit but the high ones of a count, which would make a legal run very long.
             const unsigned bit = random.pick({random.between(0, 33), random.between(48, 63)});
             words[random.word() % words.size()] ^= std::uint64_t{1} << bit;

@@ -73,6 +73,11 @@ private:
             add(sampling(random, Opcode::noise));
         }
         planned_.insert(planned_.end(), comparisons.begin(), comparisons.end());
+        if (random.one_in(4)) {
+            Arguments too_much = sampling(random, Opcode::compare);
+            too_much.bits = 1;
+            add(too_much);
+        }
         add({Opcode::finish});
         add({Opcode::remainder});
     }

@@ -1,2 +1,1 @@
-pqvp_folder(COLD SOURCES debug_info.cpp elf_image.cpp
-            PUBLIC base "${PQVP_DW_LIBRARY}" PkgConfig::elf)
+pqvp_folder(COLD SOURCES debug_info.cpp elf_image.cpp PUBLIC base PkgConfig::elf)
