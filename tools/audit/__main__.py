@@ -11,7 +11,7 @@ from pathlib import Path
 
 from blocks import CHECKS, ROOT, Runner
 from mutation import is_caught, mutants_of
-from rtl_coverage import measure_coverage
+from rtl_coverage import Coverage, measure_coverage
 
 LEAST_LINES_PERCENT = 95
 LEAST_CAUGHT_PERCENT = 98
@@ -26,6 +26,7 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="tools/audit", description=__doc__)
     parser.add_argument("blocks", nargs="*", metavar="BLOCK", help="by default, all")
     parser.add_argument("--mutants", type=int, default=8, help="for each block")
+    parser.add_argument("--no-coverage", action="store_true", help="which takes most of the time")
     parser.add_argument("--seed", type=int, default=random.randrange(10**6), help="by default, new")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--build", type=Path, default=ROOT / "build", help="the build folder")
@@ -35,11 +36,13 @@ def parse_arguments() -> argparse.Namespace:
     return arguments
 
 
-def audit(block: str, runner: Runner, arguments: argparse.Namespace) -> tuple[float, Counter[str]]:
-    coverage = measure_coverage(block, runner)
-    holes = [f"never ran: {line}" for line in coverage.missed_lines]
+def audit(
+    block: str, runner: Runner, arguments: argparse.Namespace
+) -> tuple[Coverage | None, Counter[str]]:
+    coverage = None if arguments.no_coverage else measure_coverage(block, runner)
+    holes = [f"never ran: {line}" for line in coverage.missed_lines] if coverage else []
     tally: Counter[str] = Counter()
-    for mutant in mutants_of(block, coverage.files, arguments.seed):
+    for mutant in mutants_of(block, arguments.seed):
         if tally.total() >= arguments.mutants:
             break
         if str(mutant) in harmless_mutants():
@@ -47,12 +50,10 @@ def audit(block: str, runner: Runner, arguments: argparse.Namespace) -> tuple[fl
         elif (caught := is_caught(block, mutant, runner)) is not None:
             tally["caught" if caught else "missed"] += 1
             holes += [] if caught else [f"missed in line {mutant.line + 1}: {mutant}"]
-    row = (
-        f"{block:16}{coverage.lines:7.1f}%"
-        f"{tally['caught']:8}{tally['missed']:8}{tally['harmless']:10}"
-    )
+    lines = f"{coverage.lines:.1f}%" if coverage else ""
+    row = f"{block:16}{lines:>8}{tally['caught']:8}{tally['missed']:8}{tally['harmless']:10}"
     print("\n    ".join([row, *holes]), flush=True)
-    return coverage.lines, tally
+    return coverage, tally
 
 
 def main() -> int:
@@ -66,10 +67,12 @@ def main() -> int:
 
     total = sum((tally for _, tally in results), Counter[str]())
     harmful = total["caught"] + total["missed"]
-    lowest = min(lines for lines, _ in results)
-    print(f"\nThe lowest line coverage is {lowest:.1f}%. Caught: {total['caught']} of {harmful}.")
+    print(f"\nCaught: {total['caught']} of {harmful}.")
+    lines = [coverage.lines for coverage, _ in results if coverage]
+    if lines:
+        print(f"The lowest line coverage is {min(lines):.1f}%.")
     enough_caught = 100 * total["caught"] >= LEAST_CAUGHT_PERCENT * harmful
-    return 0 if lowest >= LEAST_LINES_PERCENT and enough_caught else 1
+    return 0 if enough_caught and all(n >= LEAST_LINES_PERCENT for n in lines) else 1
 
 
 if __name__ == "__main__":

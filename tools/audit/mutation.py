@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from blocks import CHECKS, FULLEST_USER, ROOT, Runner
+from blocks import CHECKS, Runner, design_in, files_of, folders_of, other_users
 
 SWAPS = (
     *((" + ", " - "), (" - ", " + "), (" & ", " | "), (" | ", " & "), (" ^ ", " | ")),
@@ -33,15 +33,16 @@ class Mutant:
         return f"{self.file.name}: {' '.join(self.text.split())}"
 
 
-def mutants_of(block: str, files: list[Path], seed: int) -> list[Mutant]:
+def mutants_of(block: str, seed: int) -> list[Mutant]:
     """All of them, in a seeded order that an edit elsewhere does not upset."""
-    found = [one for file in files if "_regs_" not in file.name for one in mutants_in(file)]
+    found = [
+        one for file in files_of(block) if "_regs_" not in file.name for one in mutants_in(file)
+    ]
     return sorted(found, key=lambda mutant: random.Random(f"{seed} {block} {mutant}").random())
 
 
 def mutants_in(file: Path) -> Iterator[Mutant]:
-    design = file.read_text().partition("`ifdef PQVP_ASSERTIONS")[0]  # They end their files.
-    for number, line in enumerate(design.splitlines()):
+    for number, line in enumerate(design_in(file).splitlines()):
         code = line.partition("//")[0]
         if NOT_LOGIC.search(code):
             continue
@@ -62,15 +63,19 @@ def on_the_models(run: tuple[str, ...], runner: Runner) -> tuple[str, int]:
 
 def copy_rtl(block: str, to: str) -> None:
     """With the folders that it uses, so that their files can be edited too."""
-    folder = ROOT / "rtl" / block
-    shutil.copytree(folder, to, dirs_exist_ok=True, ignore=shutil.ignore_patterns("uses.txt"))
-    if (folder / "uses.txt").exists():
-        for used in (folder / "uses.txt").read_text().split():
-            copy_rtl(used, to)
+    for folder in folders_of(block):
+        shutil.copytree(folder, to, dirs_exist_ok=True, ignore=shutil.ignore_patterns("uses.txt"))
 
 
 def is_caught(block: str, mutant: Mutant, runner: Runner) -> bool | None:
     """None if it does not compile."""
+    caught = is_caught_in(block, mutant, runner)
+    if caught is False:
+        return any(is_caught_in(user, mutant, runner) for user in other_users(mutant.file, block))
+    return caught
+
+
+def is_caught_in(block: str, mutant: Mutant, runner: Runner) -> bool | None:
     with tempfile.TemporaryDirectory(dir=runner.scratch) as copy:
         copy_rtl(block, copy)
         lines = mutant.file.read_text().splitlines()
@@ -86,5 +91,4 @@ def is_caught(block: str, mutant: Mutant, runner: Runner) -> bool | None:
                 tuple(run), runner
             ):
                 return True
-    fullest = FULLEST_USER.get(mutant.file.parent.name, block)
-    return fullest != block and bool(is_caught(fullest, mutant, runner))
+    return False

@@ -6,7 +6,6 @@ Its toggles say nothing here: it counts a random power-up value as one, even in 
 import re
 from collections import Counter
 from dataclasses import dataclass
-from pathlib import Path
 
 from blocks import CHECKS, ROOT, Runner
 
@@ -15,7 +14,6 @@ from blocks import CHECKS, ROOT, Runner
 class Coverage:
     lines: float
     missed_lines: list[str]
-    files: list[Path]  # Those that the block is made of, shared ones too.
 
 
 def measure_coverage(block: str, runner: Runner) -> Coverage:
@@ -28,21 +26,18 @@ def measure_coverage(block: str, runner: Runner) -> Coverage:
             raise SystemExit(f"{' '.join(run)} fails on the RTL as it is:\n{done.stderr}")
 
     lines: Counter[tuple[str, ...]] = Counter()
-    sources: set[str] = set()
     for file in folder.iterdir():
         for record in file.read_text().splitlines()[1:]:
             text, _, count = record.removeprefix("C '\1").rpartition("' ")
             fields = dict(field.split("\2", 1) for field in text.split("\1"))
             point = fields["f"], fields["l"], fields["n"], fields["o"]
-            sources.add(fields["f"])
             if fields["page"].startswith("v_toggle"):
                 continue
             if int(count) > 0 or not jumps_out(fields):
                 lines[point] += int(count)
 
-    files = sorted(ROOT / file for file in sources if file.endswith(".sv"))
     missed = [f"{file}:{line} ({kind})" for (file, line, _, kind), n in lines.items() if n == 0]
-    return Coverage(percent_hit(lines), sorted(missed), files)
+    return Coverage(percent_hit(lines), sorted(missed))
 
 
 def jumps_out(fields: dict[str, str]) -> bool:
