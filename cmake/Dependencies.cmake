@@ -1,7 +1,9 @@
 # Every library that the host code uses, as an imported target.
+# Each shared library slows start-up, so some are linked statically.
 
 find_package(PkgConfig REQUIRED)
 find_package(asmjit REQUIRED)
+set(Boost_USE_STATIC_LIBS ON)
 find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS json)
 find_package(CLI11 2.1 REQUIRED)
 find_package(fmt REQUIRED)
@@ -15,7 +17,7 @@ pkg_check_modules(systemc REQUIRED IMPORTED_TARGET systemc)
 # SystemC 2.3 needs SC_HAS_PROCESS, which 3.0 deprecates.
 target_compile_definitions(PkgConfig::systemc INTERFACE SC_CPLUSPLUS=201703L SC_ALLOW_DEPRECATED_IEEE_API)
 
-find_library(PQVP_FDT_LIBRARY NAMES libfdt.a fdt REQUIRED)  # Each shared library slows start-up.
+find_library(PQVP_FDT_LIBRARY NAMES libfdt.a fdt REQUIRED)
 
 find_library(PQVP_NTL_LIBRARY ntl REQUIRED)
 add_library(NTL::ntl INTERFACE IMPORTED)
