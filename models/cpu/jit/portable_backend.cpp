@@ -35,6 +35,7 @@ public:
             add({.op = Op::jal,
                  .departure = link(block_.next, block_.cycles_to_next, block_.entries.size())});
         }
+        choose_performers(routine_.operations);
         return std::move(links_);
     }
 

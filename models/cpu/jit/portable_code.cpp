@@ -41,10 +41,14 @@ public:
     }
 
     /// Each operation calls the next, and so has a jump of its own for the host to predict. Where
-    /// the compiler keeps the calls, the length of a block bounds their depth.
-    template <Op op>
+    /// the compiler keeps the calls, the length of a block bounds their depth. A next one that is
+    /// `known` needs no jump.
+    template <Op op, Op... known>
     static const Operation* perform(const Operation* operation, Runner& runner) {
         if (runner.goes_on(op, *operation)) {
+            if constexpr (sizeof...(known) != 0) {
+                return perform<known...>(operation + 1, runner);
+            }
             return operation[1].perform(operation + 1, runner);
         }
         return is_load(op) || is_store(op) ? try_again(operation, runner) : operation;
@@ -198,13 +202,28 @@ private:
     std::int64_t budget_ = visit_.budget;
 };
 
+template <Op... known>
 Perform performer_of(Op op) {
     // One serves all bit operations.
     static constexpr auto performers = []<std::size_t... index>(std::index_sequence<index...>) {
         return std::array<Perform, op_count>{
-            Runner::perform < is_bit_operation(Op{index}) ? Op::rori : Op{index} > ...};
+            Runner::perform < is_bit_operation(Op{index}) ? Op::rori : Op{index}, known... > ...};
     }(std::make_index_sequence<static_cast<std::size_t>(Op::remu) + 1>{});
     return performers[static_cast<std::size_t>(op)];
+}
+
+void choose_performers(std::span<Operation> operations) {
+    Op next = Op::jal;
+    for (std::size_t i = operations.size(); i-- > 0;) {
+        // These four are among the commonest instructions.
+        const Op op = operations[i].op;
+        operations[i].perform = next == Op::addi   ? performer_of<Op::addi>(op)
+                                : next == Op::add  ? performer_of<Op::add>(op)
+                                : next == Op::xor_ ? performer_of<Op::xor_>(op)
+                                : next == Op::lw   ? performer_of<Op::lw>(op)
+                                                   : performer_of<>(op);
+        next = op;
+    }
 }
 
 void run(Machine& machine, Visit& visit, const Routine& first) {

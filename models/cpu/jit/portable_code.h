@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "models/cpu/jit/block.h"
@@ -30,7 +31,6 @@ struct Operation;
 
 /// Performs operations from this one on, and gives the first that departs.
 using Perform = const Operation* (*)(const Operation*, Runner&);
-Perform performer_of(Op op);
 
 /// An instruction with no pc. A branch that is taken, a jump and an access that cannot be made
 /// all take their departure. No jump links.
@@ -41,8 +41,10 @@ struct Operation {
     std::uint8_t rs2 = reg::zero;
     std::uint32_t imm = 0;
     const Departure* departure = nullptr;
-    Perform perform = performer_of(op);
+    Perform perform = nullptr;
 };
+
+void choose_performers(std::span<Operation> operations);
 
 /// The Code of a block. Its last operation is a jump.
 struct Routine {
