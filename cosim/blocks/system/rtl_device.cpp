@@ -73,7 +73,7 @@ void RtlDevice::edge(Cycle now) {
     if (design_.failed() || !registers_.fault().empty()) {
         fail(now, design_.failed() ? design_.failure() : registers_.fault());
     }
-    clock_by(idle_ != 0 ? never : now + 1);
+    clock_by(is_idle() ? never : now + 1);
 }
 
 }  // namespace pqvp::cosim

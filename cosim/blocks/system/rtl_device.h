@@ -62,6 +62,8 @@ protected:
     [[nodiscard]] ClockedDesign& design() { return design_; }
     [[nodiscard]] models::Alarm& alarm() { return alarm_; }
 
+    [[nodiscard]] bool is_idle() const { return idle_ != 0; }
+
 private:
     void edge(Cycle now);
 

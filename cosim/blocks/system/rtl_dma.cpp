@@ -64,8 +64,9 @@ void RtlDma::after_edge(Cycle now) {
         lockstep_->compare_outputs(irq_pin_ != 0);
         if (!lockstep_->fault().empty()) {
             fail(now, lockstep_->fault());
+        } else if (lockstep_->restless() && is_idle()) {
+            fail(now, "idle_o is high, but a channel needs the clock");
         }
-        clock_by(lockstep_->restless() ? now + 1 : never);
     }
     if (!well_formed) {
         fail(now, StreamPins::malformed);

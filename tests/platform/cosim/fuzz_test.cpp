@@ -60,6 +60,12 @@ endmodule)"}});
     EXPECT_THAT(outcome.err, testing::ContainsRegex("a finished transfer leaves data in .*last_q"));
 }
 
+TEST(Fuzz, FindsADmaEngineThatWouldStopItsClockTooEarly) {
+    const Outcome outcome = fuzz_with("dma", {{"dma_channel.sv", "!= 0 || finished :", "!= 0 :"}});
+    EXPECT_EQ(outcome.status, 1) << outcome;
+    EXPECT_THAT(outcome.err, testing::HasSubstr("idle_o is high, but a channel needs the clock"));
+}
+
 TEST(Fuzz, TriesOtherPowerUpsAndSavesTheOneThatFails) {
     const ScratchDir folder;
     const EditedRtl rtl{"sha256", {{"sha256.sv", "endmodule", R"(logic [2:0] unreset_q;
