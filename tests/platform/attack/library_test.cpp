@@ -47,6 +47,7 @@ INSTANTIATE_TEST_SUITE_P(Nightly, Glitched,
                              {"mldsa44", "bitmanip", "verify", {"--executions=2"}},
                              {"slhdsashake128s", "hw", "verify"},
                              {"slhdsasha2128s", "hw", "verify"},
+                             {"slhdsashake128s", "sw", "verify", {"--executions=2"}},
                              {"slhdsasha2128s", "sw", "verify", {"--executions=2"}},
                          }),
                          name_of_target);
