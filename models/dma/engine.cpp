@@ -116,16 +116,11 @@ void DmaEngine::reset() {
             continue;
         }
         if (channel.moving() && !channel.finished()) [[likely]] {
-            channel.move_lent_beats(now);
-            if ((restless_ & bit) != 0 || channel.is_stirred()) {
-                move(channel, granted == bit, now);
-                show_streams(channel, now + 1);
-                note_needs(channel);
-            }
-        } else if (prepare(channel, granted == bit, now); !channel.moving()) {
-            continue;
+            flow(channel, granted == bit, now);
+        } else {
+            prepare(channel, granted == bit, now);
         }
-        if (const Cycle due = channel.next_lent_beat(); due != never) {
+        if (const Cycle due = channel.moving() ? channel.next_lent_beat() : never; due != never) {
             with_runs_ |= bit;
             next = std::min(next, due);
         }
@@ -135,6 +130,15 @@ void DmaEngine::reset() {
         move_bursts(now);
     } else if (restless_ == 0 && std::has_single_bit(with_runs_)) {
         begin_lag(channels_[std::countr_zero(with_runs_)], now);
+    }
+}
+
+inline void DmaEngine::flow(DmaChannel& channel, bool granted, Cycle now) {
+    channel.move_lent_beats(now);
+    if ((restless_ & bit_of(channel)) != 0 || channel.is_stirred()) {
+        move(channel, granted, now);
+        show_streams(channel, now + 1);
+        note_needs(channel);
     }
 }
 

@@ -94,6 +94,7 @@ private:
     std::uint32_t grant_port();
 
     bool await_memory(Cycle now);
+    void flow(DmaChannel& channel, bool granted, Cycle now);
     void prepare(DmaChannel& channel, bool granted, Cycle now);
     void cancel(std::uint32_t channels, Cycle now);
     void fetch(DmaChannel& channel, bool granted, Cycle now);

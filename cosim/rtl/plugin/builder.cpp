@@ -154,12 +154,11 @@ private:
     }
 
     [[nodiscard]] Command verilate(const Command& job) const {
-        Command command =
-            Command{"verilator", "--timescale", "1ps/1ps"} + project_arguments() + job +
-            Command{
-                "--Mdir",    "model",      "--assert",          "--no-timing",       "-Wno-fatal",
-                "-Wno-lint", "-Wno-style", "-Werror-USERERROR", "-Werror-USERFATAL", "--top-module",
-                top_};
+        const Command warnings{"-Wno-fatal", "-Wno-lint", "-Wno-style", "-Werror-USERERROR",
+                               "-Werror-USERFATAL"};
+        Command command = Command{"verilator", "--timescale", "1ps/1ps"} + project_arguments() +
+                          job + Command{"--Mdir", "model", "--assert", "--no-timing"} + warnings +
+                          Command{"--top-module", top_};
         if (design_.tracing) {
             command = command + Command{"--trace", "--trace-structs"};
         }
