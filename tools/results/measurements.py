@@ -66,5 +66,7 @@ class Pqvp:
         return area
 
     def placed(self, block: str, *options: str) -> Json:
-        placed: Json = self.report("area", block, *options, "--place=ecp5")["area"][block]["placed"]
+        placed: Json = self.report("area", block, *options, "--place=ecp5", "--area-seconds=7200")[
+            "area"
+        ][block]["placed"]
         return placed

@@ -20,7 +20,18 @@ AREA = {
 }
 SYSTEM = ("cpu", "bus", "ram", "dma", "uart", "clint", "plic", "trng")
 ON_MCU = ("flash", "otp", "watchdog", "reset_controller")
-PLACED_ACCELERATORS = ("sha256", "sha512", "aes", "sort", "ntt", "bignum")
+PLACED_ACCELERATORS = (
+    *("keccak", "ntt", "sha256", "sha512"),
+    *("aes", "sort", "matmul", "hecc", "bignum"),
+)
+ADAMS_BRIDGE = {
+    ("mlkem1024", "keygen"): 6_640,
+    ("mlkem1024", "encaps"): 7_930,
+    ("mlkem1024", "decaps"): 11_054,
+    ("mldsa87", "keygen"): 15_154,
+    ("mldsa87", "sign"): 134_473,
+    ("mldsa87", "verify"): 18_252,
+}
 LATTICE_KEMS = (
     *("lightsaber", "saber", "firesaber"),
     *(f"frodokem{n}shake" for n in (640, 976, 1344)),
@@ -74,14 +85,9 @@ def mldsa(pqvp: Pqvp) -> str:
 
 
 def adams_bridge(pqvp: Pqvp) -> str:
-    published = {
-        ("mlkem1024", KEM): (6_640, 7_930, 11_054),
-        ("mldsa87", SIGNATURE): (15_154, 134_473, 18_252),
-    }
     rows = (
         [f"`{scheme}` {name}", pqvp.spread(scheme, "--impl=hw")[name].mean, theirs]
-        for (scheme, operations), figures in published.items()
-        for name, theirs in zip(operations, figures, strict=True)
+        for (scheme, name), theirs in ADAMS_BRIDGE.items()
     )
     return table(["", "cycles", "Adams Bridge"], rows)
 
@@ -282,11 +288,22 @@ def clock_rates(pqvp: Pqvp) -> str:
 
 
 def times(pqvp: Pqvp) -> str:
-    rows = []
-    for scheme, name in product(("slhdsasha2128s", "slhdsasha2256s"), ("sign", "verify")):
-        cycles, mhz = pqvp.cycles(scheme)[name], slowest_mhz(pqvp, scheme)
-        rows.append([f"`{scheme}` {name}", cycles, f"{mhz:.1f}", f"{cycles / mhz / 1000:,.1f}"])
-    return table(["", "cycles", "MHz", "ms"], rows)
+    def row(scheme: str, name: str, cycles: int, published: float | None = None) -> Row:
+        mhz = slowest_mhz(pqvp, scheme)
+        theirs = published and f"{published:.3f}"
+        return [f"`{scheme}` {name}", cycles, f"{mhz:.1f}", f"{cycles / mhz / 1000:,.3f}", theirs]
+
+    rows = [
+        row(scheme, name, pqvp.spread(scheme, "--impl=hw")[name].mean, theirs / 400_000)
+        for (scheme, name), theirs in ADAMS_BRIDGE.items()
+    ]
+    rows.append(row("kummer", "ladder", pqvp.cycles("kummer")["ladder"], 0.32))
+    for scheme, name in (
+        *product(("slhdsashake128s", "slhdsasha2128s"), ("sign", "verify")),
+        *product(("frodokem640shake",), ("encaps", "decaps")),
+    ):
+        rows.append(row(scheme, name, pqvp.cycles(scheme)[name]))
+    return table(["", "cycles", "MHz", "ms", "published ms"], rows)
 
 
 def area(pqvp: Pqvp) -> str:
