@@ -101,9 +101,11 @@ private:
         const auto any_register = [&] {
             return static_cast<std::uint8_t>(first_register_ + random.between(0, 2 * reach - 1));
         };
+        // With one cluster, either flag is illegal.
+        const unsigned odds = clustered ? 2 : 300;
         return {.op = random.pick({Op::add, Op::subtract, Op::multiply, Op::multiply, Op::select}),
-                .cluster = static_cast<std::uint8_t>(clustered ? random.between(0, 1) : 0),
-                .shared = clustered && random.one_in(2),
+                .cluster = static_cast<std::uint8_t>(random.one_in(odds) ? 1 : 0),
+                .shared = random.one_in(odds),
                 .result = any_register(),
                 .a = any_register(),
                 .b = any_register()};

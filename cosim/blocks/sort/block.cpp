@@ -49,8 +49,9 @@ public:
     explicit SortGenerator(const Parameters& parameters) : capacity_{parameters.get("capacity")} {}
 
     Stimulus next(Random& random) override {
+        // Counts near the capacity are slow, and so too rare to leave to chance.
         const std::uint32_t count =
-            random.one_in(100) ? capacity_ + 1 - random.between(0, 3) : random.between(0, 70);
+            ++turn_ % 100 == 0 ? capacity_ + 1 - turn_ / 100 % 4 : random.between(0, 70);
         const Arguments arguments{.opcode = static_cast<Opcode>(random.between(0, 3)),
                                   .count = count,
                                   .weight = random.between(0, count + 1)};
@@ -67,6 +68,7 @@ public:
 
 private:
     std::uint32_t capacity_;
+    std::uint32_t turn_ = 0;
 };
 
 }  // namespace
