@@ -1,6 +1,6 @@
 pqvp_subfolders()
 
 add_test(NAME NightlyAudit.ChecksCoverTheRtlAndCatchItsMutants
-         COMMAND python3 "${PROJECT_SOURCE_DIR}/tools/audit" --build "${PROJECT_BINARY_DIR}")
+         COMMAND "${PROJECT_SOURCE_DIR}/tools/check-rtl" audit --build "${PROJECT_BINARY_DIR}")
 set_tests_properties(NightlyAudit.ChecksCoverTheRtlAndCatchItsMutants
                      PROPERTIES TIMEOUT 7200 LABELS nightly PROCESSORS 2)

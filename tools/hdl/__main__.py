@@ -1,9 +1,12 @@
-"""Checks the RTL with tools other than Verilator."""
+"""Checks the RTL with tools other than Verilator, and audits the checks that use it."""
 
 import argparse
+import os
+import random
 import sys
 from pathlib import Path
 
+from hdl.audit import Plan, audit
 from hdl.claims import prove
 from hdl.cores import write_cores
 from hdl.icarus import repeat_on_icarus
@@ -13,7 +16,7 @@ from hdl.sources import ROOT
 NOT_CHECKED = 125
 
 
-def main() -> int:
+def command_line() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="tools/check-rtl", description=__doc__)
     jobs = parser.add_subparsers(dest="job", required=True)
     jobs.add_parser("cores", help="write the FuseSoC cores")
@@ -22,10 +25,21 @@ def main() -> int:
     proofs.add_argument("--timeout", type=int, default=600, help="seconds for a run of the solver")
     icarus = jobs.add_parser("icarus", help="repeat runs with four-state values")
     icarus.add_argument("names", nargs="*")
-    icarus.add_argument("--build", type=Path, default=ROOT / "build", help="the build folder")
     icarus.add_argument("--edges", type=int, default=20_000, help="the most for each block")
-    arguments = parser.parse_args()
+    auditor = jobs.add_parser("audit", help="measure coverage, and plant bugs")
+    auditor.add_argument("names", nargs="*")
+    auditor.add_argument("--mutants", type=int, default=8, help="for each block")
+    auditor.add_argument("--no-coverage", action="store_true", help="which takes most of the time")
+    auditor.add_argument("--seed", type=int, default=random.randrange(10**6), help="new by default")
+    auditor.add_argument("--jobs", type=int, default=os.cpu_count())
+    for job in (icarus, auditor):
+        job.add_argument("--build", type=Path, default=ROOT / "build", help="the build folder")
+    return parser
 
+
+def main() -> int:
+    parser = command_line()
+    arguments = parser.parse_args()
     try:
         if arguments.job == "cores":
             write_cores()
@@ -33,6 +47,9 @@ def main() -> int:
         if arguments.job == "prove":
             return 0 if prove(arguments.names, arguments.timeout) else 1
         build = arguments.build.resolve()
+        if arguments.job == "audit":
+            plan = Plan(arguments.mutants, arguments.seed, not arguments.no_coverage)
+            return 0 if audit(arguments.names, plan, build, arguments.jobs) else 1
         return 0 if repeat_on_icarus(arguments.names, build, arguments.edges) else 1
     except ToolError as error:
         print(f"{parser.prog}: {error}", file=sys.stderr)

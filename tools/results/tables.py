@@ -300,7 +300,8 @@ def times(pqvp: Pqvp) -> str:
     rows.append(row("kummer", "ladder", pqvp.cycles("kummer")["ladder"], 0.32))
     for scheme, name in (
         *product(("slhdsashake128s", "slhdsasha2128s"), ("sign", "verify")),
-        *product(("frodokem640shake",), ("encaps", "decaps")),
+        ("frodokem640shake", "encaps"),
+        ("frodokem640shake", "decaps"),
     ):
         rows.append(row(scheme, name, pqvp.cycles(scheme)[name]))
     return table(["", "cycles", "MHz", "ms", "published ms"], rows)

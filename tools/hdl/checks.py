@@ -1,14 +1,10 @@
 """The blocks that have RTL, and the runs that check each."""
 
 import os
-import re
 import subprocess
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
-
-ROOT = Path(__file__).resolve().parent.parent.parent
 
 MUTANT_SECONDS = 120  # Far more than any check takes, so a mutant that needs them has hung.
 
@@ -64,36 +60,6 @@ CHECKS |= {
     block: [*runs, CARELESS, fuzz(block, 30, SLOW), [*CARELESS, f"--set={block}.{SLOW}"]]
     for block, runs in ACCELERATOR_CHECKS.items()
 }
-
-
-def folders_of(block: str) -> list[Path]:
-    """Its own folder of RTL, and those that it uses."""
-    folder = ROOT / "rtl" / block
-    uses = folder / "uses.txt"
-    used = uses.read_text().split() if uses.exists() else []
-    return [folder, *(other for name in used for other in folders_of(name))]
-
-
-def design_in(file: Path) -> str:
-    return file.read_text().partition("`ifdef PQVP_ASSERTIONS")[0]  # They end their files.
-
-
-@cache
-def files_of(block: str) -> list[Path]:
-    """The top module's file, and each that is named from there."""
-    folders = (*folders_of(block), ROOT / "rtl/common")
-    unused = {file.stem: file for folder in folders for file in folder.glob("*.sv")}
-    files = [unused.pop(block)]
-    for file in files:
-        words = set(re.findall(r"\w+", re.sub("//.*", "", design_in(file))))
-        files += [unused.pop(name) for name in sorted(words & unused.keys())]
-    return files
-
-
-def other_users(file: Path, block: str) -> list[str]:
-    """A block may leave part of a shared file unused. matmul uses all of rtl/common."""
-    users = ["matmul"] if file.parent.name == "common" else CHECKS
-    return [user for user in users if user != block and file in files_of(user)]
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from blocks import CHECKS, Runner, design_in, files_of, folders_of, other_users
+from hdl.checks import CHECKS, Runner
+from hdl.sources import COMMON, ROOT, folders_of, sources_of
 
 SWAPS = (
     *((" + ", " - "), (" - ", " + "), (" & ", " | "), (" | ", " & "), (" ^ ", " | ")),
@@ -35,14 +36,14 @@ class Mutant:
 
 def mutants_of(block: str, seed: int) -> list[Mutant]:
     """All of them, in a seeded order that an edit elsewhere does not upset."""
-    found = [
-        one for file in files_of(block) if "_regs_" not in file.name for one in mutants_in(file)
-    ]
+    written = [file for file in sources_of(Path("rtl", block)) if "_regs_" not in file.name]
+    found = [mutant for file in written for mutant in mutants_in(file)]
     return sorted(found, key=lambda mutant: random.Random(f"{seed} {block} {mutant}").random())
 
 
 def mutants_in(file: Path) -> Iterator[Mutant]:
-    for number, line in enumerate(design_in(file).splitlines()):
+    design = (ROOT / file).read_text().partition("`ifdef PQVP_ASSERTIONS")[0]  # They end a file.
+    for number, line in enumerate(design.splitlines()):
         code = line.partition("//")[0]
         if NOT_LOGIC.search(code):
             continue
@@ -61,10 +62,18 @@ def on_the_models(run: tuple[str, ...], runner: Runner) -> tuple[str, int]:
     return what_firmware_sees(runner.pqvp([word for word in run if word != "--rtl=all"]).stdout)
 
 
-def copy_rtl(block: str, to: str) -> None:
+def copy_to_edit(block: str, to: str) -> None:
     """With the folders that it uses, so that their files can be edited too."""
-    for folder in folders_of(block):
-        shutil.copytree(folder, to, dirs_exist_ok=True, ignore=shutil.ignore_patterns("uses.txt"))
+    listings = shutil.ignore_patterns("uses.txt")
+    for folder in folders_of(Path("rtl", block)):
+        if folder != COMMON:
+            shutil.copytree(ROOT / folder, to, dirs_exist_ok=True, ignore=listings)
+
+
+def other_users(file: Path, block: str) -> list[str]:
+    """A block may leave part of a shared file unused. matmul uses all of rtl/common."""
+    users = ["matmul"] if file.parent == COMMON else CHECKS
+    return [user for user in users if user != block and file in sources_of(Path("rtl", user))]
 
 
 def is_caught(block: str, mutant: Mutant, runner: Runner) -> bool | None:
@@ -77,8 +86,8 @@ def is_caught(block: str, mutant: Mutant, runner: Runner) -> bool | None:
 
 def is_caught_in(block: str, mutant: Mutant, runner: Runner) -> bool | None:
     with tempfile.TemporaryDirectory(dir=runner.scratch) as copy:
-        copy_rtl(block, copy)
-        lines = mutant.file.read_text().splitlines()
+        copy_to_edit(block, copy)
+        lines = (ROOT / mutant.file).read_text().splitlines()
         lines[mutant.line] = mutant.text
         Path(copy, mutant.file.name).write_text("\n".join(lines) + "\n")
         for run in CHECKS[block]:

@@ -7,7 +7,9 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from blocks import CHECKS, ROOT, Runner
+from hdl.checks import CHECKS, Runner
+from hdl.programs import ToolError
+from hdl.sources import ROOT
 
 
 @dataclass(frozen=True)
@@ -23,7 +25,7 @@ def measure_coverage(block: str, runner: Runner) -> Coverage:
     for run in (run for run in CHECKS[block] if "--rtl=all" not in run):
         done = runner.pqvp(run, f"{block}={ROOT / 'rtl' / block}", PQVP_RTL_COVERAGE=str(folder))
         if done.returncode != 0:
-            raise SystemExit(f"{' '.join(run)} fails on the RTL as it is:\n{done.stderr}")
+            raise ToolError(f"{' '.join(run)} fails on the RTL as it is:\n{done.stderr}")
 
     lines: Counter[tuple[str, ...]] = Counter()
     for file in folder.iterdir():
