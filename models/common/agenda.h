@@ -80,7 +80,7 @@ public:
     ~Alarm();
 
     /// Replaces the time that was set; `never` cancels it.
-    void set(Cycle due) {
+    [[gnu::always_inline]] void set(Cycle due) {
         due_ = due;
         if (!is_listed_ && due != never) {
             agenda_.enlist(*this);

@@ -3,11 +3,11 @@
 #include <cstdint>
 
 #include "models/common/cycle.h"
-#include "models/common/register_access.h"
+#include "models/common/mapped_register.h"
 
 namespace pqvp::models {
 
-/// A device, or one register of it.
+/// A device.
 class RegisterTarget {
 public:
     /// Performs an access that arrives in cycle `now`, and moves `now` past its response.
@@ -21,6 +21,7 @@ protected:
 /// b_transport, until DMI is invalidated. See RouteRequest.
 struct RegisterRoute {
     RegisterTarget* target = nullptr;  ///< Null if there is no such way.
+    MappedRegister* mapped = nullptr;  ///< A shorter one, if the target is a Peripheral.
     std::uint32_t offset = 0;
     Cycles request_latency = 0;
     Cycles response_latency = 0;

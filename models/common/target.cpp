@@ -61,7 +61,8 @@ Target::Target(const sc_core::sc_module_name& name, Clock& clock) : sc_module{na
 bool Target::get_direct_mem_ptr(tlm::tlm_generic_payload& payload, tlm::tlm_dmi& refused) {
     if (auto* request = payload.get_extension<RouteRequest>()) {
         request->route.offset = static_cast<std::uint32_t>(payload.get_address());
-        request->route.target = &target_at(request->route.offset);
+        request->route.target = this;
+        request->route.mapped = register_at(request->route.offset);
     }
     refused.allow_read_write();
     return false;

@@ -35,8 +35,8 @@ public:
 protected:
     Target(const sc_core::sc_module_name& name, Clock& clock);
 
-    /// Where a RegisterRoute to this offset ends.
-    virtual RegisterTarget& target_at(std::uint32_t /*offset*/) { return *this; }
+    /// For a RegisterRoute. Null if only transfer() can serve this offset.
+    virtual MappedRegister* register_at(std::uint32_t /*offset*/) { return nullptr; }
 
     /// What a read would give in cycle `now`, with no side effect.
     virtual RegisterReply peek(const RegisterAccess& access, Cycle now) = 0;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <new>
 #include <utility>
 
 #include "models/cpu/instruction.h"
@@ -23,10 +22,7 @@ constexpr AddressRange never_wraps{0x800, address_space_size - 0x1000};
 }  // namespace
 
 AddressSpace::AddressSpace(SystemPort& port, const std::vector<AddressRange>& memories)
-    : port_{port}, flags_{static_cast<std::uint8_t*>(std::calloc(2 * granules, 1)), std::free} {
-    if (!flags_) {
-        throw std::bad_alloc{};
-    }
+    : port_{port}, tables_{2 * granules} {
     for (const AddressRange& range : memories) {
         memories_.push_back({.range = range});
     }
@@ -82,7 +78,7 @@ void AddressSpace::set_modes(Mode for_fetches, Mode for_data) {
     }
     data_mode_ = for_data;
     restricts_data_ = pmp_.restricts(for_data);
-    current_flags_ = flags_.get() + (for_data == Mode::user ? granules : 0);
+    current_flags_ = flags_ + (for_data == Mode::user ? granules : 0);
 }
 
 bool AddressSpace::is_read_only(std::uint32_t address) {

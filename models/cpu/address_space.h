@@ -3,14 +3,13 @@
 #include <array>
 #include <bitset>
 #include <cstdint>
-#include <cstdlib>
 #include <cstring>
 #include <functional>
-#include <memory>
 #include <optional>
 #include <unordered_map>
 #include <vector>
 
+#include "models/common/storage.h"
 #include "models/cpu/observers.h"
 #include "models/cpu/pmp.h"
 #include "models/cpu/system_port.h"
@@ -53,6 +52,8 @@ public:
     /// To be called when either has changed.
     void set_pmp(const Pmp& pmp);
     void set_modes(Mode for_fetches, Mode for_data);
+
+    [[nodiscard]] bool restricts_data() const { return restricts_data_; }
 
     /// Whether the PMP lets a load or a store through.
     [[nodiscard]] bool permits(std::uint32_t address, unsigned size, std::uint8_t rights) const {
@@ -189,9 +190,9 @@ private:
 
     SystemPort& port_;
     std::vector<Memory> memories_;
-    /// From calloc, so that only the pages in use take host memory.
-    std::unique_ptr<std::uint8_t[], decltype(&std::free)> flags_;
-    std::uint8_t* current_flags_ = flags_.get();
+    Storage tables_;
+    std::uint8_t* flags_ = tables_.bytes().data();
+    std::uint8_t* current_flags_ = flags_;
     std::vector<std::uint32_t> opened_;  ///< The granules that may have a flag for accesses.
 
     Pmp pmp_;

@@ -19,6 +19,8 @@ public:
           access_{.is_write = is_write,
                   .offset = route_.offset,
                   .strobe = static_cast<std::uint8_t>(low_bits(size) << address % 4)},
+          mapped_latency_{route_.request_latency + MappedRegister::latency +
+                          route_.response_latency},
           address_{address},
           size_{size},
           shift_{8 * (address % 4)},
@@ -42,13 +44,14 @@ public:
     /// The same for a caller that knows its direction.
     template <bool is_write>
     [[gnu::always_inline]] Outcome perform_as(std::uint32_t stored, Cycle start) {
+        if (is_mapped()) {
+            return {{.data = perform_mapped<is_write>(stored, start)}, mapped_latency()};
+        }
         stored &= mask_;
         if (route_.target == nullptr) [[unlikely]] {
             return transport(stored, start);
         }
-        if constexpr (is_write) {
-            access_.data = stored << shift_;
-        }
+        access_.data = stored << shift_;
         Cycle answered = start + route_.request_latency;
         const auto [ok, lanes] = route_.target->transfer(access_, answered);
         const Cycles latency = answered + route_.response_latency - start;
@@ -56,6 +59,23 @@ public:
         const std::uint32_t data = is_write ? stored : lanes >> shift_ & mask_;
         port_->device_log.add(is_write, address_, data, ok, latency);
         return {{ok, data}, latency};
+    }
+
+    /// Whether it goes to a MappedRegister, and so cannot fail, and always takes as long.
+    [[nodiscard]] bool is_mapped() const { return route_.mapped != nullptr; }
+    [[nodiscard]] Cycles mapped_latency() const { return mapped_latency_; }
+
+    template <bool is_write>
+    [[gnu::always_inline]] std::uint32_t perform_mapped(std::uint32_t stored, Cycle start) {
+        const Cycle arrival = start + route_.request_latency;
+        std::uint32_t data = stored & mask_;
+        if constexpr (is_write) {
+            route_.mapped->write({true, access_.offset, data << shift_, access_.strobe}, arrival);
+        } else {
+            data = route_.mapped->read(arrival) >> shift_ & mask_;
+        }
+        port_->device_log.add(is_write, address_, data, true, mapped_latency_);
+        return data;
     }
 
 private:
@@ -73,6 +93,7 @@ private:
     SystemPort* port_;
     RegisterRoute route_;
     RegisterAccess access_;
+    Cycles mapped_latency_;
     std::uint32_t address_;
     unsigned size_;
     unsigned shift_;

@@ -22,14 +22,14 @@ std::span<std::uint8_t> low_bytes(Word& word, unsigned size) {
 
 }  // namespace
 
-/// Runs instructions against the SoC. It is the `Outside` of semantics::Execution.
+/// Runs instructions against the SoC.
 template <bool observed>
 class Interpreter::Stepper {
 public:
     explicit Stepper(Interpreter& owner)
         : owner_{owner}, machine_{owner.machine_}, hart_{machine_.hart}, memory_{machine_.memory} {}
 
-    void run_to_jump(Cycle end) {
+    void run_to_jump(Cycle end, Cycles calm) {
         // As locals these stay in the host's registers; members would be loaded after each store.
         Machine& machine = machine_;
         const RunControl& control = machine.control;
@@ -38,40 +38,16 @@ public:
             if (machine.is_behind()) [[unlikely]] {
                 machine.catch_up();
             }
-            if (control.halted() || step(machine, decoded) != Outcome::next) {
+            if (control.halted()) {
+                return;
+            }
+            const Outcome outcome = step(machine, decoded);
+            if (outcome != Outcome::next &&
+                (outcome != Outcome::jumped || machine.hart.asleep ||
+                 machine.agenda.next_due() >= machine.hart.cycle + calm)) {
                 return;
             }
         }
-    }
-
-    [[gnu::always_inline]] Reply load(Word address, unsigned size, Word& value) {
-        if (address % size != 0 || !memory_.is_plain(address, AddressSpace::plain_loads)) {
-            MemoryAccess access{.address = address, .size = size, .reads = true};
-            const Reply reply = perform(access);
-            value = access.loaded;
-            return reply;
-        }
-        use_main_memory(false);
-        Word loaded = 0;
-        std::memcpy(&loaded, memory_.host_pointer(address), size);
-        value = loaded;
-        if constexpr (observed) {
-            step_.access.emplace(address, size, true, false, loaded);
-        }
-        return Reply::ok;
-    }
-
-    [[gnu::always_inline]] Reply store(Word address, unsigned size, Word value) {
-        if (address % size != 0 || !memory_.is_plain(address, AddressSpace::plain_stores)) {
-            MemoryAccess access{.address = address, .size = size, .writes = true, .stored = value};
-            return perform(access);
-        }
-        use_main_memory(true);
-        std::memcpy(memory_.host_pointer(address), &value, size);
-        if constexpr (observed) {
-            step_.access.emplace(address, size, false, true, 0, value);
-        }
-        return Reply::ok;
     }
 
     Reply modify(Op amo, Word address, Word operand, Word& old) {
@@ -93,12 +69,6 @@ public:
         return conclude(ok, access);
     }
 
-    std::optional<Word> read_csr(unsigned number) { return machine_.read_csr(number); }
-
-    std::optional<Word> serve_ebreak() {
-        return machine_.hooks.on_ebreak ? machine_.hooks.on_ebreak() : std::nullopt;
-    }
-
     void trap(const Trap& trap) {
         if constexpr (observed) {
             step_.trap = trap;
@@ -107,11 +77,61 @@ public:
     }
 
 private:
-    [[gnu::always_inline]] void use_main_memory(bool is_write) {
-        const Cycles wait = memory_.main_wait(is_write);
-        machine_.data_port.claim_for_cpu(hart_.cycle, 1 + wait);
-        hart_.cycle += wait;
-    }
+    /// The `Outside` of semantics::Execution. It is a local, so that `machine` stays in a register.
+    struct Outside {
+        Stepper& stepper;
+        Machine& machine;
+
+        [[gnu::always_inline]] Reply load(Word address, unsigned size, Word& value) {
+            if (address % size != 0 ||
+                !machine.memory.is_plain(address, AddressSpace::plain_loads)) {
+                MemoryAccess access{.address = address, .size = size, .reads = true};
+                const Reply reply = stepper.perform(access);
+                value = access.loaded;
+                return reply;
+            }
+            Word loaded = 0;
+            std::memcpy(&loaded, machine.memory.host_pointer(address), size);
+            use_main_memory(false);
+            value = loaded;
+            if constexpr (observed) {
+                stepper.step_.access.emplace(address, size, true, false, loaded);
+            }
+            return Reply::ok;
+        }
+
+        [[gnu::always_inline]] Reply store(Word address, unsigned size, Word value) {
+            if (address % size != 0 ||
+                !machine.memory.is_plain(address, AddressSpace::plain_stores)) {
+                MemoryAccess access{
+                    .address = address, .size = size, .writes = true, .stored = value};
+                return stepper.perform(access);
+            }
+            use_main_memory(true);
+            std::memcpy(machine.memory.host_pointer(address), &value, size);
+            if constexpr (observed) {
+                stepper.step_.access.emplace(address, size, false, true, 0, value);
+            }
+            return Reply::ok;
+        }
+
+        [[gnu::always_inline]] Reply modify(Op amo, Word address, Word operand, Word& old) {
+            return stepper.modify(amo, address, operand, old);
+        }
+        [[gnu::always_inline]] std::optional<Word> read_csr(unsigned number) {
+            return machine.read_csr(number);
+        }
+        [[gnu::always_inline]] std::optional<Word> serve_ebreak() {
+            return machine.hooks.on_ebreak ? machine.hooks.on_ebreak() : std::nullopt;
+        }
+        [[gnu::always_inline]] void trap(const Trap& trap) { stepper.trap(trap); }
+
+        [[gnu::always_inline]] void use_main_memory(bool is_write) {
+            const Cycles wait = machine.memory.main_wait(is_write);
+            machine.data_port.claim_for_cpu(machine.hart.cycle, 1 + wait);
+            machine.hart.cycle += wait;
+        }
+    };
 
     [[gnu::always_inline]] Outcome step(Machine& machine, DecodeCache& decoded) {
         if constexpr (observed) {
@@ -162,10 +182,11 @@ private:
             return trap_at_fetch({.cause = hart_.interrupt_cause(), .pc = pc});
         }
         const Instruction& instruction = decoded.get(pc, bits);
+        Outside outside{*this, machine};
         if constexpr (observed) {
-            return semantics::execute_and_record(machine, *this, instruction, step_);
+            return semantics::execute_and_record(machine, outside, instruction, step_);
         } else {
-            return semantics::Execution{machine, *this, instruction}.run();
+            return semantics::Execution{machine, outside, instruction}.run();
         }
     }
 
@@ -292,13 +313,13 @@ void Interpreter::step() {
     }
 }
 
-void Interpreter::run_to_jump(Cycle end) {
+void Interpreter::run_to_jump(Cycle end, Cycles calm) {
     if (machine_.hart.asleep) {
         sleep(end);
     } else if (machine_.is_observed()) {
-        Stepper<true>{*this}.run_to_jump(end);
+        Stepper<true>{*this}.run_to_jump(end, calm);
     } else {
-        Stepper<false>{*this}.run_to_jump(end);
+        Stepper<false>{*this}.run_to_jump(end, calm);
     }
 }
 

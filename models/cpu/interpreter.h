@@ -22,8 +22,9 @@ public:
         return true;
     }
 
-    /// As run(), but returns after a jump, a taken branch, a trap or a sleep.
-    void run_to_jump(Cycle end);
+    /// As run(), but returns after a jump, a taken branch, a trap or a sleep. It goes on past a
+    /// jump if an edge is due within `calm` cycles.
+    void run_to_jump(Cycle end, Cycles calm = 0);
 
 private:
     template <bool observed>

@@ -1,1 +1,1 @@
-pqvp_folder(SYSTEMC SOURCES ram.cpp storage.cpp PUBLIC models_common)
+pqvp_folder(SYSTEMC SOURCES ram.cpp PUBLIC models_common)

@@ -21,7 +21,7 @@ private:
     void b_transport(int initiator, tlm::tlm_generic_payload& payload,
                      sc_core::sc_time& delay) override;
     /// No access may go around the RTL.
-    void join(models::RegisterRoute& route) const override { route.target = nullptr; }
+    void join(models::RegisterRoute& route) const override { route = {}; }
     models::RegisterReply serve(unsigned port, const models::RegisterAccess& access, Cycle& now);
 
     std::vector<std::uint64_t> bases_;  ///< By port.

@@ -46,6 +46,7 @@ void place_second_tries(Block& block) {
         } else if (calls_devices && !machine.memory.is_memory(*address, 1)) {
             const bool is_last = i + 1 == block.entries.size();
             entry.device_site = std::make_unique<DeviceSite>(DeviceSite{
+                .machine = machine,
                 .pc = entry.pc,
                 .instruction = entry.instruction,
                 .pipeline = is_last ? block.next.pipeline() : block.entries[i + 1].pipeline,

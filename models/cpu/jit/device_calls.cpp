@@ -7,22 +7,17 @@ namespace {
 
 constexpr std::int64_t leave = -1;
 
+template <bool is_write>
+constexpr std::uint8_t rights = is_write ? Pmp::write : Pmp::read;
+
 }  // namespace
 
-template <bool is_write>
-[[gnu::noinline]] std::int64_t DeviceCalls::perform(DeviceSite& site, std::uint32_t* registers,
-                                                    std::int64_t budget) noexcept try {
-    const Instruction& instruction = site.instruction;
-    const std::uint32_t address = registers[instruction.rs1] + instruction.imm;
-    if ((!site.access || site.access->address() != address) && !aim(site, address)) [[unlikely]] {
-        return leave;
-    }
-    Machine& machine = machine_;
-    if (!machine.memory.permits(address, 1, is_write ? Pmp::write : Pmp::read)) [[unlikely]] {
-        return leave;
-    }
-
+template <bool is_write, bool is_mapped>
+[[gnu::always_inline]] inline std::int64_t DeviceCalls::perform(DeviceSite& site,
+                                                                std::uint32_t* registers,
+                                                                std::int64_t budget) {
     // Whoever listens on the way may look at the hart, as for a backtrace.
+    Machine& machine = site.machine;
     const std::int64_t spent = start_.budget - budget - site.unspent;
     const Cycle issue = start_.cycle + Budget::cycles_in(spent);
     machine.registers_elsewhere = registers;
@@ -30,16 +25,22 @@ template <bool is_write>
     machine.hart.cycle = issue;
     machine.hart.retired = start_.retired + Budget::instructions_in(spent);
 
-    const auto [reply, latency] = site.access->template perform_as<is_write>(
-        is_write ? registers[instruction.rs2] : 0, issue + Timing::issue);
-    if (!is_write && reply.ok && instruction.rd != reg::zero) {
-        registers[instruction.rd] = (reply.data ^ site.sign_bit) - site.sign_bit;
+    const std::uint32_t stored = is_write ? registers[site.instruction.rs2] : 0;
+    RegisterReply reply;
+    if constexpr (is_mapped) {
+        reply.data = site.access->perform_mapped<is_write>(stored, issue + Timing::issue);
+    } else {
+        const auto outcome = site.access->perform_as<is_write>(stored, issue + Timing::issue);
+        reply = outcome.reply;
+        // Since it is mostly the same, the host can go on before it knows the latency.
+        if (outcome.latency != site.latency) [[unlikely]] {
+            note_latency(site, outcome.latency);
+        }
+    }
+    if (!is_write && reply.ok && site.instruction.rd != reg::zero) {
+        registers[site.instruction.rd] = (reply.data ^ site.sign_bit) - site.sign_bit;
     }
 
-    // Since it is mostly the same, the host can go on before it knows the latency.
-    if (latency != site.latency) [[unlikely]] {
-        note_latency(site, latency);
-    }
     budget -= site.extra_cost;
     if (!reply.ok || budget < 0 || machine.next_event() < horizon_ || machine.control.halted() ||
         machine.memory.code_is_stale()) [[unlikely]] {
@@ -47,16 +48,39 @@ template <bool is_write>
         return leave;
     }
     return budget;
+}
+
+template <bool is_write>
+[[gnu::noinline]] std::int64_t DeviceCalls::aim_and_perform(DeviceSite& site, std::uint32_t address,
+                                                            std::uint32_t* registers,
+                                                            std::int64_t budget) noexcept try {
+    if ((!site.access || site.access->address() != address) && !aim(site, address)) [[unlikely]] {
+        return leave;
+    }
+    if (!machine_.memory.permits(address, 1, rights<is_write>)) [[unlikely]] {
+        return leave;
+    }
+    return perform<is_write, false>(site, registers, budget);
 } catch (...) {
     failure_ = std::current_exception();
     return leave;
 }
 
-std::int64_t DeviceCalls::call(DeviceCalls* self, DeviceSite* site, std::uint32_t* registers,
-                               std::int64_t budget) noexcept {
-    return is_store(site->instruction.op) ? self->perform<true>(*site, registers, budget)
-                                          : self->perform<false>(*site, registers, budget);
+template <bool is_write>
+std::int64_t DeviceCalls::call(DeviceCalls* self, DeviceSite* site, std::uint32_t address,
+                               std::uint32_t* registers, std::int64_t budget) noexcept try {
+    if (address != site->mapped_address || site->machine.memory.restricts_data()) [[unlikely]] {
+        return self->aim_and_perform<is_write>(*site, address, registers, budget);
+    }
+    return self->perform<is_write, true>(*site, registers, budget);
+} catch (...) {
+    self->failure_ = std::current_exception();
+    return leave;
 }
+template std::int64_t DeviceCalls::call<false>(DeviceCalls*, DeviceSite*, std::uint32_t,
+                                               std::uint32_t*, std::int64_t) noexcept;
+template std::int64_t DeviceCalls::call<true>(DeviceCalls*, DeviceSite*, std::uint32_t,
+                                              std::uint32_t*, std::int64_t) noexcept;
 
 [[gnu::noinline]] void DeviceCalls::note_latency(DeviceSite& site, Cycles latency) const {
     site.latency = latency;
@@ -69,6 +93,8 @@ std::int64_t DeviceCalls::call(DeviceCalls* self, DeviceSite* site, std::uint32_
         return false;
     }
     site.access.emplace(machine_.port, is_store(site.instruction.op), address, size);
+    site.mapped_address = site.access->is_mapped() ? address : never;
+    note_latency(site, site.access->mapped_latency());
     return true;
 }
 

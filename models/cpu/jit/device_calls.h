@@ -17,15 +17,17 @@ constexpr std::uint32_t sign_bit_of(Op op) {
 
 /// A load or a store in translated code that has been seen to reach a device.
 struct DeviceSite {
+    Machine& machine;  ///< Translated code knows the site, so this is one load away.
     std::uint32_t pc;
     Instruction instruction;
     Pipeline pipeline;          ///< After it.
     std::int64_t unspent;       ///< What the block has paid from the instruction's issue on.
     std::int64_t prepaid_wait;  ///< The part of that for the wait states of plain memory.
     std::uint32_t sign_bit = sign_bit_of(instruction.op);
-    std::optional<DeviceAccess> access;  ///< The latest.
-    Cycles latency = never;              ///< Of that one.
-    std::int64_t extra_cost = 0;         ///< What that latency costs beyond `prepaid_wait`.
+    std::optional<DeviceAccess> access;    ///< The latest.
+    std::uint64_t mapped_address = never;  ///< Of that one, if it is_mapped().
+    Cycles latency = never;                ///< Of that one.
+    std::int64_t extra_cost = 0;           ///< What that latency costs beyond `prepaid_wait`.
 };
 
 /// Runs such instructions for translated code, which then need not be left for each of them.
@@ -42,8 +44,9 @@ public:
 
     /// Gives the budget that is left, or a negative number if translated code must be left: before
     /// the instruction, if it is for the interpreter, or else after it; see finish().
-    static std::int64_t call(DeviceCalls* self, DeviceSite* site, std::uint32_t* registers,
-                             std::int64_t budget) noexcept;
+    template <bool is_write>
+    static std::int64_t call(DeviceCalls* self, DeviceSite* site, std::uint32_t address,
+                             std::uint32_t* registers, std::int64_t budget) noexcept;
 
     /// After the visit. Says whether a call has ended it, and left the hart's pc and counts up to
     /// date. Throws what a call has caught.
@@ -62,8 +65,11 @@ private:
         std::int64_t budget = 0;
     };
 
+    template <bool is_write, bool is_mapped>
+    std::int64_t perform(DeviceSite& site, std::uint32_t* registers, std::int64_t budget);
     template <bool is_write>
-    std::int64_t perform(DeviceSite& site, std::uint32_t* registers, std::int64_t budget) noexcept;
+    std::int64_t aim_and_perform(DeviceSite& site, std::uint32_t address, std::uint32_t* registers,
+                                 std::int64_t budget) noexcept;
     void note_latency(DeviceSite& site, Cycles latency) const;
     bool aim(DeviceSite& site, std::uint32_t address);
     void end_visit(const DeviceSite& site, bool ok);

@@ -178,7 +178,9 @@ private:
     }
 
     bool call_device(DeviceSite& site) {
-        return spend(DeviceCalls::call(visit_.device_calls, &site, x_.data(), budget_));
+        const auto call =
+            is_store(site.instruction.op) ? DeviceCalls::call<true> : DeviceCalls::call<false>;
+        return spend(call(visit_.device_calls, &site, visit_.address, x_.data(), budget_));
     }
 
     /// Takes over the budget that is left, if there is any.

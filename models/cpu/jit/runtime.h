@@ -128,7 +128,6 @@ private:
 struct Gates {
     void (*enter)(Visit* visit, Code code) = nullptr;
     std::array<Code, 3> exits{};
-    Code call_device = nullptr;
     Code call_helper = nullptr;
 
     [[nodiscard]] Code exit(Exit reason) const { return exits[static_cast<unsigned>(reason)]; }

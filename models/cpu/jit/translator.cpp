@@ -67,7 +67,7 @@ private:
         const Cycle horizon = std::min(end, machine_.next_event());
         if (horizon < hart.cycle + shortest_visit || hart.asleep || hart.takes_interrupt() ||
             machine_.has_awaited()) {
-            interpreter_.run_to_jump(end);
+            interpreter_.run_to_jump(end, shortest_visit);
             return;
         }
         const jit::Code code = cache_.find();

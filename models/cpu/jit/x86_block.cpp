@@ -237,9 +237,7 @@ private:
         } else if (side_exit.reason == Reason::failed_check && entry.lone_access) {
             try_lone_access(entry, side_exit.resume);
         } else if (side_exit.reason == Reason::failed_check && entry.device_site) {
-            a_.mov(x86::rcx, asmjit::imm(entry.device_site.get()));
-            a_.call(asmjit::imm(gates_.call_device));
-            a_.jns(side_exit.resume);
+            call_device(entry, side_exit.resume);
         }
 
         places_.restore(a_);
@@ -264,6 +262,33 @@ private:
         a_.mov(x86::rax, asmjit::imm(&block_.machine));
         a_.mov(x86::rcx, asmjit::imm(&entry));
         a_.call(asmjit::imm(gates_.call_helper));
+        a_.test(x86::rax, x86::rax);
+        a_.cmovns(host::budget, x86::rax);
+        a_.jns(resume);
+    }
+
+    /// Falls through if translated code must be left.
+    void call_device(const Block::Entry& entry, const Label& resume) {
+        const Instruction& instruction = entry.instruction;
+        const bool is_write = is_store(instruction.op);
+        for (const auto& [guest, held] : host::pinned) {
+            a_.mov(host::slot_of(guest), held);
+        }
+        operations_.sum_into(x86::eax, instruction.rs1, instruction.imm);
+        a_.mov(x86::edx, x86::eax);
+        a_.mov(x86::rdi, x86::qword_ptr(x86::rsp, host::visit_offset));
+        a_.mov(x86::rdi, x86::qword_ptr(x86::rdi, offsetof(Visit, device_calls)));
+        a_.mov(x86::rsi, asmjit::imm(entry.device_site.get()));
+        a_.lea(x86::rcx, host::slot_of(0));
+        a_.mov(x86::r8, host::budget);
+        a_.mov(x86::rax,
+               asmjit::imm(is_write ? DeviceCalls::call<true> : DeviceCalls::call<false>));
+        a_.call(x86::rax);
+        for (const auto& [guest, held] : host::pinned) {
+            if (!host::survives_calls(held) || guest == instruction.rd) {
+                a_.mov(held, host::slot_of(guest));
+            }
+        }
         a_.test(x86::rax, x86::rax);
         a_.cmovns(host::budget, x86::rax);
         a_.jns(resume);

@@ -1,7 +1,6 @@
 #include <bit>
 #include <cstddef>
 
-#include "models/cpu/jit/device_calls.h"
 #include "models/cpu/jit/x86_backend.h"
 #include "models/cpu/jit/x86_registers.h"
 
@@ -9,8 +8,6 @@ namespace pqvp::models::jit {
 namespace {
 
 namespace x86 = asmjit::x86;
-
-constexpr std::array callee_saved{x86::rbx, x86::rbp, x86::r12, x86::r13, x86::r14, x86::r15};
 
 x86::Mem field(const x86::Gpq& visit, std::size_t offset) {
     return x86::ptr(visit, static_cast<int>(offset));
@@ -29,7 +26,7 @@ void copy_cursors(x86::Assembler& a, const x86::Mem& to, const x86::Mem& from) {
 }
 
 void emit_enter(x86::Assembler& a) {
-    for (const x86::Gpq& saved : callee_saved) {
+    for (const x86::Gpq& saved : host::callee_saved) {
         a.push(saved);
     }
     a.sub(x86::rsp, host::frame_size);
@@ -69,34 +66,9 @@ void emit_exit(x86::Assembler& a, Exit reason) {
         a.mov(in_hart(guest), pinned.value_or(x86::eax));
     }
     a.add(x86::rsp, host::frame_size);
-    for (std::size_t i = callee_saved.size(); i-- > 0;) {
-        a.pop(callee_saved[i]);
+    for (std::size_t i = host::callee_saved.size(); i-- > 0;) {
+        a.pop(host::callee_saved[i]);
     }
-    a.ret();
-}
-
-/// Is called with a DeviceSite in rcx, and sets the sign flag if translated code must be left.
-void emit_call_device(x86::Assembler& a) {
-    // With the return address, this keeps the stack aligned. The frame then lies above both.
-    constexpr int padding = 8;
-    constexpr int frame = padding + 8;
-    a.sub(x86::rsp, padding);
-    for (const auto& [guest, held] : host::pinned) {
-        a.mov(host::slot_of(guest).cloneAdjusted(frame), held);
-    }
-    a.mov(x86::rdi, x86::ptr(x86::rsp, frame + host::visit_offset));
-    a.mov(x86::rdi, field(x86::rdi, offsetof(Visit, device_calls)));
-    a.mov(x86::rsi, x86::rcx);
-    a.lea(x86::rdx, host::slot_of(0).cloneAdjusted(frame));
-    a.mov(x86::rcx, host::budget);
-    a.mov(x86::rax, asmjit::imm(&DeviceCalls::call));
-    a.call(x86::rax);
-    for (const auto& [guest, held] : host::pinned) {
-        a.mov(held, host::slot_of(guest).cloneAdjusted(frame));
-    }
-    a.add(x86::rsp, padding);
-    a.test(x86::rax, x86::rax);
-    a.cmovns(host::budget, x86::rax);
     a.ret();
 }
 
@@ -127,7 +99,6 @@ Gates emit_gates(CodeBuffer& buffer) {
         gates.exits[reason] =
             buffer.append([reason](x86::Assembler& a) { emit_exit(a, Exit{reason}); });
     }
-    gates.call_device = buffer.append(emit_call_device);
     gates.call_helper = buffer.append(emit_call_helper);
     return gates;
 }

@@ -2,6 +2,7 @@
 
 #include <asmjit/x86.h>
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <utility>
@@ -37,6 +38,13 @@ inline std::optional<x86::Gpd> register_of(unsigned guest) {
         }
     }
     return std::nullopt;
+}
+
+inline constexpr std::array callee_saved{x86::rbx, x86::rbp, x86::r12,
+                                         x86::r13, x86::r14, x86::r15};
+
+inline bool survives_calls(const x86::Gpd& held) {
+    return std::ranges::count(callee_saved, held.r64()) != 0;
 }
 
 // The stack frame: a word for each guest register, and then these.

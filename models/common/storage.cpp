@@ -1,4 +1,4 @@
-#include "models/ram/storage.h"
+#include "models/common/storage.h"
 
 #include <sys/mman.h>
 

@@ -5,7 +5,8 @@
 
 namespace pqvp::models {
 
-/// The cells of a memory, zero at first. A page takes host memory only once it is used.
+/// The cells of a memory or a large table, zero at first. A page takes host memory only once it is
+/// used.
 class Storage {
 public:
     /// Throws InputError if the host has no room.
