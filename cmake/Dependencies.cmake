@@ -7,6 +7,7 @@ set(Boost_USE_STATIC_LIBS ON)
 find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS json)
 find_package(CLI11 2.1 REQUIRED)
 find_package(fmt REQUIRED)
+set(OPENSSL_USE_STATIC_LIBS ON)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(tomlplusplus REQUIRED)
 pkg_check_modules(elf REQUIRED IMPORTED_TARGET libelf libdw)
@@ -19,6 +20,7 @@ target_compile_definitions(PkgConfig::systemc INTERFACE SC_CPLUSPLUS=201703L SC_
 
 find_library(PQVP_FDT_LIBRARY NAMES libfdt.a fdt REQUIRED)
 
-find_library(PQVP_NTL_LIBRARY ntl REQUIRED)
+find_library(PQVP_NTL_ARCHIVE NAMES libntl.a ntl REQUIRED)
+find_library(PQVP_GF2X_LIBRARY gf2x REQUIRED)
 add_library(NTL::ntl INTERFACE IMPORTED)
-target_link_libraries(NTL::ntl INTERFACE "${PQVP_NTL_LIBRARY}" PkgConfig::gmp)
+target_link_libraries(NTL::ntl INTERFACE "${PQVP_NTL_ARCHIVE}" "${PQVP_GF2X_LIBRARY}" PkgConfig::gmp)

@@ -10,5 +10,7 @@ set_source_files_properties(command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSI
 add_executable(pqvp main.cpp)
 target_link_libraries(pqvp PRIVATE platform_cli platform_formats_html)
 set_target_properties(pqvp PROPERTIES ENABLE_EXPORTS ON)  # A user's block calls into the models.
+# But one that uses OpenSSL or NTL gets its own copy, and not the part of it that we link.
+target_link_options(pqvp PRIVATE LINKER:--exclude-libs=libcrypto.a,--exclude-libs=libntl.a)
 pqvp_compile_quickly(pqvp systemc_headers)
 target_compile_definitions(pqvp PRIVATE PQVP_VERSION="${PROJECT_VERSION}")

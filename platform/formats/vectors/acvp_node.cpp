@@ -26,7 +26,7 @@ const json::value* AcvpNode::find(std::string_view key) {
     asked_.emplace(key);
     const json::value* inherited = group_ != nullptr ? group_->find(key) : nullptr;
     for (const auto& member : *object_) {
-        if (lower_case(member.key()) == lower_case(key) && !member.value().is_null()) {
+        if (equal_ignoring_case(member.key(), key) && !member.value().is_null()) {
             read_.insert(&member.value());
             return &member.value();
         }
@@ -71,7 +71,7 @@ std::optional<bool> AcvpNode::flag(std::string_view key) {
 std::string AcvpNode::choice(std::string_view key, const std::vector<std::string>& known) {
     const std::string given = text(key);
     for (const std::string& name : known) {
-        if (lower_case(name) == lower_case(given)) {
+        if (equal_ignoring_case(name, given)) {
             return name;
         }
     }

@@ -77,7 +77,7 @@ private:
 
     bool open(json::value container) {
         const bool is_bulk = container.is_array() && !open_.empty() &&
-                             lower_case(open_.back().key) == lower_case(bulk_key_);
+                             equal_ignoring_case(open_.back().key, bulk_key_);
         open_.push_back({std::move(container), is_bulk, {}});
         return true;
     }
