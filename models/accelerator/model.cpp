@@ -251,8 +251,9 @@ AcceleratorModel::StreamStep AcceleratorModel::take_words(std::span<std::uint64_
     return {this};
 }
 
-AcceleratorModel::StreamStep AcceleratorModel::give_words(std::span<const std::uint64_t> words) {
-    run_ = WordRun::giving(words, clock_divider_);
+AcceleratorModel::StreamStep AcceleratorModel::give_words(std::span<const std::uint64_t> words,
+                                                          unsigned bits_per_step) {
+    run_ = WordRun::giving(words, clock_divider_, bits_per_step);
     show_run();
     return {this};
 }

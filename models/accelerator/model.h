@@ -68,8 +68,9 @@ protected:
     [[nodiscard]] StreamStep take_words(std::span<std::uint64_t> words,
                                         unsigned bits_per_step = 64);
 
-    /// Likewise gives a beat of each word, with no TLAST.
-    [[nodiscard]] StreamStep give_words(std::span<const std::uint64_t> words);
+    /// Likewise gives a beat of each word, with no TLAST. The first goes in the next step.
+    [[nodiscard]] StreamStep give_words(std::span<const std::uint64_t> words,
+                                        unsigned bits_per_step = 64);
 
     /// Takes `size` bytes, a beat each step. The rest of the last beat is dropped.
     Task<Bytes> receive(std::size_t size);

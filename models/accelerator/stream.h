@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <utility>
 
 #include "base/arithmetic.h"
 #include "base/bytes.h"
@@ -66,6 +67,18 @@ struct LentRun {
     Cycles stalled = 0;
 
     [[nodiscard]] Cycle due() const { return std::min(take_due, give_due); }
+
+    // Each moves the beat that is due, at the edge of `now`.
+    void take(std::uint64_t word, Cycle now) {
+        stalled += now - take_due;
+        take_due = now + run.take(word);
+    }
+    std::uint64_t give(Cycle now) {
+        const std::uint64_t word = run.next_to_give();
+        stalled += now - give_due;
+        give_due = now + run.give();
+        return word;
+    }
 };
 
 /// The two streams between one accelerator and the DMA engine.
@@ -87,8 +100,8 @@ struct StreamLink {
     bool borrows_runs = false;  ///< Set by an engine that calls the two functions below.
     LentRun lent;
 
-    /// While the engine puts off the edges of these streams, the block calls catch_up before its
-    /// own.
+    /// While the engine puts off the edges of these streams, the block calls catch_up before it
+    /// looks at its run. It sets the engine's alarm if it takes that back.
     bool engine_lags = false;
     std::function<void(Cycle now)> catch_up;
 
@@ -104,21 +117,24 @@ struct StreamLink {
         }
     }
 
-    // What the block would do at the edge of `now`, if it has lent a run.
-    void take_for_block(Cycle now) {
+    // Whether a beat moves at the edge of `now`, by the block's own edge or by its lent run.
+    bool block_takes(Cycle now) {
         if (now >= lent.take_due && offered) {
-            lent.stalled += now - lent.take_due;
-            lent.take_due = now + lent.run.take(offered->data);
-            taken = true;
+            lent.take(offered->data, now);
+            return true;
         }
+        return taken && std::exchange(taken, false);
     }
-    void give_for_block(Cycle now) {
+    bool block_gives(Cycle now) {
         if (now >= lent.give_due && accepting) {
-            lent.stalled += now - lent.give_due;
-            given.emplace(lent.run.next_to_give());
-            lent.give_due = now + lent.run.give();
+            given.emplace(lent.give(now));
         }
+        return given.has_value();
     }
+
+    // The edge at which the lent run can move its next beat, or `never`.
+    [[nodiscard]] Cycle next_lent_take() const { return offered ? lent.take_due : never; }
+    [[nodiscard]] Cycle next_lent_gift() const { return accepting ? lent.give_due : never; }
 };
 
 }  // namespace pqvp::models

@@ -69,40 +69,28 @@ struct DmaChannel : StreamBuffer {
     [[nodiscard]] bool source_exhausted() const { return remaining == 0 && arrival.size == 0; }
 
     /// Whether there is more to take, and room for a whole word of it.
-    [[nodiscard]] bool can_take() const {
-        return moving() && remaining != 0 &&
-               fifo.fill() + arrival.size + ByteFifo::word_size <= capacity;
+    [[nodiscard]] bool has_room() const {
+        return remaining != 0 && fifo.fill() + arrival.size + ByteFifo::word_size <= capacity;
     }
 
     /// Whether the first word is full, or will get no fuller.
-    [[nodiscard]] bool can_give() const {
-        return moving() && (fifo.fill() >= ByteFifo::word_size ||
-                            (source_exhausted() && !transfer.join && !fifo.empty()));
+    [[nodiscard]] bool has_word() const {
+        return fifo.fill() >= ByteFifo::word_size ||
+               (source_exhausted() && !transfer.join && !fifo.empty());
     }
 
-    [[nodiscard]] bool gives_last() const {
-        return source_exhausted() && !transfer.join && fifo.fill() <= ByteFifo::word_size;
+    /// That word, for a block.
+    [[nodiscard]] Beat front_beat() const {
+        return {fifo.front(), Beat::keep_of(fifo.front_size()),
+                source_exhausted() && !transfer.join && fifo.fill() <= ByteFifo::word_size};
     }
 
     [[nodiscard]] bool finished() const {
-        return moving() && source_exhausted() && !can_give() && !held;
+        return source_exhausted() && moving() && !has_word() && !held;
     }
-    [[nodiscard]] bool wants_read() const { return can_take() && from_block == nullptr; }
-    [[nodiscard]] bool wants_write() const { return can_give() && to_block == nullptr; }
-
-    /// Whether a beat moves between it and a block at this edge.
-    [[nodiscard]] bool is_stirred() const {
-        return (to_block != nullptr && to_block->taken) ||
-               (from_block != nullptr && from_block->given);
-    }
-
-    void move_lent_beats(Cycle now) const {
-        if (to_block != nullptr) {
-            to_block->take_for_block(now);
-        }
-        if (from_block != nullptr) {
-            from_block->give_for_block(now);
-        }
+    [[nodiscard]] bool wants_port() const {
+        return moving() &&
+               ((from_block == nullptr && has_room()) || (to_block == nullptr && has_word()));
     }
 
     /// For how many cycles nothing outside can depend on it, unless one of its blocks has an edge.
@@ -114,9 +102,8 @@ struct DmaChannel : StreamBuffer {
 
     /// The edge at which a lent run can move its next beat, or `never`.
     [[nodiscard]] Cycle next_lent_beat() const {
-        return std::min(
-            to_block != nullptr && to_block->offered ? to_block->lent.take_due : never,
-            from_block != nullptr && from_block->accepting ? from_block->lent.give_due : never);
+        return std::min(to_block != nullptr ? to_block->next_lent_take() : never,
+                        from_block != nullptr ? from_block->next_lent_gift() : never);
     }
 };
 

@@ -59,10 +59,7 @@ void Dma::end_of_elaboration() {
             by_socket_.push_back(&streams);
         }
         link->engine_alarm = &alarm_;
-        link->catch_up = [this](Cycle now) {
-            engine_.catch_up(now);
-            alarm_.set_no_later_than(now);
-        };
+        link->catch_up = [this](Cycle now) { engine_.catch_up(now); };
         engine_.attach(streams.window(), *link);
     }
 }

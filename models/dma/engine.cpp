@@ -29,25 +29,10 @@ void set_bit(std::uint32_t& channels, const DmaChannel& channel, bool value) {
     channels = value ? channels | bit_of(channel) : channels & ~bit_of(channel);
 }
 
+constexpr auto base_of = [](const auto& block) { return block.window.base; };
+
 bool same_block(DmaEndpoint first, DmaEndpoint second) {
     return first.is_block() && first.block == second.block;
-}
-
-inline void show_streams(const DmaChannel& channel, Cycle from) {
-    if (StreamLink* link = channel.from_block) {
-        if (!std::exchange(link->accepting, channel.can_take()) && link->accepting) {
-            link->wake_block(from);
-        }
-    }
-    if (StreamLink* link = channel.to_block) {
-        if (channel.can_give()) {
-            link->offered.emplace(channel.fifo.front(), Beat::keep_of(channel.fifo.front_size()),
-                                  channel.gives_last());
-            link->wake_block(from);
-        } else {
-            link->offered.reset();
-        }
-    }
 }
 
 }  // namespace
@@ -66,7 +51,7 @@ DmaEngine::DmaEngine(const Parameters& parameters, DmaMemory& memory) : memory_{
 }
 
 void DmaEngine::attach(AddressRange window, StreamLink& link) {
-    blocks_.push_back({window, &link});
+    blocks_.insert(std::ranges::upper_bound(blocks_, window.base, {}, base_of), {window, &link});
     set_timing(timing_);
 }
 
@@ -92,82 +77,7 @@ void DmaEngine::reset() {
     last_granted_ = 0;
 }
 
-[[gnu::flatten]] void DmaEngine::edge(Cycle now, bool port_free) {
-    if (lagging_ != nullptr) {
-        end_lag(now);
-    }
-    if (memory_.pending) [[unlikely]] {
-        port_free = await_memory(now) && port_free;
-    }
-
-    // Who goes, and whether a stream is free, depends on the state before this edge.
-    const std::uint32_t granted = port_free ? grant_port() : 0;
-    if (opening_ != 0) [[unlikely]] {
-        const DmaChannel& first = channels_[std::countr_zero(opening_)];
-        now_opening_ = {&first, check(first)};
-    }
-
-    Cycle next = never;
-    const std::uint32_t have_work = restless_ | bursting_ | std::exchange(with_runs_, 0);
-    for (std::uint32_t rest = busy_; rest != 0; rest &= rest - 1) {
-        const std::uint32_t bit = rest & -rest;
-        DmaChannel& channel = channels_[std::countr_zero(rest)];
-        if ((have_work & bit) == 0 && !channel.is_stirred()) {
-            continue;
-        }
-        if (channel.moving() && !channel.finished()) [[likely]] {
-            flow(channel, granted == bit, now);
-        } else {
-            prepare(channel, granted == bit, now);
-        }
-        if (const Cycle due = channel.moving() ? channel.next_lent_beat() : never; due != never) {
-            with_runs_ |= bit;
-            next = std::min(next, due);
-        }
-    }
-    next_edge_ = std::max(next, now + 1);
-    if (timing_ == TimingMode::loose) {
-        move_bursts(now);
-    } else if (restless_ == 0 && std::has_single_bit(with_runs_)) {
-        begin_lag(channels_[std::countr_zero(with_runs_)], now);
-    }
-}
-
-inline void DmaEngine::flow(DmaChannel& channel, bool granted, Cycle now) {
-    channel.move_lent_beats(now);
-    if ((restless_ & bit_of(channel)) != 0 || channel.is_stirred()) {
-        move(channel, granted, now);
-        show_streams(channel, now + 1);
-        note_needs(channel);
-    }
-}
-
-inline void DmaEngine::begin_lag(DmaChannel& channel, Cycle now) {
-    if (const Cycle end = now + channel.time_to_itself(); end > next_edge_) {
-        lagging_ = &channel;
-        lagging_edge_ = std::exchange(next_edge_, end);
-        channel.from_block->engine_lags = channel.to_block->engine_lags = true;
-    }
-}
-
-[[gnu::flatten, gnu::noinline]] void DmaEngine::catch_up(Cycle end) {
-    for (Cycle& now = lagging_edge_; now < end;
-         now = std::max(now + 1, lagging_->next_lent_beat())) {
-        lagging_->move_lent_beats(now);
-        move(*lagging_, false, now);
-        show_streams(*lagging_, now + 1);
-    }
-}
-
-inline void DmaEngine::end_lag(Cycle end) {
-    catch_up(end);
-    lagging_->from_block->engine_lags = lagging_->to_block->engine_lags = false;
-    lagging_ = nullptr;
-    next_edge_ = std::exchange(lagging_edge_, never);
-}
-
-/// Any edge of a channel but those at which its beats move.
-[[gnu::noinline]] void DmaEngine::prepare(DmaChannel& channel, bool granted, Cycle now) {
+[[gnu::noinline]] Cycle DmaEngine::prepare(DmaChannel& channel, bool granted, Cycle now) {
     if (channel.is_open()) {
         if (channel.moving() || channel.finished_at() <= now) {
             finish(channel, now);
@@ -176,10 +86,12 @@ inline void DmaEngine::end_lag(Cycle end) {
         fetch(channel, granted, now);
     } else if (&channel == now_opening_.channel) {
         open(channel, now_opening_.verdict, now);
-        if (channel.moving()) {
-            show_streams(channel, now + 1);
-        }
     }
+    if (!channel.moving()) {
+        return never;
+    }
+    show_streams(channel, now + 1);
+    return channel.next_lent_beat();
 }
 
 /// Whether the pending access has ended. It is that of the channel which had the port last.
@@ -292,9 +204,8 @@ bool DmaEngine::is_descriptor(std::uint32_t address) const {
 }
 
 const DmaEngine::Block* DmaEngine::block_at(std::uint32_t address) const {
-    const auto found = std::ranges::find_if(
-        blocks_, [address](const Block& block) { return block.window.contains(address, 1); });
-    return found != blocks_.end() ? &*found : nullptr;
+    const auto next = std::ranges::upper_bound(blocks_, address, {}, base_of);
+    return next != blocks_.begin() && next[-1].window.contains(address, 1) ? &next[-1] : nullptr;
 }
 
 DmaEndpoint DmaEngine::endpoint_at(std::uint32_t address) const {
@@ -323,7 +234,7 @@ bool DmaEngine::is_valid(DmaEndpoint endpoint, std::uint32_t length, bool writes
 }
 
 inline bool DmaEngine::wants_memory(const DmaChannel& channel) const {
-    return channel.wants_read() || channel.wants_write() || channel.state == State::fetch_length ||
+    return channel.wants_port() || channel.state == State::fetch_length ||
            (channel.state == State::fetch_addresses && is_descriptor(channel.chain));
 }
 
@@ -343,15 +254,6 @@ inline bool DmaEngine::wants_memory(const DmaChannel& channel) const {
                                    same_block(wanted.destination, other.transfer.destination));
     });
     return owned ? DmaError::stream_owned : DmaError::none;
-}
-
-inline std::uint32_t DmaEngine::grant_port() {
-    if (wanting_port_ == 0) {
-        return 0;
-    }
-    const std::uint32_t later = wanting_port_ & (~1U << last_granted_);
-    last_granted_ = std::countr_zero(later != 0 ? later : wanting_port_);
-    return 1U << last_granted_;
 }
 
 void DmaEngine::fetch(DmaChannel& channel, bool granted, Cycle now) {
@@ -406,55 +308,6 @@ void DmaEngine::open(DmaChannel& channel, DmaError verdict, Cycle now) {
     }
 }
 
-inline void DmaEngine::move(DmaChannel& channel, bool granted, Cycle now) {
-    // A channel that could do both writes first, which makes room.
-    const bool writes = granted && channel.wants_write();
-    if (writes) {
-        memory_.store(channel.write_address(), channel.fifo.front(), channel.fifo.front_size(),
-                      now);
-    }
-    if (writes || (channel.to_block != nullptr && std::exchange(channel.to_block->taken, false))) {
-        give(channel, channel.fifo.front_size(), now);
-        channel.fifo.pop();
-    }
-
-    if (channel.arrival.size != 0 && !channel.held) {
-        const DmaChannel::Arrival word = std::exchange(channel.arrival, {});
-        channel.fifo.push(word.data, word.size);
-    }
-    if (granted && !writes) {
-        const unsigned size = channel.read_size();
-        channel.arrival = {memory_.load(channel.read_address, size, now), size};
-        take(channel, size, now);
-    } else if (channel.from_block != nullptr) {
-        if (std::optional<Beat>& beat = channel.from_block->given) {
-            const unsigned size = std::min(channel.remaining, beat->size());
-            channel.fifo.push(size == word_size ? beat->data : beat->data & low_bits(8 * size),
-                              size);
-            beat.reset();
-            take(channel, size, now);
-        }
-    }
-}
-
-inline void DmaEngine::take(DmaChannel& channel, unsigned size, Cycle now) {
-    for (DmaObserver* observer : word_observers_) {
-        observer->on_read(channel.transfer, {channel.read_address, channel.transfer.source.block},
-                          size, now);
-    }
-    channel.remaining -= size;
-    channel.read_address += channel.from_block != nullptr ? 0 : size;
-}
-
-inline void DmaEngine::give(DmaChannel& channel, unsigned size, Cycle now) {
-    for (DmaObserver* observer : word_observers_) {
-        observer->on_write(channel.transfer,
-                           {channel.write_address(), channel.transfer.destination.block}, size,
-                           now);
-    }
-    channel.delivered += size;
-}
-
 void DmaEngine::finish(DmaChannel& channel, Cycle now) {
     close(channel, true, now);
     pending_ |= channel.transfer.interrupt ? bit_of(channel) : 0;
@@ -505,10 +358,9 @@ void DmaEngine::enter(DmaChannel& channel, State state) {
 
 inline void DmaEngine::note_needs(const DmaChannel& channel) {
     const bool wants_port = wants_memory(channel);
-    set_bit(wanting_port_, channel, wants_port);
-    set_bit(restless_, channel,
-            channel.moving() ? wants_port || channel.arrival.size != 0 || channel.finished()
-                             : channel.state != State::idle && channel.state != State::burst);
+    note_needs(bit_of(channel), wants_port,
+               channel.moving() ? wants_port || channel.arrival.size != 0 || channel.finished()
+                                : channel.state != State::idle && channel.state != State::burst);
 }
 
 }  // namespace pqvp::models

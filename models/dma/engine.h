@@ -90,25 +90,39 @@ private:
     [[nodiscard]] DmaError check(const DmaChannel& channel) const;
     [[nodiscard]] StreamLink* link_at(DmaEndpoint endpoint) const;
 
-    /// The bit of the channel whose turn it is, or 0.
-    std::uint32_t grant_port();
+    /// Any edge of a channel but those at which its beats move. Gives its next lent beat.
+    Cycle prepare(DmaChannel& channel, bool granted, Cycle now);
 
     bool await_memory(Cycle now);
-    void flow(DmaChannel& channel, bool granted, Cycle now);
-    void prepare(DmaChannel& channel, bool granted, Cycle now);
     void cancel(std::uint32_t channels, Cycle now);
     void fetch(DmaChannel& channel, bool granted, Cycle now);
     void open(DmaChannel& channel, DmaError verdict, Cycle now);
-    void move(DmaChannel& channel, bool granted, Cycle now);
-    void take(DmaChannel& channel, unsigned size, Cycle now);
-    void give(DmaChannel& channel, unsigned size, Cycle now);
     void finish(DmaChannel& channel, Cycle now);
     void close(DmaChannel& channel, bool complete, Cycle now);
     void stop(DmaChannel& channel, DmaError error, Cycle now);
     void enter(DmaChannel& channel, State state);
+    void note_needs(const DmaChannel& channel);
+    void note_needs(std::uint32_t bit, bool wants_port, bool restless) {
+        wanting_port_ = wants_port ? wanting_port_ | bit : wanting_port_ & ~bit;
+        restless_ = restless ? restless_ | bit : restless_ & ~bit;
+    }
+
+    // Exact timing, in beats.cpp. The templates are told which ends of the transfer are blocks.
+
+    /// The bit of the channel whose turn it is, or 0.
+    std::uint32_t grant_port();
+
+    /// An edge of a channel that moves. Gives its next lent beat.
+    template <bool from_block, bool to_block>
+    Cycle flow(DmaChannel& channel, std::uint32_t bit, std::uint32_t granted, Cycle now);
+    template <bool from_block, bool to_block>
+    void move(DmaChannel& channel, bool granted, bool taken, Cycle now);
+
+    static void show_streams(const DmaChannel& channel, Cycle from);
+    void take(DmaChannel& channel, unsigned size, Cycle now);
+    void give(DmaChannel& channel, unsigned size, Cycle now);
     void begin_lag(DmaChannel& channel, Cycle now);
     void end_lag(Cycle end);
-    void note_needs(const DmaChannel& channel);
 
     // Loose timing, in bursts.cpp.
     [[nodiscard]] bool can_burst(const DmaChannel& channel);
@@ -120,15 +134,14 @@ private:
 
     DmaMemory& memory_;
     std::vector<DmaChannel> channels_;
-    std::vector<Block> blocks_;
+    std::vector<Block> blocks_;  ///< By address.
     std::vector<DmaObserver*> observers_;
     std::vector<DmaObserver*> word_observers_;
-    std::uint32_t busy_ = 0;  ///< This and the next seven have a bit for each channel.
+    std::uint32_t busy_ = 0;  ///< This and the next six have a bit for each channel.
     std::uint32_t opening_ = 0;
     std::uint32_t bursting_ = 0;
     std::uint32_t restless_ = 0;
     std::uint32_t wanting_port_ = 0;
-    std::uint32_t with_runs_ = 0;
     std::uint32_t failed_ = 0;
     std::uint32_t pending_ = 0;
     unsigned last_granted_ = 0;

@@ -2,11 +2,24 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <cstring>
 #include <utility>
 
 #include "base/bytes.h"
 
 namespace pqvp::models {
+namespace {
+
+static_assert(std::endian::native == std::endian::little, "a word's bytes are copied as they are");
+
+/// Most are whole, and a constant size makes that one move.
+void copy_word(void* to, const void* from, unsigned size) {
+    size == sizeof(std::uint64_t) ? std::memcpy(to, from, sizeof(std::uint64_t))
+                                  : std::memcpy(to, from, size);
+}
+
+}  // namespace
 
 DmaMemorySocket::DmaMemorySocket(Clock& clock, DataPort& data_port, std::vector<DmaRange> memories,
                                  const char* socket_name)
@@ -29,9 +42,8 @@ std::uint64_t DmaMemorySocket::load(std::uint32_t address, unsigned size, Cycle 
     if (grant == nullptr) {
         return issue({address, size}, now);
     }
-    constexpr std::size_t whole = sizeof(std::uint64_t);  // A constant size makes it one load.
-    const std::uint64_t data = size == whole ? load_little_endian({grant->at(address), whole})
-                                             : load_little_endian({grant->at(address), size});
+    std::uint64_t data = 0;
+    copy_word(&data, grant->at(address), size);
     if (grant->latency != 0) {
         pending = {.ends_at = now + 1 + grant->latency, .data = data};
     }
@@ -44,7 +56,7 @@ void DmaMemorySocket::store(std::uint32_t address, std::uint64_t data, unsigned 
         issue({address, size, {.data = data, .writes = true}}, now);
         return;
     }
-    store_little_endian({grant->at(address), size}, data);
+    copy_word(grant->at(address), &data, size);
     if (grant->latency != 0) {
         pending = {.ends_at = now + 1 + grant->latency, .writes = true};
     }

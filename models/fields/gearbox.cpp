@@ -14,4 +14,16 @@ PQVP_HOST_CLONES std::vector<std::uint32_t> fields_of(std::span<const std::uint6
     return fields;
 }
 
+PQVP_HOST_CLONES std::vector<std::uint64_t> beats_of(std::span<const std::uint32_t> fields,
+                                                     unsigned width) {
+    std::vector<std::uint64_t> beats(fields.size() * width / 64);
+    FieldWriter writer{width};
+    for (auto next = beats.begin(); const std::uint32_t field : fields) {
+        if (const std::optional<Beat> beat = writer.write(field, false)) {
+            *next++ = beat->data;
+        }
+    }
+    return beats;
+}
+
 }  // namespace pqvp::models

@@ -41,6 +41,9 @@ private:
 /// All the whole fields in these beats.
 std::vector<std::uint32_t> fields_of(std::span<const std::uint64_t> beats, unsigned width);
 
+/// The reverse, for fields that fill whole beats. Bits above the width do not count.
+std::vector<std::uint64_t> beats_of(std::span<const std::uint32_t> fields, unsigned width);
+
 class FieldWriter {
 public:
     explicit FieldWriter(unsigned width) : width_{width} {}

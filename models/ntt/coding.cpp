@@ -114,6 +114,18 @@ std::uint32_t Coding::encode(std::uint32_t coefficient, std::uint32_t field) con
     }
 }
 
+PQVP_HOST_CLONES void Coding::encode(const Polynomial& polynomial,
+                                     std::span<std::uint32_t> fields) const {
+    const Coding coding = *this;  // No store to a field can change a copy.
+    const auto each = [&](auto field_of) {
+        std::ranges::transform(polynomial, fields, fields.begin(), field_of);
+    };
+    if (opcode_ == Opcode::compress) {  // By itself, the commonest becomes vector code.
+        return each([&](std::uint32_t value, std::uint32_t) { return coding.compress(value); });
+    }
+    each([&](std::uint32_t value, std::uint32_t field) { return coding.encode(value, field); });
+}
+
 std::uint32_t Coding::compress(std::uint32_t coefficient) const {
     return ((coefficient << bits_) + kem_modulus / 2) / kem_modulus % (1U << bits_);
 }

@@ -30,6 +30,9 @@ public:
     /// count. A check gives 1 or 0.
     [[nodiscard]] std::uint32_t encode(std::uint32_t coefficient, std::uint32_t field) const;
 
+    /// The same for each coefficient, in the place of its field.
+    void encode(const Polynomial& polynomial, std::span<std::uint32_t> fields) const;
+
 private:
     [[nodiscard]] std::uint32_t compress(std::uint32_t coefficient) const;
     [[nodiscard]] std::uint32_t encode_decomposed(std::uint32_t coefficient,

@@ -75,6 +75,21 @@ Steps cutting_steps(unsigned input_bits, unsigned group_bits) {
     return input_bits / 64 + (rest != 0 && rest < 64 ? 1 : 0);
 }
 
+Steps group_that_ends(std::size_t beat, unsigned group_bits) {
+    return (64 * beat + 63) / group_bits;
+}
+
+/// Appends the candidates below q to the `count` that the polynomial has, and gives the new count.
+unsigned accept(std::span<const std::uint32_t> candidates, std::uint32_t q,
+                ntt::Polynomial& polynomial, unsigned count) {
+    for (auto next = candidates.begin(); next != candidates.end() && count < degree; ++next) {
+        const std::uint32_t candidate = *next;
+        polynomial[count] = candidate;
+        count += candidate < q ? 1 : 0;  // The host could not predict a branch.
+    }
+    return count;
+}
+
 Arguments arguments_of(std::uint64_t instruction, regs::ntt::Ring ring) {
     const auto field = [=](unsigned lowest, unsigned width) {
         return static_cast<std::uint32_t>(instruction >> lowest & low_bits(width));
@@ -256,10 +271,11 @@ Ntt::Streamed Ntt::fill_slot(const Arguments& arguments, const ntt::Coding& codi
                           checks(arguments.opcode) && std::ranges::max(fields) >= ring.modulus()};
     coding.decode(fields);
     unsigned count = first;
-    const std::uint32_t q = ring.modulus();
-    for (auto next = fields.begin(); next != fields.end() && count < degree; ++next) {
-        slot.polynomial[count] = *next;
-        count += *next < q ? 1 : 0;  // The host could not predict a branch.
+    if (samples(arguments.opcode)) {
+        count = accept(fields, ring.modulus(), slot.polynomial, first);
+    } else {
+        std::ranges::copy(fields, slot.polynomial.begin());
+        count = degree;
     }
     const auto row_length = static_cast<unsigned>(degree / groups_);
     streamed.row_accesses = count / row_length - first / row_length;
@@ -275,6 +291,36 @@ Ntt::Streamed Ntt::fill_slot(const Arguments& arguments, const ntt::Coding& codi
 
 Task<Ntt::Streamed> Ntt::store(Arguments arguments, ntt::Coding coding, Place place) {
     starved_.reset();
+    const unsigned input_bits = lanes_ * coding.input_width();  // Both are of one group.
+    const unsigned output_bits = lanes_ * coding.output_width();
+    if (output_bits > 64 || (input_bits != 0 && output_bits != 0)) {
+        co_return co_await store_step_by_step(arguments, coding, place);
+    }
+    const Steps groups = degree / lanes_;
+    Streamed streamed{.steps = groups + store_latency, .row_accesses = groups_};
+
+    std::vector<std::uint64_t> taken(groups * input_bits / 64);
+    co_await take_words(taken, input_bits);
+    const Steps passed = taken.empty() ? 0 : 64 * (taken.size() - 1) / input_bits + 1;
+    std::vector<std::uint32_t> fields =
+        taken.empty() ? std::vector<std::uint32_t>(degree) : fields_of(taken, coding.input_width());
+    coding.encode(slots_[arguments.a].polynomial, fields);
+    if (checks(arguments.opcode)) {
+        work(streamed.steps - passed - 1);
+        streamed.verdict = std::ranges::max(fields) != 0;
+        co_return streamed;
+    }
+
+    // A beat leaves `store_latency` after the group that completes it, and the last may have TLAST.
+    const std::vector<std::uint64_t> beats = beats_of(fields, coding.output_width());
+    work(group_that_ends(0, output_bits) + store_latency);
+    co_await give_words(std::span{beats}.first(beats.size() - 1), output_bits);
+    work(groups - 2 - group_that_ends(beats.size() - 2, output_bits));
+    co_await give({.data = beats.back(), .last = place == Place::alone});
+    co_return streamed;
+}
+
+Task<Ntt::Streamed> Ntt::store_step_by_step(Arguments arguments, ntt::Coding coding, Place place) {
     const Steps period = lanes_ * coding.output_width() > 64 ? 2 : 1;
     ntt::Packer packer{slots_[arguments.a].polynomial, coding, lanes_, place == Place::alone};
     Steps step = 0;
@@ -294,11 +340,7 @@ Task<Ntt::Streamed> Ntt::store(Arguments arguments, ntt::Coding coding, Place pl
             packer.encode_group(taken, step + store_latency);
         }
     }
-    if (checks(arguments.opcode)) {
-        work(store_latency - 1);
-        step += store_latency;
-    }
-    co_return Streamed{step, groups_, packer.verdict()};
+    co_return Streamed{step, groups_};
 }
 
 }  // namespace pqvp::models

@@ -60,6 +60,9 @@ private:
     /// These two leave the last step of a check to stream().
     Task<Streamed> load(Arguments arguments, ntt::Coding coding);
     Task<Streamed> store(Arguments arguments, ntt::Coding coding, Place place);
+
+    /// For a command that both takes and gives, or whose groups are wider than a beat.
+    Task<Streamed> store_step_by_step(Arguments arguments, ntt::Coding coding, Place place);
     Streamed fill_slot(const Arguments& arguments, const ntt::Coding& coding,
                        std::span<const std::uint64_t> beats);
 

@@ -25,16 +25,12 @@ public:
     [[nodiscard]] bool is_done() const { return !has_groups() && beats_.empty(); }
     [[nodiscard]] bool needs_beat() const { return !reader_.holds(lanes_); }
 
-    /// Of a check: whether any coefficient has given 1.
-    [[nodiscard]] bool verdict() const { return verdict_; }
-
     /// `beat` counts only if needs_beat(). The beats that this completes can go from step `due`.
     PQVP_HOST_CLONES void encode_group(std::uint64_t beat, Steps due) {
         for (const unsigned end = next_ + lanes_; next_ < end; ++next_) {
             const std::uint32_t field =
                 reader_.needs_beat() ? reader_.read_with(beat) : reader_.read();
             const std::uint32_t encoded = coding_.encode(polynomial_[next_], field);
-            verdict_ = verdict_ || encoded != 0;
             if (const auto full = writer_.write(encoded, ends_output_ && next_ == degree - 1)) {
                 beats_.emplace_back(due, *full);
             }
@@ -59,7 +55,6 @@ private:
     FieldWriter writer_;
     std::deque<std::pair<Steps, Beat>> beats_;
     unsigned next_ = 0;
-    bool verdict_ = false;
 };
 
 }  // namespace pqvp::models::ntt

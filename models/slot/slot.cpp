@@ -15,6 +15,9 @@ constexpr Cycles cycles_to_reply = 2;
 /// Observers time a stall by its edges, so a model that is polled gets one now and then.
 constexpr Cycles longest_unseen_stall = 256;
 
+/// A stall that is longer may be for good, and then the block waits to be woken.
+constexpr Cycles longest_stall_on_loan = 8;
+
 }  // namespace
 
 Slot::Slot(const sc_core::sc_module_name& name, Clock& clock, std::unique_ptr<BlockCore> core)
@@ -133,6 +136,7 @@ inline void Slot::on_edge_without_streams(Cycle now) {
 inline void Slot::take_run_back(Cycle now) {
     if (link.engine_lags) {
         link.catch_up(now);
+        link.engine_alarm->set_no_later_than(now);
     }
     if (link.lent.due() != never) {
         const RunSummary run = model_->take_run_back(link.lent, now);
@@ -142,7 +146,23 @@ inline void Slot::take_run_back(Cycle now) {
     }
 }
 
+/// A run that has been held up is not at its last beat yet, and the block can sleep on.
+inline bool Slot::extend_loan(Cycle now) {
+    if (link.engine_lags) {
+        link.catch_up(now);
+    }
+    const LentRun& lent = link.lent;
+    if (lent.run.left() == 1 || lent.due() + longest_stall_on_loan < now) {
+        return false;
+    }
+    alarm_.set(std::max(lent.due(), now) + lent.run.length());
+    return true;
+}
+
 void Slot::on_edge(Cycle now) {
+    if (link.lent.due() != never && !inputs_.access && extend_loan(now)) {
+        return;
+    }
     last_edge_ = now;
     take_run_back(now);
     const PortOutputs outputs = core_->edge(now, sample_link(now));

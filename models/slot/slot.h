@@ -54,6 +54,7 @@ private:
     Cycle use_sockets(Cycle now, const PortOutputs& outputs);
     void report_burst(Cycle now);
     Cycle use_link();
+    bool extend_loan(Cycle now);
     void take_run_back(Cycle now);
 
     [[nodiscard]] bool moves_beats_by_link() const {

@@ -81,7 +81,8 @@ DriverChecks::Place DriverChecks::place_of(std::uint32_t address) const {
     if (window == nullptr || !(is_checked(*window) || window->name == "plic")) {
         return {address};
     }
-    return {address, window, window->register_at(address)};
+    return {address, window, window->register_at(address),
+            window->instance->type->accelerator != nullptr};
 }
 
 void DriverChecks::on_access(const Access& access) {
@@ -102,7 +103,7 @@ void DriverChecks::on_access(const Access& access) {
         return;
     }
     check_register(place, access);
-    if (window->instance->type->accelerator != nullptr) {
+    if (place.is_accelerator) {
         check_accelerator(*window, access);
     } else if (access.is_write && window->name == "dma") {
         dma_.on_register_write(access.address - window->base);

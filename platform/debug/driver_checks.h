@@ -27,6 +27,7 @@ private:
         std::uint32_t address = 0;
         const Window* window = nullptr;  ///< Null if it is not checked.
         const regs::Register* known = nullptr;
+        bool is_accelerator = false;
     };
 
     [[nodiscard]] Place place_of(std::uint32_t address) const;

@@ -9,7 +9,7 @@
 
 #include "cosim/blocks/system/rtl_soc.h"
 #include "models/bus/bus.h"
-#include "models/ram/storage.h"
+#include "models/common/storage.h"
 #include "platform/formats/elf/elf_image.h"
 
 namespace pqvp {

@@ -34,7 +34,8 @@ private:
         for (unsigned left = pieces; left-- > 0;) {
             co_await take_words(piece, bits_per_step);
             work(pause);
-            co_await give_words(std::span{piece}.first(words - 1));
+            co_await give_words(std::span{piece}.first(words - 1),
+                                left % 2 == 0 ? 64 : bits_per_step);
             co_await give({.data = piece.back(), .last = left == 0});
         }
         co_return ErrorCode{};
