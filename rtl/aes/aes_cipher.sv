@@ -33,14 +33,17 @@ module aes_cipher
       rcon_q <= 8'h01;
     end else if (round_i) begin : run_round
       automatic logic rotates;
-      automatic block_t key;
+      automatic block_t key, mixed;
 
       // A long key is itself the first two round keys.
       rotates = !long_key_i || !round_o[0];
       key = long_key_i && round_o == 4'd1 ? older_key_q :
           expand_key(long_key_i ? older_key_q : newer_key_q, newer_key_q[3], rotates, rcon_q);
 
-      block_o <= cipher_round(block_o, last_round_o) ^ key;
+      // On the right of a `<=`, this call would go wrong in Verilator 5.032.
+      mixed = cipher_round(block_o, last_round_o);
+
+      block_o <= mixed ^ key;
       {newer_key_q, older_key_q} <= {key, newer_key_q};
       round_o <= round_o + 4'd1;
       if (rotates) rcon_q <= xtime(rcon_q);

@@ -121,9 +121,10 @@ public:
 
 private:
     // With `unique`, flip-flops start at random and each 'x is random, which shows a missing reset.
-    static inline const Command translation{"--cc",           "--prefix", "Vtop",        "-O3",
-                                            "--output-split", "0",        "--x-assign",  "unique",
-                                            "--x-initial",    "unique",   "settings.vlt"};
+    // Verilator 5.032 would reorder the statements of a function that is called right of a `<=`.
+    static inline const Command translation{
+        "--cc",       "--prefix", "Vtop",        "-O3",    "--output-split", "0",
+        "--x-assign", "unique",   "--x-initial", "unique", "-fno-reorder",   "settings.vlt"};
 
     [[nodiscard]] std::string design_recipe() const {
         std::string text =

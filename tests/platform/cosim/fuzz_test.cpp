@@ -44,6 +44,12 @@ TEST(Fuzz, PassesAHashBlockWithoutTheSignatureCommands) {
     EXPECT_EQ(outcome.status, 0) << outcome;
 }
 
+TEST(Fuzz, PassesNestedCallsOnTheRightOfANonblockingAssignment) {
+    const Outcome outcome = fuzz_with(
+        "aes", {{"aes_cipher.sv", "<= mixed ^", "<= cipher_round(block_o, last_round_o) ^"}});
+    EXPECT_EQ(outcome.status, 0) << outcome;
+}
+
 TEST(Fuzz, FindsDataLeftInAMemory) {
     const Outcome outcome =
         fuzz_with("sort", {{"sort_core.sv", "if (wipe || (step && phase_q inside",
