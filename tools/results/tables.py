@@ -22,7 +22,7 @@ SYSTEM = ("cpu", "bus", "ram", "dma", "uart", "clint", "plic", "trng")
 ON_MCU = ("flash", "otp", "watchdog", "reset_controller")
 PLACED_ACCELERATORS = (
     *("keccak", "ntt", "sha256", "sha512"),
-    *("aes", "sort", "matmul", "hecc", "bignum"),
+    *("aes", "sort", "matmul", "hecc", "bignum", "masker"),
 )
 ADAMS_BRIDGE = {
     ("mlkem1024", "keygen"): 6_640,

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <boost/json.hpp>
 
 #include "cosim/rtl/plugin/tool.h"
@@ -22,6 +23,15 @@ constexpr const char* ecp5_script =
     "synth_lattice -family ecp5 -nowidelut -latches info -run map_ffs:check\n"
     "blackbox =A:whitebox\n"
     "write_json block.json\n";
+
+// The default placer leaves a larger design with more wire than the router can lay.
+constexpr std::ptrdiff_t most_luts_for_heap_placer = 28'000;
+
+const char* placer_for(const json::object& cells) {
+    const auto luts = std::ranges::count_if(
+        cells, [](const auto& cell) { return cell.value().at("type") == "LUT4"; });
+    return luts > most_luts_for_heap_placer ? "--placer=static" : "--placer=heap";
+}
 
 std::vector<std::string> nextpnr_command() {
     for (const char* program : {"nextpnr-ecp5", "yowasp-nextpnr-ecp5"}) {
@@ -164,14 +174,17 @@ Implementation placement_in(const json::value& report) {
 }  // namespace
 
 Implementation place_on_ecp5(const cosim::Design& design, const SynthesisOptions& options) {
-    const std::vector<std::string> nextpnr = nextpnr_command();
+    std::vector<std::string> nextpnr = nextpnr_command();
     std::vector<std::string> recipe = nextpnr;
-    recipe.insert(recipe.end(), {cosim::tool_stamp(nextpnr.front()), ecp5_script});
+    recipe.insert(recipe.end(), {cosim::tool_stamp(nextpnr.front()), ecp5_script,
+                                 std::to_string(most_luts_for_heap_placer)});
 
     return Implementation::from_json(Flow::cached(design, options, recipe, [&](Flow& flow) {
         flow.run_yosys(ecp5_script);
         json::value netlist = json::parse(flow.read("block.json"));
-        Frame{netlist.at("modules").at("top").as_object()}.build();
+        json::object& top = netlist.at("modules").at("top").as_object();
+        Frame{top}.build();
+        nextpnr.emplace_back(placer_for(top.at("cells").as_object()));
         flow.write("framed.json", json::serialize(netlist));
         flow.run(nextpnr);
         return placement_in(json::parse(flow.read("report.json"))).to_json();
