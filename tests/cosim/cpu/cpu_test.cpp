@@ -35,7 +35,18 @@ void expect_agreement(std::uint64_t seeds, const RtlSources* rtl, const Settings
     }
 }
 
+/// Since version 8.1 QEMU has Zfa, which is on by default and needs F.
+std::string our_hart_on_qemu() {
+    const std::string version = test::run_program({"qemu-system-riscv32", "--version"}).out;
+    const bool has_zfa = std::stod(version.substr(version.find("version ") + 8)) > 8.05;
+    return std::string{
+               "rv32,f=false,d=false,h=false,s=false,mmu=false,zbkb=true,zbkc=true,"
+               "zbkx=true,zknd=true,zkne=true,zknh=true"} +
+           (has_zfa ? ",zfa=false" : "");
+}
+
 void expect_qemu_agrees(std::uint64_t seeds) {
+    const std::string hart = our_hart_on_qemu();
     for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
         const Bytes program = random_program(seed, Portability::qemu);
         TestBoard board{program, models::cpu_parameters()};
@@ -45,9 +56,7 @@ void expect_qemu_agrees(std::uint64_t seeds) {
         const auto image = scratch.write("image", std::string{program.begin(), program.end()});
         const test::Outcome qemu = test::run_program(
             {"timeout", "60", "qemu-system-riscv32", "-M", "virt", "-bios", "none", "-display",
-             "none", "-monitor", "none", "-serial", "stdio", "-kernel", image, "-cpu",
-             std::string{"rv32,f=false,d=false,h=false,s=false,mmu=false,zbkb=true,zbkc=true,"
-                         "zbkx=true,zknd=true,zkne=true,zknh=true"}});
+             "none", "-monitor", "none", "-serial", "stdio", "-kernel", image, "-cpu", hart});
         ASSERT_EQ(qemu.status, 0) << "seed " << seed << ": " << qemu.err;
         ASSERT_EQ(to_hex(board.console), to_hex(to_bytes(qemu.out))) << "seed " << seed;
     }

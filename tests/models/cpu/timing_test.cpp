@@ -96,7 +96,10 @@ TEST(CoreFile, ChangesWhatItNames) {
                   .number("/cycles"),
               cycles + 7);
     const std::uint64_t slower = run_on_core("format = 1\ncycles.divide = 34").number("/cycles");
-    EXPECT_GE(slower, cycles + 2 * 300);
+    const std::uint64_t divisions = slower - cycles;
+    EXPECT_GE(divisions, 300);  // A compiler can spare all others, whose divisors are constant.
+    EXPECT_EQ(run_on_core("format = 1\ncycles.divide = 43").number("/cycles"),
+              cycles + 10 * divisions);
     EXPECT_EQ(run_on_core("format = 1\n[instructions]\ndiv = 34\ndivu = 34\nrem = 34\nremu = 34")
                   .number("/cycles"),
               slower);
