@@ -492,12 +492,24 @@ private:
         }
     }
 
+    /// It may be 0 or the address, and QEMU has had both.
+    void clear_value_of_breakpoint() {
+        a_.csr(A::csrrs, t0, csr::mcause, zero);
+        a_.addi(t0, t0, -static_cast<Word>(models::Cause::breakpoint));
+        const Word on_other_cause = a_.branch(A::bne, t0, zero);
+        a_.csr(A::csrrw, zero, csr::mtval, zero);
+        a_.aim(on_other_cause, a_.here());
+    }
+
     /// Adds the trap to the digest, and goes on behind the instruction, or at ra after a fetch
     /// fault. Gives the address of the vectors.
     Word trap_handler() {
         const Word handler = a_.here();
         a_.sw(t0, gp, saved_t0);
         a_.sw(t1, gp, saved_t1);
+        if (portable_) {
+            clear_value_of_breakpoint();
+        }
         a_.lw(t1, gp, trap_digest);
         for (const Word number :
              {portable_ ? csr::mscratch : csr::mstatus, csr::mtval, csr::mepc, csr::mcause}) {
