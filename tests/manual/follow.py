@@ -73,6 +73,7 @@ class Terminal:
         self.exact_figures = has_manuals_compiler()
         self.commands = 0
         self.run("trap 'kill $(jobs -p) 2>/dev/null' EXIT")
+        self.run("export PYTHONUNBUFFERED=1")  # Lines then come in the order of a real terminal.
 
     def run(self, command):
         with tempfile.NamedTemporaryFile("r") as output:
