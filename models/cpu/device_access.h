@@ -51,7 +51,9 @@ public:
         if (route_.target == nullptr) [[unlikely]] {
             return transport(stored, start);
         }
-        access_.data = stored << shift_;
+        if constexpr (is_write) {
+            access_.data = stored << shift_;
+        }
         Cycle answered = start + route_.request_latency;
         const auto [ok, lanes] = route_.target->transfer(access_, answered);
         const Cycles latency = answered + route_.response_latency - start;

@@ -71,6 +71,7 @@ auto with_ends_of(const DmaChannel& channel, auto work) {
     if (timing_ == TimingMode::loose) {
         move_bursts(now);
     } else if (restless_ == 0 && with_runs != 0 && (with_runs & (with_runs - 1)) == 0) {
+        // For that one bit, std::has_single_bit would call into libgcc at each edge.
         begin_lag(channels_[std::countr_zero(with_runs)], now);
     }
 }

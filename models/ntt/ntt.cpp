@@ -75,6 +75,11 @@ Steps cutting_steps(unsigned input_bits, unsigned group_bits) {
     return input_bits / 64 + (rest != 0 && rest < 64 ? 1 : 0);
 }
 
+/// The steps from the first of so many beats to the last, with both.
+Steps taking_steps(std::size_t beats, unsigned group_bits) {
+    return beats == 0 ? 0 : 64 * (beats - 1) / std::min(group_bits, 64U) + 1;
+}
+
 Steps group_that_ends(std::size_t beat, unsigned group_bits) {
     return (64 * beat + 63) / group_bits;
 }
@@ -252,7 +257,7 @@ Task<Ntt::Streamed> Ntt::load(Arguments arguments, ntt::Coding coding) {
     // A step cuts one group of fields, and takes one beat, at most.
     std::vector<std::uint64_t> beats(input_bits / 64);
     co_await take_words(beats, group_bits);
-    const Steps passed = (input_bits - 64) / std::min(group_bits, 64U) + 1;
+    const Steps passed = taking_steps(beats.size(), group_bits);
     Streamed streamed = fill_slot(arguments, coding, beats);
     streamed.steps = cutting_steps(input_bits, group_bits) + load_latency;
     work(streamed.steps - passed - (checks(arguments.opcode) ? 1 : 0));
@@ -270,12 +275,11 @@ Ntt::Streamed Ntt::fill_slot(const Arguments& arguments, const ntt::Coding& codi
     Streamed streamed{.verdict =
                           checks(arguments.opcode) && std::ranges::max(fields) >= ring.modulus()};
     coding.decode(fields);
-    unsigned count = first;
+    unsigned count = degree;
     if (samples(arguments.opcode)) {
         count = accept(fields, ring.modulus(), slot.polynomial, first);
     } else {
         std::ranges::copy(fields, slot.polynomial.begin());
-        count = degree;
     }
     const auto row_length = static_cast<unsigned>(degree / groups_);
     streamed.row_accesses = count / row_length - first / row_length;
@@ -301,7 +305,7 @@ Task<Ntt::Streamed> Ntt::store(Arguments arguments, ntt::Coding coding, Place pl
 
     std::vector<std::uint64_t> taken(groups * input_bits / 64);
     co_await take_words(taken, input_bits);
-    const Steps passed = taken.empty() ? 0 : 64 * (taken.size() - 1) / input_bits + 1;
+    const Steps passed = taking_steps(taken.size(), input_bits);
     std::vector<std::uint32_t> fields =
         taken.empty() ? std::vector<std::uint32_t>(degree) : fields_of(taken, coding.input_width());
     coding.encode(slots_[arguments.a].polynomial, fields);

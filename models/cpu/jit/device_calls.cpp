@@ -7,9 +7,6 @@ namespace {
 
 constexpr std::int64_t leave = -1;
 
-template <bool is_write>
-constexpr std::uint8_t rights = is_write ? Pmp::write : Pmp::read;
-
 }  // namespace
 
 template <bool is_write, bool is_mapped>
@@ -57,7 +54,7 @@ template <bool is_write>
     if ((!site.access || site.access->address() != address) && !aim(site, address)) [[unlikely]] {
         return leave;
     }
-    if (!machine_.memory.permits(address, 1, rights<is_write>)) [[unlikely]] {
+    if (!machine_.memory.permits(address, 1, is_write ? Pmp::write : Pmp::read)) [[unlikely]] {
         return leave;
     }
     return perform<is_write, false>(site, registers, budget);
@@ -93,8 +90,11 @@ template std::int64_t DeviceCalls::call<true>(DeviceCalls*, DeviceSite*, std::ui
         return false;
     }
     site.access.emplace(machine_.port, is_store(site.instruction.op), address, size);
-    site.mapped_address = site.access->is_mapped() ? address : never;
-    note_latency(site, site.access->mapped_latency());
+    site.mapped_address = never;
+    if (site.access->is_mapped()) {
+        site.mapped_address = address;
+        note_latency(site, site.access->mapped_latency());
+    }
     return true;
 }
 

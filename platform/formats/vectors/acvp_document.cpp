@@ -53,7 +53,7 @@ void ExpectedResults::complete(json::object& test, const Id& id, const std::stri
             continue;
         }
         const json::value& kept = test.emplace(key, value).first->value();
-        if (lower_case(serialize(kept)) != lower_case(serialize(value))) {
+        if (!equal_ignoring_case(serialize(kept), serialize(value))) {
             throw InputError{"{}: {} has another '{}'", place, name(), std::string_view{key}};
         }
     }
