@@ -23,14 +23,14 @@ FileReader::FileReader(const std::filesystem::path& path, std::size_t limit)
 }
 
 std::string FileReader::read() {
-    std::string piece(std::size_t{1} << 16, '\0');
-    const ssize_t count = ::read(file_.get(), piece.data(), piece.size());
+    constexpr std::size_t most = std::size_t{1} << 16;
+    const auto piece = std::make_unique_for_overwrite<char[]>(most);
+    const ssize_t count = ::read(file_.get(), piece.get(), most);
     if (count < 0) {
         throw InputError{"{}: cannot read: {}", path_, std::strerror(errno)};
     }
-    piece.resize(static_cast<std::size_t>(count));
-    check_size(size_ += piece.size());
-    return piece;
+    check_size(size_ += count);
+    return {piece.get(), static_cast<std::size_t>(count)};
 }
 
 void FileReader::check_size(std::uintmax_t size) const {

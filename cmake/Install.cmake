@@ -82,7 +82,8 @@ set(CPACK_PACKAGE_CONTACT "The pqvp maintainers")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION electronics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, verilator, zlib1g-dev")  # To build RTL on demand.
+# What builds RTL on demand, and the libraries that are loaded at their first call.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, verilator, zlib1g-dev, libdw1, libssl3")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake, gcc-riscv64-unknown-elf, libasmjit-dev, libfmt-dev, \
 libgmp-dev, libsystemc-dev, ninja-build, picolibc-riscv64-unknown-elf, pkg-config")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "gdb-multiarch, gtkwave, python3, slurm-client")

@@ -3,6 +3,7 @@
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)  # A plug-in has its own, and the loader has fewer to search.
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
@@ -11,7 +12,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -fno-tree-slp-vectorize")
 
 # For code in which a run spends no time. At -Og, GCC takes values in its own library for uninitialized.
-set(PQVP_COLD_OPTIONS $<$<CONFIG:Release>:-Og> $<$<CONFIG:Release>:-Wno-maybe-uninitialized>)
+set(PQVP_COLD_OPTIONS "$<$<CONFIG:Release>:-Og;-freorder-functions;-Wno-maybe-uninitialized>")
 
 # GCC 12 warns about memcpy inside std::string (-Wrestrict), and about designated initializers
 # that leave a field at its default.
@@ -38,6 +39,7 @@ endif()
 
 find_program(PQVP_MOLD mold)
 if(PQVP_MOLD)
-  add_link_options(-fuse-ld=mold)
+  # With the static initializers side by side, start-up touches few pages of code.
+  add_link_options(-fuse-ld=mold LINKER:-z,keep-text-section-prefix)
 endif()
 add_link_options(LINKER:--as-needed)

@@ -34,7 +34,8 @@ const regs::Layout Plic::layout{
 
 Plic::Plic(const sc_core::sc_module_name& name, Clock& clock) : Peripheral{name, clock} {
     for (unsigned source = 0; source < sources; ++source) {
-        inputs_.emplace_back(sc_core::sc_gen_unique_name("source"), clock, listener_for(source));
+        inputs_.emplace_back(("source_" + std::to_string(source)).c_str(), clock,
+                             listener_for(source));
         add_register(offset::priority + 4 * source,
                      setting(priority_[source], source == 0 ? 0 : highest_priority));
     }

@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <ranges>
 
 #include "base/names.h"
 #include "platform/cli/options.h"
@@ -42,7 +43,13 @@ Words take_options(const std::vector<Option>& options, const Words& words, Comma
 
     CLI::App parser;
     parser.allow_extras()->set_help_flag();
-    for (const Option& option : options) {
+    // CLI11 holds each new option against all the others, so it gets only those that may occur.
+    const auto may_occur = [&](const Option& option) {
+        return option.name == "help" || std::ranges::any_of(words, [&](const std::string& word) {
+                   return word.find(option.name) != std::string::npos;
+               });
+    };
+    for (const Option& option : options | std::views::filter(may_occur)) {
         const std::string names =
             (option.name == "help" ? "-h,--" : "--") + std::string{option.name};
         (option.value.empty() ? parser.add_flag(names) : parser.add_option(names))

@@ -1,11 +1,10 @@
 #include "platform/debug/backtrace.h"
 
-#include <dwarf.h>
-#include <elfutils/libdw.h>
 #include <fmt/core.h>
 
 #include <cstdlib>
 
+#include "platform/formats/elf/libdw.h"
 #include "platform/soc/soc.h"
 
 namespace pqvp::platform {

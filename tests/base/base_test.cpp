@@ -3,6 +3,7 @@
 #include <csignal>
 
 #include "base/bytes.h"
+#include "base/delay_load.h"
 #include "base/files.h"
 #include "base/inputs.h"
 #include "base/line_reader.h"
@@ -25,6 +26,13 @@ TEST(Hex, ReadsEitherCaseAndRefusesTheRest) {
     for (const char* bad : {"0", "0g", "-1", " 1", "0x"}) {
         EXPECT_FALSE(from_hex(bad)) << bad;
     }
+}
+
+TEST(DelayLoad, NamesWhatIsMissing) {
+    EXPECT_THAT([] { library_function("libabsent.so.1", "any"); },
+                ThrowsMessage<InputError>(HasSubstr("libabsent.so.1")));
+    EXPECT_THAT([] { library_function("libdw.so.1", "dwarf_absent"); },
+                ThrowsMessage<InputError>(HasSubstr("dwarf_absent")));
 }
 
 TEST(Inputs, AreTheFilesThatWereReadAndAreNotOurOwn) {

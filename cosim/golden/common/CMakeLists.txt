@@ -1,4 +1,3 @@
 pqvp_folder(
   SOURCES aes.cpp hashes.cpp hedged_signer.cpp kinds.cpp ntl.cpp packing.cpp random.cpp scheme.cpp
-  PUBLIC base NTL::ntl
-  PRIVATE OpenSSL::Crypto)
+  PUBLIC base NTL::ntl)

@@ -1,11 +1,9 @@
 #include "cosim/golden/common/aes.h"
 
-#include <openssl/evp.h>
-
 #include <cassert>
 #include <memory>
 
-#include "cosim/golden/common/openssl.h"
+#include "base/openssl.h"
 
 namespace pqvp::golden {
 namespace {

@@ -1,13 +1,11 @@
 #include "cosim/golden/common/hashes.h"
 
-#include <openssl/evp.h>
-
 #include <cassert>
 #include <map>
 #include <memory>
 
 #include "base/arithmetic.h"
-#include "cosim/golden/common/openssl.h"
+#include "base/openssl.h"
 
 namespace pqvp::golden {
 namespace {

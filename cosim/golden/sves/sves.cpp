@@ -1,12 +1,11 @@
 #include "cosim/golden/sves/sves.h"
 
-#include <NTL/GF2X.h>
-
 #include <algorithm>
 #include <set>
 
 #include "cosim/golden/common/hashes.h"
 #include "cosim/golden/common/ntl.h"
+#include "cosim/golden/ternary/ring.h"
 
 namespace pqvp::golden::sves {
 namespace {
@@ -57,8 +56,7 @@ ZZX lifted(Coefficients trits) {
 /// Mod 2, and then four Newton steps, each of which doubles the bits that are right. Mod 2, x^N - 1
 /// is x + 1 times factors of so high a degree that no f ever drawn lacks an inverse.
 ZZX inverse(const Set& set, const ZZX& f) {
-    using NTL::conv;
-    auto v = conv<ZZX>(NTL::InvMod(conv<NTL::GF2X>(f), conv<NTL::GF2X>(binomial(set.n, -1))));
+    ZZX v = QuotientRing{2, binomial(set.n, -1)}.inverse(f).value();
     for (int step = 0; step < 4; ++step) {
         v = product(set, v, 2 - product(set, f, v));
     }

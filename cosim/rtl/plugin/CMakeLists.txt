@@ -3,4 +3,4 @@ pqvp_folder(
                locator.cpp manifest.cpp outline.cpp plugin.cpp sampling.cpp signal.cpp sources.cpp
                tool.cpp verilated_model.cpp
   PUBLIC base
-  PRIVATE OpenSSL::Crypto ${CMAKE_DL_LIBS})
+  PRIVATE ${CMAKE_DL_LIBS})

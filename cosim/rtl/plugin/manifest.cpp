@@ -1,13 +1,13 @@
 #include "cosim/rtl/plugin/manifest.h"
 
 #include <fmt/core.h>
-#include <openssl/sha.h>
 
 #include <sstream>
 
 #include "base/error.h"
 #include "base/files.h"
 #include "base/inputs.h"
+#include "base/openssl.h"
 
 namespace pqvp::cosim {
 namespace {

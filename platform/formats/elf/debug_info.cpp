@@ -1,7 +1,5 @@
 #include "platform/formats/elf/debug_info.h"
 
-#include <dwarf.h>
-#include <elfutils/libdw.h>
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <unistd.h>
@@ -11,6 +9,7 @@
 #include <map>
 
 #include "base/installation.h"
+#include "platform/formats/elf/libdw.h"
 
 namespace pqvp::platform {
 namespace {

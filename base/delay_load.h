@@ -1,0 +1,17 @@
+// Delay loading, for a large C library that most runs never call.
+#pragma once
+
+namespace pqvp {
+
+/// Throws InputError if the library or the function is missing.
+void* library_function(const char* soname, const char* name);
+
+}  // namespace pqvp
+
+/// Declares a stand-in of the same name, which looks the function up at its first call.
+#define PQVP_DELAY_LOAD(soname, function)                                                 \
+    inline constexpr auto function = [](auto... arguments) {                              \
+        static const auto loaded =                                                        \
+            reinterpret_cast<decltype(&::function)>(library_function(soname, #function)); \
+        return loaded(arguments...);                                                      \
+    }
