@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <map>
 #include <set>
 #include <utility>
 
@@ -76,8 +77,12 @@ struct Session::Tools {
           drivers{soc, warnings},
           semihosting{soc, warnings} {
         warn_of_missing_extensions(soc, debug_info, warnings);
-        if (debug_info.image().find_symbol("tohost") != nullptr) {
-            htif.emplace(soc, debug_info.image());
+        // Those of --symbols come last. Until such code arrives, its addresses have other uses.
+        const std::span images{debug_info.images()};
+        for (const ElfImage& image : images.first(images.size() - soc.options().symbols.size())) {
+            if (const Symbol* tohost = image.find_symbol("tohost")) {
+                htifs.try_emplace(tohost->address, soc, image);
+            }
         }
     }
 
@@ -85,7 +90,7 @@ struct Session::Tools {
     StackGuard stack;
     DriverChecks drivers;
     Semihosting semihosting;
-    std::optional<Htif> htif;
+    std::map<std::uint32_t, Htif> htifs;
     std::optional<Tasks> tasks;
     std::optional<GdbServer> gdb;
     std::optional<Footprint> footprint;
@@ -143,8 +148,8 @@ RunResult Session::run() {
     };
     if (is_stuck() || result.verdict.firmware_status) {
         tools_->drivers.conclude();
-        if (tools_->htif) {
-            result.verdict = tools_->htif->unserved_exit().value_or(result.verdict);
+        for (const auto& [address, htif] : tools_->htifs) {
+            result.verdict = htif.unserved_exit().value_or(result.verdict);
         }
     }
     if (is_stuck() && soc_.shows_instructions()) {
