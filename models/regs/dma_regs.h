@@ -50,26 +50,26 @@ inline constexpr std::uint32_t channel_stride = 0x20;
 
 namespace table {
     inline constexpr auto error_names = std::to_array<Enumerator>({{"none", 0}, {"bad_source", 1}, {"bad_destination", 2}, {"bad_descriptor", 3}, {"stream_owned", 4}, {"channel_busy", 5}, {"bad_join", 6}});
-    inline constexpr auto params_fields = std::to_array<NamedField>({{"channels", {0, 8}, {}}, {"fifo_depth", {8, 8}, {}}});
-    inline constexpr auto status_fields = std::to_array<NamedField>({{"busy", {0, 8}, {}}, {"failed", {8, 8}, {}}});
-    inline constexpr auto cancel_fields = std::to_array<NamedField>({{"channels", {0, 8}, {}}});
-    inline constexpr auto pending_fields = std::to_array<NamedField>({{"channels", {0, 8}, {}}});
-    inline constexpr auto acknowledge_fields = std::to_array<NamedField>({{"channels", {0, 8}, {}}});
-    inline constexpr auto channel_length_fields = std::to_array<NamedField>({{"bytes", {0, 24}, {}}, {"join", {24, 1}, {}}, {"interrupt", {25, 1}, {}}});
-    inline constexpr auto channel_error_fields = std::to_array<NamedField>({{"code", {0, 3}, error_names}});
-    inline constexpr auto channel_remaining_fields = std::to_array<NamedField>({{"bytes", {0, 24}, {}}});
+    inline constexpr auto params_fields = std::to_array<NamedField>({{"channels", {0, 8}, {}, "The number of channels."}, {"fifo_depth", {8, 8}, {}, "The 64-bit words in each channel's FIFO."}});
+    inline constexpr auto status_fields = std::to_array<NamedField>({{"busy", {0, 8}, {}, "A transfer or a chain is under way."}, {"failed", {8, 8}, {}, "The channel's error register is not 0."}});
+    inline constexpr auto cancel_fields = std::to_array<NamedField>({{"channels", {0, 8}, {}, "One bit for each channel."}});
+    inline constexpr auto pending_fields = std::to_array<NamedField>({{"channels", {0, 8}, {}, "The channel has failed, or ended a transfer that has the interrupt flag."}});
+    inline constexpr auto acknowledge_fields = std::to_array<NamedField>({{"channels", {0, 8}, {}, "One bit for each channel."}});
+    inline constexpr auto channel_length_fields = std::to_array<NamedField>({{"bytes", {0, 24}, {}, "The number of bytes."}, {"join", {24, 1}, {}, "The next transfer to the block follows with no gap."}, {"interrupt", {25, 1}, {}, "Sets the channel's pending bit at the end."}});
+    inline constexpr auto channel_error_fields = std::to_array<NamedField>({{"code", {0, 3}, error_names, ""}});
+    inline constexpr auto channel_remaining_fields = std::to_array<NamedField>({{"bytes", {0, 24}, {}, "Bytes still to be taken from the source."}});
     inline constexpr auto registers = std::to_array<Register>({
-        {"params", 0x00, Access::read, params_fields},
-        {"status", 0x04, Access::read, status_fields},
-        {"cancel", 0x08, Access::write, cancel_fields},
-        {"pending", 0x0c, Access::read, pending_fields},
-        {"acknowledge", 0x10, Access::write, acknowledge_fields},
-        {"channel[].source", 0x100, Access::read_write, {}, 8, 0x20},
-        {"channel[].destination", 0x104, Access::read_write, {}, 8, 0x20},
-        {"channel[].length", 0x108, Access::read_write, channel_length_fields, 8, 0x20},
-        {"channel[].chain", 0x10c, Access::read_write, {}, 8, 0x20},
-        {"channel[].error", 0x110, Access::read, channel_error_fields, 8, 0x20},
-        {"channel[].remaining", 0x114, Access::read, channel_remaining_fields, 8, 0x20},
+        {"params", 0x00, Access::read, params_fields, 1, 4, 0x0, "The board's parameters."},
+        {"status", 0x04, Access::read, status_fields, 1, 4, 0x0, "One bit for each channel."},
+        {"cancel", 0x08, Access::write, cancel_fields, 1, 4, 0x0, "Stops channels at once, and clears their FIFOs, errors and interrupts."},
+        {"pending", 0x0c, Access::read, pending_fields, 1, 4, 0x0, "The interrupt line is high while a bit is set."},
+        {"acknowledge", 0x10, Access::write, acknowledge_fields, 1, 4, 0x0, "Clears pending bits."},
+        {"channel[].source", 0x100, Access::read_write, {}, 8, 0x20, 0x0, "A byte of memory, or any address in a block's slot for its output stream."},
+        {"channel[].destination", 0x104, Access::read_write, {}, 8, 0x20, 0x0, "A byte of memory, or any address in a block's slot for its input stream."},
+        {"channel[].length", 0x108, Access::read_write, channel_length_fields, 8, 0x20, 0x0, "A write starts one transfer."},
+        {"channel[].chain", 0x10c, Access::read_write, {}, 8, 0x20, 0x0, "A write starts a chain of descriptors."},
+        {"channel[].error", 0x110, Access::read, channel_error_fields, 8, 0x20, 0x0, "The first error since the channel was last cancelled."},
+        {"channel[].remaining", 0x114, Access::read, channel_remaining_fields, 8, 0x20, 0x0, "Progress of the transfer."},
     });
 }
 
@@ -78,6 +78,7 @@ inline constexpr Layout layout {
     .base_address = 0x05000000,
     .interrupt_source = 80,
     .registers = table::registers,
+    .description = "Moves bytes between memory and the streams of the accelerators.",
 };
 
 }  // namespace pqvp::regs::dma

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -31,6 +32,7 @@ struct NamedField {
     std::string_view name;
     Field bits;
     std::span<const Enumerator> enumerators;
+    std::string_view description{};
 
     /// The name of the field's value in `word`, or else its number.
     [[nodiscard]] std::string describe(std::uint32_t word) const {
@@ -52,6 +54,8 @@ struct Register {
     std::span<const NamedField> fields;  ///< Empty for a plain number.
     std::uint32_t count = 1;
     std::uint32_t stride = 4;
+    std::optional<std::uint32_t> reset{};
+    std::string_view description{};
 
     [[nodiscard]] constexpr bool covers(std::uint32_t byte) const {
         return byte >= offset && byte - offset < count * stride && (byte - offset) % stride < 4;
@@ -88,6 +92,7 @@ struct Layout {
     std::uint32_t version = 0;
     std::size_t argument_count = 0;
     std::span<const Register> registers;  ///< An accelerator's header, then its arguments.
+    std::string_view description{};
 
     [[nodiscard]] constexpr std::span<const Register> arguments() const {
         return registers.last(argument_count);

@@ -47,27 +47,27 @@ namespace offset {
 namespace table {
     inline constexpr auto error_names = std::to_array<Enumerator>({{"none", 0}, {"aborted", 1}, {"bad_opcode", 2}, {"bad_argument", 3}, {"bad_state", 4}});
     inline constexpr auto opcode_names = std::to_array<Enumerator>({{"seed", 0}, {"open", 1}, {"decode", 2}, {"noise", 3}, {"compare", 4}, {"finish", 5}, {"remainder", 6}});
-    inline constexpr auto control_fields = std::to_array<NamedField>({{"start", {0, 1}, {}}, {"abort", {1, 1}, {}}, {"zeroize", {2, 1}, {}}, {"acknowledge", {3, 1}, {}}});
-    inline constexpr auto status_fields = std::to_array<NamedField>({{"busy", {0, 1}, {}}, {"done", {1, 1}, {}}, {"overrun", {2, 1}, {}}, {"failed", {3, 1}, {}}});
-    inline constexpr auto irq_enable_fields = std::to_array<NamedField>({{"done", {0, 1}, {}}});
-    inline constexpr auto error_fields = std::to_array<NamedField>({{"code", {0, 8}, error_names}});
-    inline constexpr auto opcode_fields = std::to_array<NamedField>({{"value", {0, 32}, opcode_names}});
+    inline constexpr auto control_fields = std::to_array<NamedField>({{"start", {0, 1}, {}, "Latch the arguments and run the command."}, {"abort", {1, 1}, {}, "End the command, and wipe the block's state."}, {"zeroize", {2, 1}, {}, "Wipe the block's state."}, {"acknowledge", {3, 1}, {}, "Clear `done` and `overrun`."}});
+    inline constexpr auto status_fields = std::to_array<NamedField>({{"busy", {0, 1}, {}, "A command or a wipe is running."}, {"done", {1, 1}, {}, "A command has ended and is not yet acknowledged."}, {"overrun", {2, 1}, {}, "A start came while the block was busy, and was ignored."}, {"failed", {3, 1}, {}, "`error` is not `none`."}});
+    inline constexpr auto irq_enable_fields = std::to_array<NamedField>({{"done", {0, 1}, {}, "The line follows `status.done`."}});
+    inline constexpr auto error_fields = std::to_array<NamedField>({{"code", {0, 8}, error_names, ""}});
+    inline constexpr auto opcode_fields = std::to_array<NamedField>({{"value", {0, 32}, opcode_names, ""}});
     inline constexpr auto registers = std::to_array<Register>({
-        {"id", 0x00, Access::read, {}},
-        {"version", 0x04, Access::read, {}},
-        {"params", 0x08, Access::read, {}},
-        {"control", 0x0c, Access::write, control_fields},
-        {"status", 0x10, Access::read, status_fields},
-        {"irq_enable", 0x14, Access::read_write, irq_enable_fields},
-        {"error", 0x18, Access::read, error_fields},
-        {"busy_cycles", 0x1c, Access::read, {}},
-        {"opcode", 0x40, Access::read_write, opcode_fields},
-        {"length", 0x44, Access::read_write, {}},
-        {"eta", 0x48, Access::read_write, {}},
-        {"nonce", 0x4c, Access::read_write, {}},
-        {"count", 0x50, Access::read_write, {}},
-        {"bits", 0x54, Access::read_write, {}},
-        {"message", 0x58, Access::read_write, {}},
+        {"id", 0x00, Access::read, {}, 1, 4, 0x0, "Four letters that name the block, the first in the lowest byte."},
+        {"version", 0x04, Access::read, {}, 1, 4, 0x0, "The version of the block's register map."},
+        {"params", 0x08, Access::read, {}, 1, 4, 0x0, "The parameter `masks`."},
+        {"control", 0x0c, Access::write, control_fields, 1, 4, 0x0, "Each bit acts when it is written as 1. Reads as 0."},
+        {"status", 0x10, Access::read, status_fields, 1, 4, 0x0, "What the block is doing."},
+        {"irq_enable", 0x14, Access::read_write, irq_enable_fields, 1, 4, 0x0, "What raises the interrupt line."},
+        {"error", 0x18, Access::read, error_fields, 1, 4, 0x0, "How the last command ended."},
+        {"busy_cycles", 0x1c, Access::read, {}, 1, 4, 0x0, "The cycles of the last command, from start to done, stalls included."},
+        {"opcode", 0x40, Access::read_write, opcode_fields, 1, 4, 0x0, ""},
+        {"length", 0x44, Access::read_write, {}, 1, 4, 0x0, "A multiple of 8, from 8 to 1568."},
+        {"eta", 0x48, Access::read_write, {}, 1, 4, 0x0, "Of the noise: 2 or 3."},
+        {"nonce", 0x4c, Access::read_write, {}, 1, 4, 0x0, "Of the first polynomial's noise, below 16."},
+        {"count", 0x50, Access::read_write, {}, 1, 4, 0x0, "From 1 to 4."},
+        {"bits", 0x54, Access::read_write, {}, 1, 4, 0x0, "From 1 to 11."},
+        {"message", 0x58, Access::read_write, {}, 1, 4, 0x0, "1 if `compare` adds the message too, decompressed, else 0."},
     });
 }
 
@@ -79,6 +79,7 @@ inline constexpr Layout layout {
     .version = 1,
     .argument_count = 7,
     .registers = table::registers,
+    .description = "The steps of ML-KEM's decapsulation that are not linear, on secrets in two shares.",
 };
 
 }  // namespace pqvp::regs::masker

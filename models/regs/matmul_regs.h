@@ -45,25 +45,25 @@ namespace table {
     inline constexpr auto error_names = std::to_array<Enumerator>({{"none", 0}, {"aborted", 1}, {"bad_opcode", 2}, {"bad_argument", 3}, {"bad_state", 4}});
     inline constexpr auto opcode_names = std::to_array<Enumerator>({{"load", 0}, {"right", 1}, {"left", 2}, {"sample", 3}});
     inline constexpr auto noise_names = std::to_array<Enumerator>({{"frodo640", 0}, {"frodo976", 1}, {"frodo1344", 2}});
-    inline constexpr auto control_fields = std::to_array<NamedField>({{"start", {0, 1}, {}}, {"abort", {1, 1}, {}}, {"zeroize", {2, 1}, {}}, {"acknowledge", {3, 1}, {}}});
-    inline constexpr auto status_fields = std::to_array<NamedField>({{"busy", {0, 1}, {}}, {"done", {1, 1}, {}}, {"overrun", {2, 1}, {}}, {"failed", {3, 1}, {}}});
-    inline constexpr auto irq_enable_fields = std::to_array<NamedField>({{"done", {0, 1}, {}}});
-    inline constexpr auto error_fields = std::to_array<NamedField>({{"code", {0, 8}, error_names}});
-    inline constexpr auto opcode_fields = std::to_array<NamedField>({{"value", {0, 32}, opcode_names}});
-    inline constexpr auto noise_fields = std::to_array<NamedField>({{"value", {0, 32}, noise_names}});
+    inline constexpr auto control_fields = std::to_array<NamedField>({{"start", {0, 1}, {}, "Latch the arguments and run the command."}, {"abort", {1, 1}, {}, "End the command, and wipe the block's state."}, {"zeroize", {2, 1}, {}, "Wipe the block's state."}, {"acknowledge", {3, 1}, {}, "Clear `done` and `overrun`."}});
+    inline constexpr auto status_fields = std::to_array<NamedField>({{"busy", {0, 1}, {}, "A command or a wipe is running."}, {"done", {1, 1}, {}, "A command has ended and is not yet acknowledged."}, {"overrun", {2, 1}, {}, "A start came while the block was busy, and was ignored."}, {"failed", {3, 1}, {}, "`error` is not `none`."}});
+    inline constexpr auto irq_enable_fields = std::to_array<NamedField>({{"done", {0, 1}, {}, "The line follows `status.done`."}});
+    inline constexpr auto error_fields = std::to_array<NamedField>({{"code", {0, 8}, error_names, ""}});
+    inline constexpr auto opcode_fields = std::to_array<NamedField>({{"value", {0, 32}, opcode_names, ""}});
+    inline constexpr auto noise_fields = std::to_array<NamedField>({{"value", {0, 32}, noise_names, ""}});
     inline constexpr auto registers = std::to_array<Register>({
-        {"id", 0x00, Access::read, {}},
-        {"version", 0x04, Access::read, {}},
-        {"params", 0x08, Access::read, {}},
-        {"control", 0x0c, Access::write, control_fields},
-        {"status", 0x10, Access::read, status_fields},
-        {"irq_enable", 0x14, Access::read_write, irq_enable_fields},
-        {"error", 0x18, Access::read, error_fields},
-        {"busy_cycles", 0x1c, Access::read, {}},
-        {"opcode", 0x40, Access::read_write, opcode_fields},
-        {"rows", 0x44, Access::read_write, {}},
-        {"columns", 0x48, Access::read_write, {}},
-        {"noise", 0x4c, Access::read_write, noise_fields},
+        {"id", 0x00, Access::read, {}, 1, 4, 0x0, "Four letters that name the block, the first in the lowest byte."},
+        {"version", 0x04, Access::read, {}, 1, 4, 0x0, "The version of the block's register map."},
+        {"params", 0x08, Access::read, {}, 1, 4, 0x0, "The parameters that the block was built with."},
+        {"control", 0x0c, Access::write, control_fields, 1, 4, 0x0, "Each bit acts when it is written as 1. Reads as 0."},
+        {"status", 0x10, Access::read, status_fields, 1, 4, 0x0, "What the block is doing."},
+        {"irq_enable", 0x14, Access::read_write, irq_enable_fields, 1, 4, 0x0, "What raises the interrupt line."},
+        {"error", 0x18, Access::read, error_fields, 1, 4, 0x0, "How the last command ended."},
+        {"busy_cycles", 0x1c, Access::read, {}, 1, 4, 0x0, "The cycles of the last command, from start to done, stalls included."},
+        {"opcode", 0x40, Access::read_write, opcode_fields, 1, 4, 0x0, ""},
+        {"rows", 0x44, Access::read_write, {}, 1, 4, 0x0, "Of X, or of S for load: from 1 to the largest dimension."},
+        {"columns", 0x48, Access::read_write, {}, 1, 4, 0x0, "Of the same matrix: a multiple of 8, from 8 to the largest dimension."},
+        {"noise", 0x4c, Access::read_write, noise_fields, 1, 4, 0x0, ""},
     });
 }
 
@@ -75,6 +75,7 @@ inline constexpr Layout layout {
     .version = 1,
     .argument_count = 4,
     .registers = table::registers,
+    .description = "Products of a streamed matrix X with a stored small matrix S of 8 rows, modulo 2^16. PARAMS is the largest dimension.",
 };
 
 }  // namespace pqvp::regs::matmul

@@ -41,18 +41,18 @@ namespace field {
 namespace table {
     inline constexpr auto operation_names = std::to_array<Enumerator>({{"program", 1}, {"erase", 2}, {"acknowledge", 3}});
     inline constexpr auto error_names = std::to_array<Enumerator>({{"none", 0}, {"bad_command", 1}, {"bad_address", 2}, {"locked", 3}, {"overrun", 4}});
-    inline constexpr auto command_fields = std::to_array<NamedField>({{"value", {0, 32}, operation_names}});
-    inline constexpr auto status_fields = std::to_array<NamedField>({{"busy", {0, 1}, {}}, {"done", {1, 1}, {}}, {"error", {4, 3}, error_names}});
-    inline constexpr auto irq_enable_fields = std::to_array<NamedField>({{"done", {0, 1}, {}}});
+    inline constexpr auto command_fields = std::to_array<NamedField>({{"value", {0, 32}, operation_names, ""}});
+    inline constexpr auto status_fields = std::to_array<NamedField>({{"busy", {0, 1}, {}, "The cells are being changed."}, {"done", {1, 1}, {}, "It has ended."}, {"error", {4, 3}, error_names, ""}});
+    inline constexpr auto irq_enable_fields = std::to_array<NamedField>({{"done", {0, 1}, {}, "`done` is set."}});
     inline constexpr auto registers = std::to_array<Register>({
-        {"command", 0x00, Access::write, command_fields},
-        {"status", 0x04, Access::read, status_fields},
-        {"irq_enable", 0x08, Access::read_write, irq_enable_fields},
-        {"address", 0x0c, Access::read_write, {}},
-        {"data", 0x10, Access::read_write, {}},
-        {"size", 0x14, Access::read, {}},
-        {"locks", 0x18, Access::read, {}},
-        {"hidden", 0x1c, Access::read_write, {}},
+        {"command", 0x00, Access::write, command_fields, 1, 4, 0x0, "Starts an operation. One that is refused is done at once, with an error."},
+        {"status", 0x04, Access::read, status_fields, 1, 4, 0x0, "Of the latest operation."},
+        {"irq_enable", 0x08, Access::read_write, irq_enable_fields, 1, 4, 0x0, "What raises the interrupt line."},
+        {"address", 0x0c, Access::read_write, {}, 1, 4, 0x0, "In bytes, from the start of the memory."},
+        {"data", 0x10, Access::read_write, {}, 1, 4, 0x0, "The word to program. It is cleared when the operation ends."},
+        {"size", 0x14, Access::read, {}, 1, 4, 0x0, "Of the memory, in bytes."},
+        {"locks", 0x18, Access::read, {}, 1, 4, 0x0, "The last word of the memory. A region whose bit is set can never be programmed again."},
+        {"hidden", 0x1c, Access::read_write, {}, 1, 4, 0x0, "A region whose bit is set reads as 0 and cannot be programmed. Only a reset clears a bit."},
     });
 }
 
@@ -61,6 +61,7 @@ inline constexpr Layout layout {
     .base_address = 0x05030000,
     .interrupt_source = 83,
     .registers = table::registers,
+    .description = "The controller of one-time programmable memory, in 32 regions. Programming sets bits, for good.",
 };
 
 }  // namespace pqvp::regs::otp

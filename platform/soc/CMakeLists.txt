@@ -11,4 +11,4 @@ pqvp_folder(
   PRIVATE Boost::headers "${PQVP_FDT_LIBRARY}" cosim_blocks_attached cosim_blocks_cpu cosim_blocks_system cosim_blocks_user_core models_bus models_clint
           models_finisher models_plic models_ram models_stub models_trng platform_boards
           cosim_blocks_controllers
-          platform_formats_toml tools_microcode ${CMAKE_DL_LIBS})
+          platform_formats_html platform_formats_toml tools_microcode ${CMAKE_DL_LIBS})

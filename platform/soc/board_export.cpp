@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <boost/algorithm/string.hpp>
 
+#include "platform/formats/html/page.h"
 #include "platform/soc/address_map.h"
 
 namespace pqvp::platform {
@@ -17,22 +18,26 @@ std::string as_identifier(std::string name) {
     return name;
 }
 
+/// Nothing, if it would be empty.
+std::string element(std::string_view tag, const std::string& content) {
+    return content.empty() ? "" : fmt::format("<{0}>{1}</{0}>", tag, content);
+}
+
 std::string svd_fields(const regs::Register& known) {
     std::string text;
     for (const regs::NamedField& field : known.fields) {
-        text +=
-            fmt::format("<field><name>{}</name><bitOffset>{}</bitOffset><bitWidth>{}</bitWidth>",
-                        field.name, field.bits.shift, field.bits.width);
         std::string values;
         for (const regs::Enumerator& enumerator : field.enumerators) {
             values +=
                 fmt::format("<enumeratedValue><name>{}</name><value>{}</value></enumeratedValue>",
                             enumerator.name, enumerator.value);
         }
-        text += (values.empty() ? "" : "<enumeratedValues>" + values + "</enumeratedValues>") +
-                "</field>";
+        text += fmt::format(
+            "<field><name>{}</name>{}<bitOffset>{}</bitOffset><bitWidth>{}</bitWidth>{}</field>",
+            field.name, element("description", escape_markup(field.description)), field.bits.shift,
+            field.bits.width, element("enumeratedValues", values));
     }
-    return text.empty() ? "" : "<fields>" + text + "</fields>";
+    return element("fields", text);
 }
 
 std::string svd_register(const regs::Register& known) {
@@ -42,21 +47,24 @@ std::string svd_register(const regs::Register& known) {
     std::string name = boost::replace_all_copy(std::string{known.name}, "[]", "%s");
     std::ranges::replace(name, '.', '_');
     return fmt::format(
-        "        <register>{}<name>{}</name><addressOffset>{:#x}</addressOffset><size>{}</size>"
-        "<access>{}</access>{}</register>\n",
+        "        <register>{}<name>{}</name>{}<addressOffset>{:#x}</addressOffset><size>{}</size>"
+        "<access>{}</access>{}{}</register>\n",
         known.count > 1
             ? fmt::format("<dim>{}</dim><dimIncrement>{}</dimIncrement>", known.count, known.stride)
             : "",
-        name, known.offset, 8 * std::min(known.stride, 4U), access, svd_fields(known));
+        name, element("description", escape_markup(known.description)), known.offset,
+        8 * std::min(known.stride, 4U), access,
+        element("resetValue", known.reset ? fmt::format("{:#x}", *known.reset) : ""),
+        svd_fields(known));
 }
 
 std::string svd_peripheral(const Window& window) {
+    const std::string_view description = window.layout != nullptr ? window.layout->description : "";
     std::string text = fmt::format(
-        "    <peripheral>\n      <name>{}</name>\n      <baseAddress>{:#010x}</baseAddress>\n"
-        "      "
-        "<addressBlock><offset>0</offset><size>{:#x}</size><usage>registers</usage></"
-        "addressBlock>\n",
-        window.name, window.base, window.size);
+        "    <peripheral>\n      <name>{}</name>{}\n      <baseAddress>{:#010x}</baseAddress>\n"
+        "      <addressBlock><offset>0</offset><size>{:#x}</size><usage>registers</usage>"
+        "</addressBlock>\n",
+        window.name, element("description", escape_markup(description)), window.base, window.size);
     if (const unsigned source = window.instance->irq(); source != 0) {
         text += fmt::format("      <interrupt><name>{}</name><value>{}</value></interrupt>\n",
                             window.name, source);

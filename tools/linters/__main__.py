@@ -55,7 +55,7 @@ def jobs_for(files: list[Path]) -> Iterator[Job]:
     if scripts := [file for file in files if is_shell_script(file)]:
         yield command_job("shellcheck", "shellcheck", "--external-sources", *scripts)
     if maps := [file.stem for file in files if file.match("rtl/*/*.rdl")]:
-        # With no block named, the index and the SVD file are checked too.
+        # With no block named, the index is checked too.
         blocks = [] if len(maps) == len(list(ROOT.glob("rtl/*/*.rdl"))) else maps
         yield command_job("register maps", sys.executable, "tools/regmap", "--check", *blocks)
     if maps := [str(file) for file in files if file.match("docs/examples/*/rtl/*.rdl")]:

@@ -12,7 +12,6 @@ from write_c import c_header
 from write_cpp import cpp_header
 from write_markdown import index_page, register_page
 from write_sv import sv_package
-from write_svd import svd_file
 
 Outputs = dict[Path, Iterator[str]]
 
@@ -31,13 +30,6 @@ def user_outputs(block: Block, folder: Path) -> Outputs:
         folder / f"{block.name}_regs_pkg.sv": sv_package(block),
         folder / f"{block.name}_regs.h": c_header(block),
         folder / f"{block.name}_layout.h": cpp_header(block),
-    }
-
-
-def summary_outputs(blocks: list[Block]) -> Outputs:
-    return {
-        Path("docs/registers/README.md"): index_page(blocks),
-        Path("docs/registers/pqvp.svd"): svd_file(blocks),
     }
 
 
@@ -87,7 +79,7 @@ def main() -> int:
         outputs |= block_outputs(block) if name in known else user_outputs(block, path.parent)
 
     if not options.blocks:
-        outputs |= summary_outputs(blocks)
+        outputs[Path("docs/registers/README.md")] = index_page(blocks)
     return 0 if update(options.root, outputs, check=options.check) else 1
 
 

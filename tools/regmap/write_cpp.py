@@ -1,5 +1,6 @@
 """The models' view of a block: offsets, fields, enums, and a table with their names."""
 
+import json
 from collections.abc import Iterator
 
 from blockmap import HEADER_BLOCK, Block, Field, Placed, avoiding, camel_case
@@ -61,17 +62,26 @@ def _constants(block: Block) -> Iterator[str]:
         yield f"{word} {array.name}_stride = {array.stride:#x};"
 
 
+def _literal(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)
+
+
 def _field_entry(field: Field) -> str:
     names = f"{field.enum.name}_names" if field.enum else "{}"
-    return f'{{"{field.name}", {{{field.low}, {field.width}}}, {names}}}'
+    bits = f"{{{field.low}, {field.width}}}"
+    return f'{{"{field.name}", {bits}, {names}, {_literal(field.description)}}}'
 
 
 def _register_entry(placed: Placed) -> str:
     register = placed.register
     access = "_".join(["read"] * register.readable + ["write"] * register.writable)
     fields = f"{placed.name}_fields" if _has_field_table(placed) else "{}"
-    array = f", {placed.count}, {placed.stride:#x}" if placed.count > 1 else ""
-    return f'{{"{placed.path("")}", {placed.offset:#04x}, Access::{access}, {fields}{array}}},'
+    shape = f"{placed.count}, {placed.stride:#x}" if placed.count > 1 else "1, 4"
+    reset = sum(field.reset << field.low for field in register.fields)
+    return (
+        f'{{"{placed.path("")}", {placed.offset:#04x}, Access::{access}, {fields}, {shape}, '
+        f"{reset:#x}, {_literal(register.description)}}},"
+    )
 
 
 def _has_field_table(placed: Placed) -> bool:
@@ -105,6 +115,6 @@ def _layout(block: Block) -> Iterator[str]:
         members.append(f".identity = {block.identity_word:#010x},")
         members.append(f".version = {block.version},")
         members.append(f".argument_count = {len(block.items)},")
-    yield from _scope(
-        "inline constexpr Layout layout", [*members, ".registers = table::registers,"]
-    )
+    members.append(".registers = table::registers,")
+    members.append(f".description = {_literal(block.description)},")
+    yield from _scope("inline constexpr Layout layout", members)

@@ -95,7 +95,15 @@ int main(void) {
     ASSERT_EQ(built.status, 0) << built;
     EXPECT_EQ(run_pqvp({"run", "main.elf", "--board", "b.toml"}, here).status, 28);
     EXPECT_THAT(read_file(scratch / "board.svd", 1 << 20),
-                testing::ContainsRegex("<name>hash</name>\\s*<baseAddress>0x040f0000<"));
+                testing::ContainsRegex("<name>hash</name>[^\n]*\\s*<baseAddress>0x040f0000<"));
+}
+
+TEST(Netlist, TheManualHasTheSvdFileOfTheDefaultBoard) {
+    const ScratchDir scratch;
+    ASSERT_EQ(run_pqvp({"list", "--svd", scratch / "pqvp.svd"}).status, 0);
+    EXPECT_TRUE(read_file(scratch / "pqvp.svd", 1 << 20) ==
+                read_file(source_dir() / "docs/registers/pqvp.svd", 1 << 20))
+        << "run pqvp list --svd docs/registers/pqvp.svd";
 }
 
 }  // namespace
