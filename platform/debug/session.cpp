@@ -142,6 +142,7 @@ RunResult Session::run() {
     while (!soc_.finished()) {
         advance();
     }
+    soc_.console().end_line();
     RunResult result = soc_.result();
     const auto is_stuck = [&verdict = result.verdict] {
         return verdict.status == Status::crash || verdict.status == Status::limit;

@@ -47,7 +47,7 @@ void Warnings::add(std::string_view kind, std::string_view text, const std::vect
     warnings_.push_back(
         {std::string{kind}, fmt::format("{} [{}, cycle {}]{}", text, kind, soc_.now(),
                                         describe_stack(frames, debug_info_))});
-    soc_.console().flush();
+    soc_.console().end_line();
     Progress::erase();
     fmt::print(stderr, "pqvp: warning: {}\n", warnings_.back().message);
     if (soc_.options().strict) {

@@ -16,6 +16,7 @@ HostConsole::HostConsole(int input, int output, int input_copy, int output_copy)
 void HostConsole::put(std::uint8_t byte) {
     constexpr std::size_t longest_held = 4096;
     unwritten_ += static_cast<char>(byte);
+    is_within_line_ = byte != '\n';
     if (byte == '\n' || unwritten_.size() >= longest_held || line_->is_interactive()) {
         flush();
     }
@@ -30,6 +31,14 @@ void HostConsole::flush() {
         throw InputError{"cannot keep a copy of the console's output"};
     }
     line_->write(text);
+}
+
+void HostConsole::end_line() {
+    flush();
+    if (line_ == &descriptors_ && line_->is_interactive() &&
+        std::exchange(is_within_line_, false)) {
+        line_->write("\n");
+    }
 }
 
 models::Console::Input HostConsole::input(Cycle now) {

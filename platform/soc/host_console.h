@@ -36,6 +36,9 @@ public:
     /// Output is otherwise held back to the end of a line. Throws InputError if it is refused.
     void flush();
 
+    /// Flushes. On the user's terminal, what pqvp says next then has a line of its own.
+    void end_line();
+
 private:
     void poll_input(Cycle now, ConsoleLine::Asker asker);
 
@@ -44,6 +47,7 @@ private:
     int input_copy_;
     int output_copy_;
     std::string unwritten_;
+    bool is_within_line_ = false;
 
     Input state_ = Input::not_yet;
     Cycle next_poll_ = 0;

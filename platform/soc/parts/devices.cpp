@@ -140,7 +140,7 @@ void build_stub(Fabric& fabric, const Instance& instance) {
                                           access.merged_into(0) >> (8 * (access.offset % 4)), place)
                             : "read of " + place;
         if (std::exchange(last, text) != text || access.is_write) {
-            fabric.console.flush();
+            fabric.console.end_line();
             fmt::print(stderr, "pqvp: stub, cycle {}: {}\n", now, text);
         }
     };

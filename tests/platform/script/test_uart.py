@@ -38,6 +38,15 @@ def test_the_terminal_is_raw_and_outlasts_a_client():
                 assert line.startswith(b"sum=") and line[4:-1].isdigit()
 
 
+def test_a_verdict_has_a_line_of_its_own_on_a_terminal_and_a_pipe_gets_no_more():
+    command = ["pqvp", "run", PUPPET.parents[1] / "run/htif.elf", "--", "write"]
+    ours, theirs = os.openpty()
+    with open(ours, "rb") as screen, open(theirs, "wb") as terminal:
+        subprocess.run(command, stdout=terminal, stderr=terminal)
+        assert screen.readline() == b"hello\r\n"
+    assert subprocess.run(command, capture_output=True).stdout == b"hello"
+
+
 def test_another_choice_is_refused():
     for choice in ("serial", "70000"):
         done = subprocess.run(["pqvp", "run", PUPPET, "--uart", choice], capture_output=True)
