@@ -43,6 +43,7 @@ void Clint::add_halves(std::uint32_t offset, auto value, auto write) {
 Clint::Clint(const sc_core::sc_module_name& name, Clock& clock, const Parameters& parameters)
     : Peripheral{name, clock},
       divider_{parameters.get("divider")},
+      last_tick_{clock.last_cycle() / divider_},
       alarm_{clock.agenda(), Agenda::Phase::devices, [this](Cycle now) { update_timer(now + 1); }} {
     add_register(offset::msip,
                  {.value = [this](Cycle) { return software_irq.level() ? 1U : 0U; },
@@ -71,7 +72,7 @@ void Clint::update_timer(Cycle from) {
 
     // The line rises at mtimecmp, and falls when mtime wraps to 0. Either may lie past all time.
     const std::uint64_t ticks_left = (expired ? 0 : mtimecmp_) - time;
-    const bool changes = mtimecmp_ != 0 && ticks_left < clock().last_cycle() / divider_ - tick;
+    const bool changes = mtimecmp_ != 0 && ticks_left < last_tick_ - tick;
     alarm_.set(changes ? (tick + ticks_left) * divider_.value() - 1 : never);
 }
 

@@ -31,6 +31,7 @@ private:
     void update_timer(Cycle from);
 
     Divisor divider_;
+    std::uint64_t last_tick_;
     std::uint64_t mtime_offset_ = 0;
     std::uint64_t mtimecmp_ = 0;
     Alarm alarm_;

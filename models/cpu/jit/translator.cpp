@@ -61,6 +61,11 @@ private:
 
     void advance(Cycle end) {
         const Hart& hart = machine_.hart;
+        if (left_at_ == hart.cycle && machine_.is_behind()) {
+            // A device call has caused an event. Translated code can go on right behind it.
+            machine_.catch_up();
+            return;
+        }
         if (machine_.memory.code_is_stale()) {
             cache_.flush();
         }
