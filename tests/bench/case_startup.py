@@ -1,16 +1,16 @@
 """Start-up time, and memory at the start and over a long run."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from measure import Bench, Row
 
 
 def run(bench: Bench) -> Iterator[Row]:
     empty = bench.workload("empty")
-    commands = bench.pqvp("run", empty), bench.qemu(empty)
-    ours, qemu = bench.seconds(*commands)
-    yield Row("empty : QEMU", ours, qemu, target=3)
-    ours, qemu = map(bench.peak_mebibytes, commands)
+    # So short a run varies much, QEMU's most of all.
+    yield replace(bench, repeat=30 * bench.repeat).beside_qemu("empty", empty, target=3)
+    ours, qemu = map(bench.peak_mebibytes, (bench.pqvp("run", empty), bench.qemu(empty)))
     yield Row("empty, memory : QEMU", ours, qemu, target=2, unit="MiB")
 
     for name in ("cryptomix", "mmio", "timer"):
