@@ -11,7 +11,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 # GCC would handle neighbouring members as one vector, whose load then waits for their stores.
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -fno-tree-slp-vectorize")
 
-# For code in which a run spends no time. At -Og, GCC takes values in its own library for uninitialized.
+# For code in which a run spends no time. At -Og, GCC takes values in its own library for uninitialized,
+# and scatters the static initializers over pages that start-up must then map.
 set(PQVP_COLD_OPTIONS "$<$<CONFIG:Release>:-Og;-freorder-functions;-Wno-maybe-uninitialized>")
 
 # GCC 12 warns about memcpy inside std::string (-Wrestrict), and about designated initializers
@@ -37,9 +38,5 @@ if(PQVP_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
   set(CMAKE_C_COMPILER_LAUNCHER ${CMAKE_CXX_COMPILER_LAUNCHER})
 endif()
 
-find_program(PQVP_MOLD mold)
-if(PQVP_MOLD)
-  # With the static initializers side by side, start-up touches few pages of code.
-  add_link_options(-fuse-ld=mold LINKER:-z,keep-text-section-prefix)
-endif()
+# Not with mold: it indexes the unwind entries of empty functions, so that a throw nearby can abort.
 add_link_options(LINKER:--as-needed)

@@ -4,7 +4,7 @@
 build_packages="build-essential ccache cmake gcc-riscv64-unknown-elf libasmjit-dev
     libboost-json1.81-dev|libboost-json-dev libcli11-dev libdw-dev libelf-dev libfdt-dev libfmt-dev
     libgmock-dev libgmp-dev libgtest-dev libntl-dev librapidcheck-dev libssl-dev
-    libsystemc-dev libtomlplusplus-dev mold ninja-build picolibc-riscv64-unknown-elf pkg-config
+    libsystemc-dev libtomlplusplus-dev ninja-build picolibc-riscv64-unknown-elf pkg-config
     verilator zlib1g-dev"
 test_packages="chromium clang-16|clang-19 device-tree-compiler file gdb-multiarch iproute2 iverilog lcov
     opensta python3 qemu-system-misc slurm-client slurmctld slurmd time valgrind"

@@ -10,7 +10,11 @@ set_source_files_properties(command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSI
 add_executable(pqvp main.cpp)
 target_link_libraries(pqvp PRIVATE platform_cli platform_formats_html)
 # The loader searches libraries in the order of linking, and finds most symbols in these two.
-target_link_options(pqvp PRIVATE ${systemc_LINK_LIBRARIES} -lstdc++)
+target_link_options(pqvp PRIVATE LINKER:--push-state,--no-as-needed ${systemc_LINK_LIBRARIES} -lstdc++
+                                 LINKER:--pop-state)
+include(CheckLinkerFlag)
+check_linker_flag(CXX LINKER:-z,pack-relative-relocs,--fatal-warnings PQVP_PACKS_RELOCATIONS)
+target_link_options(pqvp PRIVATE $<$<BOOL:${PQVP_PACKS_RELOCATIONS}>:LINKER:-z,pack-relative-relocs>)
 set_target_properties(pqvp PROPERTIES ENABLE_EXPORTS ON)  # A user's block calls into the models.
 # But one that uses NTL gets its own copy, and not the part of it that we link.
 target_link_options(pqvp PRIVATE LINKER:--exclude-libs=libntl.a)

@@ -41,7 +41,7 @@ def test_the_terminal_is_raw_and_outlasts_a_client():
 def test_a_verdict_has_a_line_of_its_own_on_a_terminal_and_a_pipe_gets_no_more():
     command = ["pqvp", "run", PUPPET.parents[1] / "run/htif.elf", "--", "write"]
     ours, theirs = os.openpty()
-    with open(ours, "rb") as screen, open(theirs, "wb") as terminal:
+    with os.fdopen(ours, "rb") as screen, os.fdopen(theirs, "wb") as terminal:
         subprocess.run(command, stdout=terminal, stderr=terminal)
         assert screen.readline() == b"hello\r\n"
     assert subprocess.run(command, capture_output=True).stdout == b"hello"
