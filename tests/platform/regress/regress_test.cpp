@@ -82,9 +82,8 @@ TEST_F(Regress, TellsAHungCaseFromAKilledOne) {
     write_suite(parrot("frozen", "spin", "timeout = 2") + parrot("shot", "spin") +
                 parrot("z", "ok"));
     Program runner = start_regress({"--jobs=2"});
-    await([&] { return process_of("frozen") != 0 && process_of("shot") != 0; });
-    kill(process_of("frozen"), SIGSTOP);
-    kill(process_of("shot"), SIGKILL);
+    kill(await_process("frozen"), SIGSTOP);
+    kill(await_process("shot"), SIGKILL);
     EXPECT_THAT(runner.finish().out, HasSubstr("3 cases: 1 pass, 1 killed, 1 hung"));
 }
 

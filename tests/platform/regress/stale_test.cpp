@@ -74,10 +74,9 @@ TEST_F(Resume, RunsAgainACaseWhoseReportIsGone) {
 }
 
 TEST_F(Resume, RunsAgainACaseWhoseInputChangedUnderIt) {
-    write_suite(parrot("a", "spin", "max_cycles = 2e7\nengine = 'interp'"));
+    write_suite(parrot("a", "spin", "max_cycles = 1e9\nengine = 'interp'"));
     Program runner = start_regress({});
-    await([&] { return process_of("a") != 0; });
-    const int process = process_of("a");
+    const int process = await_process("a");
     kill(process, SIGSTOP);
     std::this_thread::sleep_for(std::chrono::milliseconds{50});  // File times are coarse.
     write_file(folder / "parrot.elf", content("parrot.elf") + '\0');

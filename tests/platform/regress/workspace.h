@@ -67,6 +67,13 @@ protected:
         return 0;
     }
 
+    /// Never 0, which kill() would take for the whole process group.
+    [[nodiscard]] int await_process(const std::string& name) const {
+        int process = 0;
+        await([&] { return process != 0 || (process = process_of(name)) != 0; });
+        return process != 0 ? process : throw std::runtime_error{"no process runs " + name};
+    }
+
     static void await(const std::function<bool()>& condition) {
         for (int tries = 0; tries < 3000 && !condition(); ++tries) {
             std::this_thread::sleep_for(std::chrono::milliseconds{20});
