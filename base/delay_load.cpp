@@ -6,11 +6,11 @@
 
 namespace pqvp {
 
-void* library_function(const char* soname, const char* name) {
-    void* library = dlopen(soname, RTLD_LAZY | RTLD_LOCAL);
+void* library_function(const char* file, const char* name, const char* what) {
+    void* library = dlopen(file, RTLD_NOW | RTLD_LOCAL);
     void* function = library != nullptr ? dlsym(library, name) : nullptr;
     if (function == nullptr) {
-        throw InputError{"cannot load a library: {}", dlerror()};
+        throw InputError{"cannot load {}: {}", what, dlerror()};
     }
     return function;
 }

@@ -3,8 +3,8 @@
 
 namespace pqvp {
 
-/// Throws InputError if the library or the function is missing.
-void* library_function(const char* soname, const char* name);
+/// The library stays loaded. Throws InputError, which calls it `what`, if either is missing.
+void* library_function(const char* file, const char* name, const char* what = "a library");
 
 }  // namespace pqvp
 

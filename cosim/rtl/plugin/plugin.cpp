@@ -1,13 +1,12 @@
 #include "cosim/rtl/plugin/plugin.h"
 
-#include <dlfcn.h>
-
 #include <algorithm>
 #include <bit>
 #include <cassert>
 #include <random>
 
 #include "base/arithmetic.h"
+#include "base/delay_load.h"
 #include "base/error.h"
 #include "base/inputs.h"
 #include "cosim/rtl/plugin/builder.h"
@@ -20,12 +19,8 @@ namespace {
 
 /// The library stays loaded, since it has thread-local objects with destructors.
 abi::Create* load(const std::filesystem::path& path) {
-    void* library = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
-    void* symbol = library != nullptr ? dlsym(library, abi::create_symbol) : nullptr;
-    if (symbol == nullptr) {
-        throw InputError{"cannot load the built RTL: {}", dlerror()};
-    }
-    return reinterpret_cast<abi::Create*>(symbol);
+    return reinterpret_cast<abi::Create*>(
+        library_function(path.c_str(), abi::create_symbol, "the built RTL"));
 }
 
 /// Verilator takes 0 for "choose one", and gives seeds that are near each other like values.

@@ -94,8 +94,10 @@ int main(void) {
                     here);
     ASSERT_EQ(built.status, 0) << built;
     EXPECT_EQ(run_pqvp({"run", "main.elf", "--board", "b.toml"}, here).status, 28);
-    EXPECT_THAT(read_file(scratch / "board.svd", 1 << 20),
-                testing::ContainsRegex("<name>hash</name>[^\n]*\\s*<baseAddress>0x040f0000<"));
+    EXPECT_THAT(
+        read_file(scratch / "board.svd", 1 << 20),
+        testing::ContainsRegex(
+            "<name>hash</name><description>[^<]+</description>\\s*<baseAddress>0x040f0000<"));
 }
 
 TEST(Netlist, TheManualHasTheSvdFileOfTheDefaultBoard) {
